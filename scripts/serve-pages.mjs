@@ -1,0 +1,22 @@
+// Builds pages as the site is built and serves them on a free local port, for the browser tests and the benchmark.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { build, preview } from 'vite';
+
+export async function servePages(pages) {
+  const outDir = mkdtempSync(join(tmpdir(), 'flurry-'));
+  const config = {
+    logLevel: 'warn',
+    build: { outDir, emptyOutDir: true, minify: false, rolldownOptions: { input: pages } },
+  };
+  await build(config);
+  const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
+  return {
+    origin: `http://127.0.0.1:${server.httpServer.address().port}`,
+    async close() {
+      await server.close();
+      rmSync(outDir, { recursive: true, force: true });
+    },
+  };
+}
