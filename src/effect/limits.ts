@@ -1,0 +1,30 @@
+export const FORMAT_VERSION = 1;
+
+/** What one document may ask for. Each parameter's own limits stand in its declaration. */
+export const LIMITS = {
+  /** Characters of JSON text, embedded images included. */
+  documentSize: 16 * 1024 * 1024,
+  layers: 64,
+  /** Particles in one layer, and in all layers together: a 4096 × 4096 texture for each column. */
+  capacity: 4096 * 4096,
+  tickRate: 480,
+  prewarmSeconds: 60,
+  /** Particles × ticks of prewarm over all layers, weighted by their options' cost: about a second of work. */
+  prewarmWork: 500_000_000,
+  /** Seconds. A repeating burst fires no more often than this. */
+  shortestInterval: 1e-4,
+  /** Deaths, and impacts, that one layer reports in one tick. */
+  eventsPerTick: 65_536,
+  seekSeconds: 3600,
+  /** Sub-emitter links in a chain. */
+  subEmitterDepth: 4,
+  stops: 256,
+  images: 64,
+  /** Pixels on a side of an image. */
+  imageSide: 4096,
+  /** Pictures in one layer's atlas. */
+  frames: 256,
+  paletteColors: 16,
+  /** Points in a polyline shape. */
+  points: 4096,
+} as const;

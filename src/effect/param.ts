@@ -1,0 +1,174 @@
+/**
+ * The kinds of parameter, and the functions that declare one. A declaration is the only source of a
+ * parameter's type, default, validation, control, reference entry and JSON Schema.
+ */
+import type { Curve } from '../math/curve.ts';
+import type { Gradient } from '../math/gradient.ts';
+import type { Pair } from '../math/scalar.ts';
+
+export interface About {
+  /** One line, shown as the tooltip and in the reference. */
+  description: string;
+  /** The control's name, where the key alone does not make a good one. */
+  label?: string;
+  /** One of the few controls that a panel shows first. */
+  main?: boolean;
+}
+
+export interface Quantity {
+  unit: string;
+  /** A document is refused outside these. */
+  limits: Pair;
+  /** The slider's travel; a typed value may go on to the limits. */
+  slider: Pair;
+  log?: boolean;
+  whole?: boolean;
+}
+
+interface Declared<Kind, Value> extends About {
+  kind: Kind;
+  default: Value;
+}
+
+export type NumberParam = Declared<'number', number> & Quantity;
+/** A uniform random range. */
+export type RangeParam = Declared<'range', Pair> & Quantity;
+/** Named numbers, such as x and y. Where `uniform`, one number stands for all. */
+export type VectorParam<Value = number[]> = Declared<'vector', Value> &
+  Quantity & { parts: string[]; uniform: boolean };
+export type CurveParam = Declared<'curve', Curve> & Quantity;
+export type GradientParam = Declared<'gradient', Gradient>;
+export type ColorParam = Declared<'color', string>;
+export type FlagParam = Declared<'flag', boolean>;
+export type ChoiceParam<Value = string> = Declared<'choice', Value> & { choices: readonly string[] };
+/** Where `names` is set, the text must be the name of such a thing in the document. */
+export type TextParam = Declared<'text', string> & { maxLength: number; names?: 'texture' | 'image' | 'layer' };
+/** A value, or a word such as "forever" that stands for none. */
+export type OptionalParam<Value = unknown> = Declared<'optional', Value> & { word: string; inner: Param };
+/** Where `single`, one item stands for a list of one. */
+export type ListParam<Value = unknown[]> = Declared<'list', Value> & { item: Param; length: Pair; single?: boolean };
+/** Values under names that the user chooses. */
+export type TableParam<Value = unknown> = Declared<'table', Value> & { item: Param; maxLength: number };
+export type GroupParam<Value = unknown> = Declared<'group', Value> & { fields: Fields };
+/** One of several groups, told apart by `type`. */
+export type VariantParam<Value = unknown> = Declared<'variant', Value> & { types: Record<string, GroupParam> };
+
+export type Param =
+  | NumberParam
+  | RangeParam
+  | VectorParam
+  | CurveParam
+  | GradientParam
+  | ColorParam
+  | FlagParam
+  | ChoiceParam
+  | TextParam
+  | OptionalParam
+  | ListParam
+  | TableParam
+  | GroupParam
+  | VariantParam;
+
+export type Fields = Record<string, Param>;
+type Values<F extends Fields> = { [Key in keyof F]: F[Key]['default'] };
+type Tagged<Types extends Record<string, GroupParam>> = {
+  [Type in keyof Types]: { type: Type } & Types[Type]['default'];
+}[keyof Types];
+
+/** A description alone, or with more. */
+type Told = string | About;
+const about = (told: Told): About => (typeof told === 'string' ? { description: told } : told);
+
+export function number(value: number, quantity: Quantity, told: Told): NumberParam {
+  return { kind: 'number', default: value, ...quantity, ...about(told) };
+}
+
+export function range(value: number | Pair, quantity: Quantity, told: Told): RangeParam {
+  return { kind: 'range', default: Array.isArray(value) ? value : [value, value], ...quantity, ...about(told) };
+}
+
+export function point(value: Pair, quantity: Quantity, told: Told): VectorParam<Pair> {
+  return { kind: 'vector', default: value, parts: ['x', 'y'], uniform: false, ...quantity, ...about(told) };
+}
+
+export function extent(
+  value: Pair,
+  quantity: Quantity,
+  told: Told,
+  parts: string[] = ['width', 'height'],
+): VectorParam<Pair> {
+  return { ...point(value, quantity, told), parts, uniform: true };
+}
+
+type Four = [number, number, number, number];
+export function four(parts: string[], quantity: Quantity, told: Told): VectorParam<Four> {
+  return { kind: 'vector', default: [0, 0, 0, 0], parts, uniform: true, ...quantity, ...about(told) };
+}
+
+export function curve(value: number, quantity: Quantity, told: Told): CurveParam {
+  return { kind: 'curve', default: [[0, value]], ...quantity, ...about(told) };
+}
+
+export function gradient(value: string, told: Told): GradientParam {
+  return { kind: 'gradient', default: [[0, value]], ...about(told) };
+}
+
+export function color(value: string, told: Told): ColorParam {
+  return { kind: 'color', default: value, ...about(told) };
+}
+
+export function flag(value: boolean, told: Told): FlagParam {
+  return { kind: 'flag', default: value, ...about(told) };
+}
+
+/** The first choice is the default. */
+export function choice<const Value extends string>(choices: readonly Value[], told: Told): ChoiceParam<Value> {
+  return { kind: 'choice', default: choices[0], choices, ...about(told) };
+}
+
+export function text(value: string, told: Told, maxLength = 200): TextParam {
+  return { kind: 'text', default: value, maxLength, ...about(told) };
+}
+
+export function nameOf(names: TextParam['names'], value: string, told: Told): TextParam {
+  return { ...text(value, told), names };
+}
+
+/** The word is the default. The inner default is what a control starts from when the word is switched off. */
+export function optional<const Word extends string, P extends Param>(
+  word: Word,
+  inner: P,
+): OptionalParam<Word | P['default']> {
+  const { description, label, main } = inner;
+  return { kind: 'optional', default: word, word, inner, description, label, main };
+}
+
+export function list<P extends Param>(item: P, length: Pair, told: Told): ListParam<P['default'][]> {
+  return { kind: 'list', default: Array.from({ length: length[0] }, () => item.default), item, length, ...about(told) };
+}
+
+export function oneOrMore<P extends Param>(item: P, length: Pair, told: Told): ListParam<P['default'][]> {
+  return { ...list(item, length, told), single: true };
+}
+
+export function table<P extends Param>(
+  item: P,
+  maxLength: number,
+  told: Told,
+): TableParam<Record<string, P['default']>> {
+  return { kind: 'table', default: {}, item, maxLength, ...about(told) };
+}
+
+export function group<F extends Fields>(told: Told, fields: F): GroupParam<Values<F>> {
+  const defaults = Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, field.default]));
+  return { kind: 'group', default: defaults as Values<F>, fields, ...about(told) };
+}
+
+/** The first type is the default. */
+export function variant<Types extends Record<string, GroupParam>>(
+  told: Told,
+  types: Types,
+): VariantParam<Tagged<Types>> {
+  const [type, first] = Object.entries(types)[0];
+  return { kind: 'variant', default: { type, ...(first.default as object) } as Tagged<Types>, types, ...about(told) };
+}

@@ -1,0 +1,61 @@
+/** Compiles a document to a plan: plain numbers in pixels, ticks and radians, with curves baked to tables. */
+import { snap } from '../math/scalar.ts';
+import type { Link } from './links.ts';
+import { type ContactPlan, planContacts } from './plan/contacts.ts';
+import { type EmissionPlan, planEmission } from './plan/emission.ts';
+import { type LaunchPlan, planLaunch } from './plan/launch.ts';
+import { type MotionPlan, planMotion } from './plan/motion.ts';
+import type { Effect, Layer } from './schema/document.ts';
+import { measureWorkload } from './workload.ts';
+
+export interface LayerPlan {
+  /** The layer as the document has it, for its name, shape and look. */
+  source: Layer;
+  /** Particles to allocate for, and the most that may be alive. */
+  reserve: number;
+  limit: number;
+  emission: EmissionPlan;
+  launch: LaunchPlan;
+  motion: MotionPlan;
+  contacts: ContactPlan;
+  /** Links in which this layer is the child. A trail's count is per tick. */
+  parents: Link[];
+  reportsDeaths: boolean;
+  reportsImpacts: boolean;
+  /** Optional columns of the store. */
+  keepsOrigin: boolean;
+  keepsHeading: boolean;
+}
+
+export interface Plan {
+  effect: Effect;
+  layers: LayerPlan[];
+  /** Layer indices, parents first. */
+  order: number[];
+}
+
+export function compile(effect: Effect): Plan {
+  const { tickRate } = effect;
+  const { links, order, layers: loads } = measureWorkload(effect);
+  const layers = effect.layers.map((source, index): LayerPlan => {
+    const motion = planMotion(source, tickRate);
+    const feeds = (event: Link['on']): boolean => links.some(({ parent, on }) => parent === index && on === event);
+    return {
+      source,
+      reserve: loads[index].reserve,
+      limit: loads[index].limit,
+      emission: planEmission(source.emit, tickRate),
+      launch: planLaunch(source, tickRate),
+      motion,
+      contacts: planContacts(source, tickRate),
+      parents: links
+        .filter(({ child }) => child === index)
+        .map((link) => (link.on === 'flight' ? { ...link, count: snap(link.count / tickRate) } : link)),
+      reportsDeaths: feeds('death'),
+      reportsImpacts: feeds('impact'),
+      keepsOrigin: motion.radial !== undefined || motion.orbit !== undefined,
+      keepsHeading: source.look.align === 'launch',
+    };
+  });
+  return { effect, layers, order };
+}

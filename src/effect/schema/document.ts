@@ -1,0 +1,56 @@
+import { FORMAT_VERSION, LIMITS } from '../limits.ts';
+import { extent, flag, group, list, number, optional, table, text } from '../param.ts';
+import { bodyParam, edgesParam, obstaclesParam } from './contacts.ts';
+import { emitParam, subEmittersParam, trailParam } from './emit.ts';
+import { lookParam } from './look.ts';
+import { launchFields, motionFields } from './motion.ts';
+import { COUNT, LENGTH } from './quantities.ts';
+
+export const layerParam = group('One kind of particle, drawn in one call.', {
+  name: text('', 'What panels, sub-emitters and trails call it.'),
+  visible: flag(true, 'A hidden layer still runs, and still feeds its sub-emitters.'),
+  capacity: optional(
+    'auto',
+    number(
+      10_000,
+      { ...COUNT, slider: [1, 1e6] },
+      'The most alive at once; births past it are dropped. `auto` is what the emission needs.',
+    ),
+  ),
+  emit: emitParam,
+  ...launchFields,
+  ...motionFields,
+  edges: edgesParam,
+  body: bodyParam,
+  obstacles: obstaclesParam,
+  subEmitters: subEmittersParam,
+  trail: trailParam,
+  look: lookParam,
+});
+
+export const effectParam = group('A Flurry effect.', {
+  version: number(
+    FORMAT_VERSION,
+    { unit: '', limits: [1, FORMAT_VERSION], slider: [1, FORMAT_VERSION], whole: true },
+    'The format version. Required.',
+  ),
+  name: text('', "The effect's title."),
+  tickRate: number(
+    60,
+    { unit: 'Hz', limits: [1, LIMITS.tickRate], slider: [10, 240] },
+    'Simulation ticks each second. Drawing is smooth at any rate.',
+  ),
+  size: extent(
+    [800, 600],
+    { ...LENGTH, limits: [1, 1e6], slider: [100, 2000] },
+    'The world that the effect was made for, and starts in.',
+  ),
+  images: table(text('', 'A data URL or an address.', LIMITS.documentSize), LIMITS.images, 'Your own images, by name.'),
+  layers: list(layerParam, [0, LIMITS.layers], 'Drawn in order, the last on top. Required.'),
+});
+
+/** An effect document with every default filled in. It is plain JSON. */
+export type Effect = typeof effectParam.default;
+export type Layer = typeof layerParam.default;
+export type Shape = Layer['emit']['shape'];
+export type Look = Layer['look'];

@@ -1,0 +1,58 @@
+import { LIMITS } from '../limits.ts';
+import { choice, extent, group, list, nameOf, number, oneOrMore, point, range, text, variant } from '../param.ts';
+import { ANGLE, COORDINATE, LENGTH } from './quantities.ts';
+
+const OFFSET = { ...COORDINATE, slider: [-500, 500] as [number, number] };
+const arc = range([0, 360], ANGLE, 'The part of the full turn that is used.');
+const spread = choice(
+  ['area', 'radius'],
+  'Even over the area, or even along the radius, which is denser at the centre.',
+);
+const path = list(point([0, 0], OFFSET, 'A corner, from `position`.'), [2, LIMITS.points], 'Corners joined in order.');
+
+export const shapeParam = variant('Where particles are born, around `position`.', {
+  point: group('Exactly at `position`.', {}),
+  line: group('On a straight line centred on `position`.', {
+    length: number(200, LENGTH, 'From end to end.'),
+    angle: number(0, ANGLE, 'The way it runs; 0° is level.'),
+  }),
+  rect: group('Inside a rectangle centred on `position`.', {
+    size: extent([100, 100], LENGTH, 'Width and height.'),
+  }),
+  circle: group('Inside a circle.', {
+    radius: number(50, LENGTH, 'From the centre to the rim.'),
+    arc,
+    spread,
+  }),
+  ring: group('Between two circles; on one, where the radii are equal.', {
+    radius: range([80, 100], LENGTH, 'The inner and the outer radius.'),
+    arc,
+    spread,
+  }),
+  polyline: group('On one or more open paths, evenly by length.', {
+    paths: {
+      ...oneOrMore(path, [1, 256], 'A list of paths, each a list of [x, y].'),
+      default: [
+        [
+          [-100, 50],
+          [0, -50],
+          [100, 50],
+        ],
+      ] as [number, number][][],
+    },
+  }),
+  fan: group("Along rays spread evenly over the layer's `angle`, one ray after another.", {
+    rays: number(12, { unit: '', limits: [1, 1e6], slider: [1, 100], whole: true }, 'How many directions.'),
+    radius: number(0, LENGTH, 'How far along its ray a particle starts.'),
+  }),
+  image: group('On the opaque pixels of an image.', {
+    image: nameOf('texture', 'star', 'A name from `images`, or a built-in texture.'),
+    size: extent([300, 300], LENGTH, 'The box that the image is fitted into.'),
+  }),
+  text: group('On the letters of a text.', {
+    text: text('Flurry', 'What it says. A line break starts a new line.', 500),
+    font: text('sans-serif', 'A CSS font family.'),
+    weight: number(800, { unit: '', limits: [1, 1000], slider: [100, 900], whole: true }, 'The CSS font weight.'),
+    size: extent([600, 200], LENGTH, 'The box that the text is fitted into.'),
+  }),
+});

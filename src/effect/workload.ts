@@ -1,0 +1,124 @@
+/** How many particles an effect needs room for, and how much work they are. */
+import { isConstant } from '../math/curve.ts';
+import { EffectError } from './error.ts';
+import { LIMITS } from './limits.ts';
+import { findLinks, type Link, parentsFirst } from './links.ts';
+import { formatCount } from './messages.ts';
+import type { Effect, Layer } from './schema/document.ts';
+
+/** Room that an `auto` layer can always grow into, for births that the document cannot foresee. */
+const AUTO_HEADROOM = 250_000;
+/** Where neither life nor emission ends, `auto` makes room for this many seconds of births. */
+const ENDLESS_SECONDS = 10;
+/** A birth, and the start of a burst, cost about this many ticks of the hot pass for one particle. */
+const BIRTH_COST = 30;
+const WAVE_COST = 300;
+
+export interface LayerLoad {
+  /** The most alive at once, as far as the document foresees. */
+  alive: number;
+  /** Particles to allocate for at the start. */
+  reserve: number;
+  /** The most that may ever be alive. */
+  limit: number;
+  /** Work for each simulated second, in ticks of the hot pass for one particle. */
+  workPerSecond: number;
+  /** Seconds that the layer runs before the start, for its own prewarm or a parent's. */
+  warmSeconds: number;
+}
+
+export interface Workload {
+  links: Link[];
+  /** Layer indices, parents first. */
+  order: number[];
+  layers: LayerLoad[];
+}
+
+/** Measures a document that has been read. Throws where its links or its capacity are refused. */
+export function measureWorkload({ layers, tickRate }: Effect): Workload {
+  const links = findLinks(layers);
+  const order = parentsFirst(layers, links);
+  const incoming = layers.map((_, index) => links.filter(({ child }) => child === index));
+  const loads: LayerLoad[] = [];
+
+  /** An upper bound on a layer's births in any `window` seconds. */
+  function births(index: number, window: number): number {
+    return incoming[index].reduce(
+      (sum, { parent, on, count }) => {
+        if (on === 'flight') return sum + count * loads[parent].alive * window;
+        const generations = window / meanLife(layers[parent], tickRate);
+        const born = births(parent, window) + layers[parent].emit.count * generations;
+        return sum + count * Math.min(born, loads[parent].limit * (1 + generations));
+      },
+      ownBirths(layers[index], window, tickRate),
+    );
+  }
+
+  for (const index of order) {
+    const layer = layers[index];
+    const need = Math.ceil(births(index, lifespan(layer, tickRate)));
+    const limit = layer.capacity === 'auto' ? Math.max(need, AUTO_HEADROOM) : layer.capacity;
+    const alive = Math.min(need, limit);
+    const waves = layer.emit.bursts.reduce(
+      (sum, { interval }) => sum + (interval && 1 / Math.max(interval, LIMITS.shortestInterval)),
+      0,
+    );
+    loads[index] = {
+      alive,
+      limit,
+      reserve: layer.capacity === 'auto' ? need : limit,
+      workPerSecond: alive * (tickCost(layer) * tickRate + BIRTH_COST / meanLife(layer, tickRate)) + waves * WAVE_COST,
+      warmSeconds: Math.max(layer.emit.prewarm, ...incoming[index].map(({ parent }) => loads[parent].warmSeconds)),
+    };
+  }
+  checkTotalCapacity(layers, loads);
+  return { links, order, layers: loads };
+}
+
+function lifespan({ life, emit }: Layer, tickRate: number): number {
+  if (life !== 'forever') return Math.max(...life) + 1 / tickRate;
+  return emit.duration === 'forever' || emit.loop ? ENDLESS_SECONDS : emit.duration;
+}
+
+function meanLife({ life }: Layer, tickRate: number): number {
+  return life === 'forever' ? Infinity : Math.max((life[0] + life[1]) / 2, 1 / tickRate);
+}
+
+function ownBirths({ emit }: Layer, window: number, tickRate: number): number {
+  const duration = emit.duration === 'forever' ? Infinity : emit.duration;
+  const cycles = emit.loop ? Math.floor(window / Math.max(duration + emit.pause, 1 / tickRate)) + 1 : 1;
+  const active = Math.min(window, duration);
+  let inBursts = emit.burst;
+  for (const { count, interval, times } of emit.bursts) {
+    const waves = interval > 0 ? Math.floor(active / Math.max(interval, LIMITS.shortestInterval)) + 1 : 1;
+    inBursts += count * Math.min(waves, times === 'forever' ? Infinity : times);
+  }
+  return emit.count + inBursts * cycles + emit.rate * Math.min(window, active * cycles);
+}
+
+/** The rough cost of one particle's tick, where the hot pass alone is 1. */
+function tickCost(layer: Layer): number {
+  const count = (...flags: boolean[]): number => flags.filter(Boolean).length;
+  const light = count(
+    layer.speedLimit !== 'none',
+    !isConstant(layer.speedOverLife),
+    !isConstant(layer.weave.offset),
+    [...layer.radial, ...layer.tangential].some(Boolean),
+    layer.trail.layer !== '',
+  );
+  const heavy = count(layer.turbulence.strength > 0, layer.orbit.speed.some(Boolean));
+  return 1 + 4 * (light + layer.forces.length + layer.obstacles.length) + 15 * heavy + 100 * count(layer.body.collide);
+}
+
+function checkTotalCapacity(layers: Layer[], loads: LayerLoad[]): void {
+  const reserves = loads.map((load) => load.reserve);
+  const total = reserves.reduce((sum, reserve) => sum + reserve, 0);
+  if (total <= LIMITS.capacity) return;
+  const largest = reserves.indexOf(Math.max(...reserves));
+  const advice =
+    layers[largest].capacity === 'auto' ? 'Emit fewer, shorten their life or set a capacity.' : 'Lower it.';
+  throw new EffectError(
+    `layers[${largest}].capacity`,
+    `the layers need room for ${formatCount(total)} particles, and the limit is ${formatCount(LIMITS.capacity)}. ${advice}`,
+  );
+}

@@ -1,0 +1,48 @@
+import { lerp } from './scalar.ts';
+
+const easings = {
+  linear: (t: number): number => t,
+  in: (t: number): number => t * t,
+  out: (t: number): number => t * (2 - t),
+  inOut: (t: number): number => t * t * (3 - 2 * t),
+  step: (): number => 0,
+};
+
+export type Easing = keyof typeof easings;
+export const EASINGS = Object.keys(easings) as Easing[];
+
+/** A time from 0 to 1, the value there, and how it moves on to the next stop. */
+export type Stop<Value> = [time: number, value: Value, easing?: Easing];
+export type Curve = Stop<number>[];
+
+/** Entries in a baked table. They include both ends. */
+export const TABLE_SIZE = 256;
+
+/** The value at `time`. Stops are in order; where two share a time, the curve jumps. */
+export function sampleCurve(curve: Curve, time: number): number {
+  const next = curve.findIndex((stop) => stop[0] > time);
+  if (next === 0) return curve[0][1];
+  if (next < 0) return curve[curve.length - 1][1];
+  const [startTime, startValue, easing = 'linear'] = curve[next - 1];
+  const [endTime, endValue] = curve[next];
+  return lerp(startValue, endValue, easings[easing]((time - startTime) / (endTime - startTime)));
+}
+
+export function bakeCurve(curve: Curve, size: number = TABLE_SIZE): Float32Array {
+  const table = new Float32Array(size);
+  if (isConstant(curve)) return table.fill(curve[0][1]);
+  for (let i = 0; i < size; i++) table[i] = sampleCurve(curve, i / (size - 1));
+  return table;
+}
+
+/** Reads a baked table at a time from 0 to 1, between entries. */
+export function readTable(table: Float32Array, time: number): number {
+  const last = table.length - 1;
+  const place = (time < 0 ? 0 : time < 1 ? time : 1) * last;
+  const index = place < last ? place | 0 : last - 1;
+  return table[index] + (table[index + 1] - table[index]) * (place - index);
+}
+
+export function isConstant<Value>(stops: Stop<Value>[]): boolean {
+  return stops.every((stop) => stop[1] === stops[0][1]);
+}
