@@ -1,0 +1,6 @@
+/** `pixi-flurry/core`: effects and their simulation, with no DOM and no Pixi. */
+export { EffectError } from './effect/error.ts';
+export { parseEffect } from './effect/parse.ts';
+export type { Effect } from './effect/schema/document.ts';
+export type { ParticleLayer } from './sim/particle-layer.ts';
+export { type BurstOptions, type Impact, Simulation, type SimulationOptions } from './sim/simulation.ts';

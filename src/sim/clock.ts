@@ -1,0 +1,36 @@
+/** One call runs at most this much time (or one tick), so that a stall costs bounded work and causes no flood. */
+const LONGEST_FRAME_SECONDS = 0.25;
+/** Ticks. Frame times that add up to a whole tick on paper must do so in floating point too. */
+const ROUNDING = 1e-6;
+
+/** Turns real time into whole ticks, and tells drawing where between two ticks the present is. */
+export class Clock {
+  /** How far behind the latest tick to draw, from 0 to 1 tick. */
+  lag = 0;
+  /** Ticks of real time not yet simulated. */
+  private owed = 0;
+  private running = false;
+
+  /** Adds real time and returns the ticks that are due. Time that is NaN or negative counts as none. */
+  advance(seconds: number, tickRate: number): number {
+    if (!(seconds > 0)) return 0;
+    this.owed += Math.min(seconds * tickRate, Math.max(1, LONGEST_FRAME_SECONDS * tickRate));
+    const ticks = Math.floor(this.owed + ROUNDING);
+    this.owed -= ticks;
+    // After `settle` the latest tick is on screen. It stays there until the next one, rather than jump back.
+    this.running ||= ticks > 0;
+    if (this.running) this.lag = Math.min(1, 1 - this.owed);
+    return ticks;
+  }
+
+  /** Draws the latest tick itself. */
+  settle(): void {
+    this.lag = 0;
+    this.owed = 0;
+    this.running = false;
+  }
+}
+
+export function wholeTicks(seconds: number, tickRate: number): number {
+  return Math.floor(seconds * tickRate + ROUNDING);
+}

@@ -1,0 +1,32 @@
+import { LIMITS } from '../effect/limits.ts';
+import type { Store } from './store.ts';
+
+/** The fields of one event in `EventLog.data`. */
+export const Event = { x: 0, y: 1, vx: 2, vy: 3, family: 4, speed: 5, normalX: 6, normalY: 7 } as const;
+export const EVENT_SIZE = 8;
+
+/** The deaths or the impacts of one layer in the current tick. It grows to fit, and is then reused. */
+export class EventLog {
+  count = 0;
+  data = new Float32Array(0);
+
+  /** Notes a particle as it is now. An impact also has its closing speed and the surface's normal. */
+  add(store: Store, index: number, speed: number, normalX: number, normalY: number): void {
+    if (this.count === LIMITS.eventsPerTick) return;
+    const at = this.count++ * EVENT_SIZE;
+    if (at === this.data.length) {
+      const grown = new Float32Array(Math.max(at * 2, 16 * EVENT_SIZE));
+      grown.set(this.data);
+      this.data = grown;
+    }
+    const { data } = this;
+    data[at + Event.x] = store.x[index];
+    data[at + Event.y] = store.y[index];
+    data[at + Event.vx] = store.vx[index];
+    data[at + Event.vy] = store.vy[index];
+    data[at + Event.family] = store.id[index] >>> 24;
+    data[at + Event.speed] = speed;
+    data[at + Event.normalX] = normalX;
+    data[at + Event.normalY] = normalY;
+  }
+}

@@ -1,0 +1,27 @@
+import { random, Stream, streamSeed } from '../../math/random.ts';
+import type { LayerState } from '../layer.ts';
+
+/** Turns each particle about its origin, and closes 1/n of the gap to its end radius when it has n ticks to live. */
+export function applyOrbit({ store, plan, seed }: LayerState, from: number, to: number): void {
+  if (!plan.motion.orbit) return;
+  const { speed, endRadius } = plan.motion.orbit;
+  const { x, y, age, life, id, originX, originY } = store;
+  const { nudgeX, nudgeY } = store.workspace;
+  const speedSeed = streamSeed(seed, Stream.orbitSpeed);
+  const radiusSeed = streamSeed(seed, Stream.orbitRadius);
+  for (let i = from; i < to; i++) {
+    const dx = x[i] - originX[i];
+    const dy = y[i] - originY[i];
+    let growth = 1;
+    if (endRadius) {
+      const radius = Math.sqrt(dx * dx + dy * dy);
+      const target = endRadius.min + endRadius.size * random(radiusSeed, id[i]);
+      if (radius > 0) growth += (target / radius - 1) / Math.max(1, life[i] - age[i]);
+    }
+    const turn = speed.min + speed.size * random(speedSeed, id[i]);
+    const cos = Math.cos(turn) * growth;
+    const sin = Math.sin(turn) * growth;
+    nudgeX[i - from] += dx * (cos - 1) - dy * sin;
+    nudgeY[i - from] += dy * (cos - 1) + dx * sin;
+  }
+}

@@ -1,0 +1,245 @@
+import { LIMITS } from '../effect/limits.ts';
+import { formatCount, quote, suggest } from '../effect/messages.ts';
+import { parseEffect } from '../effect/parse.ts';
+import type { Effect } from '../effect/schema/document.ts';
+import { hasMoreToEmit } from './birth/schedule.ts';
+import { wholeTicks } from './clock.ts';
+import { Engine } from './engine.ts';
+import { EVENT_SIZE, Event } from './events.ts';
+import { shiftColumn } from './move.ts';
+import type { ParticleLayer } from './particle-layer.ts';
+import type { World } from './world.ts';
+
+/** Arguments stay within this many pixels, or pixels a second, so that every Float32 stays finite. */
+const LARGEST_ARGUMENT = 1e9;
+
+export interface SimulationOptions {
+  /** The same seed gives the same particles. Default 1. */
+  seed?: number;
+  /** The world's size in pixels. Default: the effect's `size`. */
+  width?: number;
+  height?: number;
+  /** @internal */
+  findMask?: World['findMask'];
+}
+
+export interface BurstOptions {
+  /** A layer's name or index. Default: every layer that has an `emit.burst`. */
+  layer?: string | number;
+  /** Default: the layer's `emit.burst`. */
+  count?: number;
+}
+
+/** A bounce off a wall, an obstacle or another body. */
+export interface Impact {
+  /** The layer's index. */
+  layer: number;
+  /** The particle's centre. */
+  x: number;
+  y: number;
+  /** The closing speed, in pixels a second. */
+  speed: number;
+  /** The unit vector from the surface to the particle. */
+  normalX: number;
+  normalY: number;
+}
+
+function checked(name: string, value: number): number {
+  if (typeof value === 'number' && Math.abs(value) <= LARGEST_ARGUMENT) return value;
+  throw new RangeError(`${name}: got ${quote(value)}, expected a number within ±${formatCount(LARGEST_ARGUMENT)}.`);
+}
+
+/** Runs an effect in fixed ticks. It needs no DOM and no renderer. */
+export class Simulation {
+  /** Called for each impact, after its tick. The object is reused: copy what you keep. */
+  onImpact: ((impact: Impact) => void) | undefined = undefined;
+
+  /** @internal */
+  readonly engine: Engine;
+  /** @internal Called after anything that changes what a view should draw. */
+  onChange: (() => void) | undefined = undefined;
+  /** @internal Counts changes to the particles. */
+  revision = 0;
+  /** Something other than time has changed the state, so it is no longer the one that `seek` promises. */
+  private disturbed = false;
+  private stopped = false;
+  private readonly impact: Impact = { layer: 0, x: 0, y: 0, speed: 0, normalX: 0, normalY: 0 };
+
+  constructor(effect: Effect, options: SimulationOptions = {}) {
+    const parsed = parseEffect(effect);
+    const { seed = 1, width = 0, height = 0 } = options;
+    if (!Number.isFinite(seed)) throw new RangeError(`seed: got ${quote(seed)}, expected a finite number.`);
+    // The fraction is folded in, so that `Math.random()` and `Date.now()` both make good seeds.
+    const seedBits = seed ^ ((seed % 1) * 2 ** 32);
+    const worldWidth = checked('width', width) > 0 ? width : parsed.size[0];
+    const worldHeight = checked('height', height) > 0 ? height : parsed.size[1];
+    this.engine = new Engine(parsed, seedBits, worldWidth, worldHeight, options.findMask);
+  }
+
+  /** The running effect, with its defaults filled in. To change it, pass a copy to `setEffect`. */
+  get effect(): Effect {
+    return this.engine.plan.effect;
+  }
+
+  get layers(): readonly ParticleLayer[] {
+    return this.engine.layers;
+  }
+
+  /** Simulated seconds since the start. */
+  get time(): number {
+    return this.engine.world.tick / this.effect.tickRate;
+  }
+
+  get width(): number {
+    return this.engine.world.width;
+  }
+
+  get height(): number {
+    return this.engine.world.height;
+  }
+
+  /** Nothing is alive and there is nothing more to emit. */
+  get finished(): boolean {
+    return this.engine.layers.every((layer) => layer.count === 0 && !hasMoreToEmit(layer));
+  }
+
+  /** Runs exactly one tick. */
+  step(): void {
+    this.engine.clock.settle();
+    this.run(1);
+  }
+
+  /** Lets real time pass. One call runs at most 0.25 s; NaN and negative times do nothing. */
+  advance(seconds: number): void {
+    this.run(this.engine.clock.advance(seconds, this.effect.tickRate));
+  }
+
+  /**
+   * Goes to the state at that time from the start, forwards or backwards, under the current effect, size and offset.
+   * It costs the ticks that it has to run, and reports no impacts.
+   */
+  seek(seconds: number): void {
+    if (seconds > LIMITS.seekSeconds)
+      throw new RangeError(`seek: got ${seconds}, expected up to ${formatCount(LIMITS.seekSeconds)} s.`);
+    if (this.stopped || !(seconds <= LIMITS.seekSeconds)) return;
+    const { engine } = this;
+    const target = wholeTicks(Math.max(0, seconds), this.effect.tickRate);
+    if (this.disturbed || target < engine.world.tick) engine.restart();
+    this.disturbed = false;
+    while (engine.world.tick < target) engine.tick(1);
+    engine.clock.settle();
+    this.changed();
+  }
+
+  /** Moves the emitter's offset there during the next ticks. Births are spread along the way. */
+  moveTo(x: number, y: number): void {
+    checked('y', y);
+    this.engine.targetX = checked('x', x);
+    this.engine.targetY = y;
+    this.disturbed = true;
+  }
+
+  /** Puts the emitter's offset there at once. Nothing is born in between. */
+  jumpTo(x: number, y: number): void {
+    this.engine.jumpTo(checked('x', x), checked('y', y));
+    this.disturb();
+  }
+
+  /** Adds a velocity, in pixels a second, to every live particle. */
+  impulse(vx: number, vy: number): void {
+    const dx = checked('vx', vx) / this.effect.tickRate;
+    const dy = checked('vy', vy) / this.effect.tickRate;
+    for (const layer of this.engine.layers) {
+      shiftColumn(layer.vx, layer.count, dx);
+      shiftColumn(layer.vy, layer.count, dy);
+    }
+    this.disturb();
+  }
+
+  /** Fires a burst at a point of the world, now. */
+  burst(x: number, y: number, { layer, count }: BurstOptions = {}): void {
+    const names = this.layers.map(({ name }) => name);
+    const chosen = typeof layer === 'string' ? names.indexOf(layer) : layer;
+    if (chosen !== undefined && !(chosen in names)) {
+      throw new RangeError(`layer: the effect has no layer ${quote(layer)}. ${suggest(layer, names.filter(Boolean))}`);
+    }
+    const wanted = count === undefined ? undefined : Math.floor(checked('count', count));
+    const counts = this.effect.layers.map(({ emit }, index) =>
+      (chosen === undefined ? emit.burst > 0 : index === chosen) ? (wanted ?? emit.burst) : 0,
+    );
+    this.engine.burst(checked('x', x), checked('y', y), counts);
+    this.disturb();
+  }
+
+  /** Tells the forces that follow the pointer where it is in the world. Null sends them back to their own places. */
+  setPointer(point: { x: number; y: number } | null): void {
+    const { world, layers } = this.engine;
+    if (point) [world.pointerX, world.pointerY] = [checked('x', point.x), checked('y', point.y)];
+    world.hasPointer = Boolean(point);
+    this.disturbed ||= layers.some(({ plan }) => plan.motion.fields.some((field) => field.followPointer));
+  }
+
+  /** Changes the effect and keeps the particles in flight. A document that is refused changes nothing. */
+  setEffect(effect: Effect): void {
+    this.engine.setEffect(parseEffect(effect));
+    this.disturb();
+  }
+
+  /** Changes the world's size. A size of zero, as a hidden element has, is ignored. */
+  resize(width: number, height: number): void {
+    const isEmpty = Math.min(checked('width', width), checked('height', height)) <= 0;
+    if (isEmpty || (width === this.width && height === this.height)) return;
+    this.engine.resize(Math.max(1, width), Math.max(1, height));
+    this.disturb();
+  }
+
+  /** @internal Starts again, now that the pixels of an image shape have arrived. */
+  restartWithMasks(): void {
+    this.engine.refreshMasks();
+    this.disturbed = true;
+    this.seek(0);
+  }
+
+  /** @internal Ends time for good, even in the middle of a frame. */
+  stop(): void {
+    this.stopped = true;
+    this.onChange = this.onImpact = undefined;
+  }
+
+  private run(ticks: number): void {
+    for (let left = ticks; left > 0 && !this.stopped; left--) {
+      this.engine.world.wantsImpacts = this.onImpact !== undefined;
+      this.engine.tick(left);
+      this.revision++;
+      if (this.onImpact) this.reportImpacts();
+    }
+    this.onChange?.();
+  }
+
+  private reportImpacts(): void {
+    const { impact } = this;
+    const { layers } = this.engine;
+    for (let index = 0; index < layers.length; index++) {
+      const log = layers[index].impacts;
+      for (let at = 0; at < log.count * EVENT_SIZE; at += EVENT_SIZE) {
+        impact.layer = index;
+        impact.x = log.data[at + Event.x];
+        impact.y = log.data[at + Event.y];
+        impact.speed = log.data[at + Event.speed] * this.effect.tickRate;
+        impact.normalX = log.data[at + Event.normalX];
+        impact.normalY = log.data[at + Event.normalY];
+        this.onImpact?.(impact);
+      }
+    }
+  }
+
+  private disturb(): void {
+    this.disturbed = true;
+    this.changed();
+  }
+
+  private changed(): void {
+    this.revision++;
+    this.onChange?.();
+  }
+}
