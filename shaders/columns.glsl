@@ -1,0 +1,44 @@
+// Reads one particle from the store's columns, at the moment that is being drawn.
+uniform highp sampler2D uX;
+uniform highp sampler2D uY;
+uniform highp sampler2D uAge;
+// Integer columns arrive as four bytes: an integer texture left bound would break the host's own draws.
+uniform highp sampler2D uId;
+uniform highp sampler2D uStep;
+uniform highp sampler2D uHeading;
+// log2 of the columns' row length.
+uniform int uRowBits;
+// How many ticks behind the store the drawn moment is, from 0 to 1.
+uniform float uLag;
+// Ticks, as (min, size). The lifetime is drawn again here, which saves uploading its column.
+uniform vec2 uLife;
+
+struct Particle {
+  ivec2 texel;
+  uint id;
+  vec2 centre;
+  // The way it went in the last tick.
+  vec2 travel;
+  // Ticks; negative if it is born after the drawn moment.
+  float age;
+  // From 0 at birth to 1 at death.
+  float progress;
+};
+
+uint readWord(highp sampler2D column, ivec2 texel) {
+  ivec4 bytes = ivec4(texelFetch(column, texel, 0) * 255.0 + 0.5);
+  return uint(bytes.r | bytes.g << 8 | bytes.b << 16 | bytes.a << 24);
+}
+
+Particle readParticle(int index) {
+  Particle particle;
+  particle.texel = ivec2(index & ((1 << uRowBits) - 1), index >> uRowBits);
+  particle.id = readWord(uId, particle.texel);
+  // Two bfloat16: see src/sim/step-code.ts.
+  uint code = readWord(uStep, particle.texel);
+  particle.travel = uintBitsToFloat(uvec2(code << 16, code & 0xffff0000u));
+  particle.centre = vec2(texelFetch(uX, particle.texel, 0).r, texelFetch(uY, particle.texel, 0).r) - particle.travel * uLag;
+  particle.age = texelFetch(uAge, particle.texel, 0).r - uLag;
+  particle.progress = clamp(particle.age / max(draw(uLife, STREAM_LIFE, particle.id), 1e-6), 0.0, 1.0);
+  return particle;
+}

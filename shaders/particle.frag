@@ -1,0 +1,12 @@
+#version 300 es
+precision highp float;
+
+uniform sampler2D uTexture;
+
+in vec2 vCoordinate;
+in vec4 vColor;
+out vec4 fragmentColor;
+
+void main() {
+  fragmentColor = texture(uTexture, vCoordinate) * vColor;
+}

@@ -1,0 +1,3 @@
+/** `pixi-flurry`: effects as PixiJS objects, with everything from `pixi-flurry/core`. */
+export * from './core.ts';
+export { EffectContainer, type EffectContainerOptions } from './pixi/effect-container.ts';

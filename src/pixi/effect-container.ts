@@ -1,0 +1,103 @@
+import { Container, type DestroyOptions, Ticker } from 'pixi.js';
+import { quote } from '../effect/messages.ts';
+import type { Effect } from '../effect/schema/document.ts';
+import type { LayerState } from '../sim/layer.ts';
+import { Simulation } from '../sim/simulation.ts';
+import { LayerContainer } from './layer-container.ts';
+import { MaskSource } from './textures/masks.ts';
+
+const BACKENDS = ['auto', 'cpu', 'gpu'] as const;
+
+export interface EffectContainerOptions {
+  /** The same seed gives the same particles. Default 1. */
+  seed?: number;
+  /** The world's size in pixels. Default: the effect's `size`. */
+  width?: number;
+  height?: number;
+  /** Where to simulate. Every choice runs on the CPU at present. Default `'auto'`. */
+  backend?: (typeof BACKENDS)[number];
+  /** Advances with `Ticker.shared`, once the textures have loaded. Default true. */
+  autoUpdate?: boolean;
+}
+
+/** An effect as a Pixi object. It holds one `ParticleContainer` for each layer. */
+export class EffectContainer extends Container {
+  readonly simulation: Simulation;
+
+  private readonly masks = new MaskSource();
+  private readonly views = new Map<LayerState, LayerContainer>();
+  private shownLayers: LayerState[] | undefined;
+  private loading: Promise<void> = Promise.resolve();
+  private started = false;
+
+  constructor(effect: Effect, options: EffectContainerOptions = {}) {
+    super();
+    const { seed, width, height, backend = 'auto', autoUpdate = true } = options;
+    if (!BACKENDS.includes(backend))
+      throw new RangeError(`backend: got ${quote(backend)}, expected "auto", "cpu" or "gpu".`);
+    this.simulation = new Simulation(effect, { seed, width, height, findMask: this.masks.find });
+    this.label = this.simulation.effect.name;
+    this.simulation.onChange = (): void => this.sync();
+    this.sync();
+    if (autoUpdate) Ticker.shared.add(this.onTick, this);
+  }
+
+  /** Resolves when the current effect's textures have loaded. Rejects with an `EffectError` if one cannot. */
+  get ready(): Promise<void> {
+    return this.loading;
+  }
+
+  /** Lets real time pass. Call it each frame when `autoUpdate` is false. */
+  update(seconds: number): void {
+    this.simulation.advance(seconds);
+  }
+
+  /** Frees the layers and their textures, whatever the options. It is safe at any moment, and more than once. */
+  override destroy(options?: DestroyOptions): void {
+    if (this.destroyed) return;
+    Ticker.shared.remove(this.onTick, this);
+    this.simulation.stop();
+    for (const view of this.views.values()) view.destroy();
+    this.views.clear();
+    super.destroy(options);
+  }
+
+  private onTick(ticker: Ticker): void {
+    if (this.started) this.update(ticker.deltaMS / 1000);
+  }
+
+  private sync(): void {
+    const { layers } = this.simulation.engine;
+    if (layers === this.shownLayers) {
+      for (let index = 0; index < layers.length; index++) this.views.get(layers[index])?.sync();
+      return;
+    }
+    this.shownLayers = layers;
+    for (const [index, layer] of layers.entries()) {
+      const view = this.views.get(layer) ?? new LayerContainer(this.simulation, layer);
+      this.views.set(layer, view);
+      view.sync();
+      if (!view.destroyed && this.children[index] !== view)
+        this.addChildAt(view, Math.min(index, this.children.length - Number(view.parent === this)));
+    }
+    for (const [layer, view] of this.views) {
+      if (layers.includes(layer)) continue;
+      view.destroy();
+      this.views.delete(layer);
+    }
+    this.loading = this.load();
+    // Whoever awaits `ready` gets the error. This keeps it from being an unhandled rejection for those who do not.
+    this.loading.catch(() => {});
+  }
+
+  private async load(): Promise<void> {
+    const masks = this.masks.load(this.simulation.effect).then((arrived) => {
+      if (arrived) this.simulation.restartWithMasks();
+    });
+    try {
+      await Promise.all([masks, ...Array.from(this.views.values(), (view) => view.loaded ?? Promise.resolve())]);
+    } finally {
+      this.started = true;
+    }
+  }
+}

@@ -1,0 +1,176 @@
+import {
+  type Bounds,
+  type DestroyOptions,
+  ParticleContainer,
+  type Renderer,
+  Shader,
+  State,
+  type WebGLRenderer,
+} from 'pixi.js';
+import type { LayerPlan } from '../effect/plan.ts';
+import type { LayerState } from '../sim/layer.ts';
+import type { Simulation } from '../sim/simulation.ts';
+import { ColumnTextures } from './column-textures.ts';
+import { measureLayer } from './layer-bounds.ts';
+import { LookTable } from './look-table.ts';
+import { LookUniforms } from './look-uniforms.ts';
+import { programFor } from './program.ts';
+import { QUADS_PER_ROW, rowGeometry } from './row-geometry.ts';
+import { type AtlasLease, leaseAtlas } from './textures/atlas-cache.ts';
+
+let warnedOfRenderer = false;
+
+/** Draws one layer in one instanced call, straight from the store's columns. It holds no `Particle` objects. */
+export class LayerContainer extends ParticleContainer {
+  /** Pixi calls `render`. Unlike a pipe of our own, this needs no registration before the host's renderer starts. */
+  override readonly renderPipeId: string = 'customRender';
+
+  private readonly simulation: Simulation;
+  private readonly layer: LayerState;
+  private readonly table = new LookTable();
+  private readonly uniforms = new LookUniforms();
+  private readonly drawState = State.for2d();
+  private lease: AtlasLease | undefined;
+  private columns: ColumnTextures | undefined;
+  private drawShader: Shader | undefined;
+  /** The plan that the container follows, and the one that the shader and its tables were made for. */
+  private plan: LayerPlan | undefined;
+  private preparedPlan: LayerPlan | undefined;
+
+  constructor(simulation: Simulation, layer: LayerState) {
+    // Hit tests would measure every particle on each pointer move.
+    super({ eventMode: 'none' });
+    this.simulation = simulation;
+    this.layer = layer;
+  }
+
+  /** Settles when the layer's images have loaded, or one has failed. */
+  get loaded(): Promise<unknown> | undefined {
+    return this.lease?.loaded;
+  }
+
+  /** Takes note of a change in the simulation. */
+  sync(): void {
+    if (this.destroyed) return;
+    this.onViewUpdate();
+    if (this.plan === this.layer.plan) return;
+    const before = this.plan?.source;
+    this.plan = this.layer.plan;
+    const { name, visible, look } = this.plan.source;
+    // Only what the document changes is set, so a host's own settings last.
+    if (name !== before?.name) this.label = name;
+    if (visible !== before?.visible) this.visible = visible;
+    if (look.blend !== before?.look.blend) this.blendMode = look.blend === 'normal' ? 'inherit' : look.blend;
+
+    const old = this.lease;
+    this.lease = leaseAtlas(look, this.simulation.effect.images);
+    if (this.lease !== old) this.dropShader();
+    old?.release();
+  }
+
+  override get bounds(): Bounds {
+    if (this._boundsDirty)
+      measureLayer(this.layer, this.simulation.effect.tickRate, this.simulation.engine.clock.lag, this._bounds);
+    this._boundsDirty = false;
+    return this._bounds;
+  }
+
+  render(renderer: Renderer): void {
+    const { store, seed, slotRevision, plan } = this.layer;
+    if (store.count === 0 || !isWebGl2(renderer)) return;
+    const shader = this.prepare();
+    if (!shader) return;
+    this.columns?.upload(this.simulation.revision, slotRevision);
+
+    // Rows are of equal length, so at most one spare quad is drawn for each, and a small layer draws a short one.
+    const rows = Math.ceil(store.count / QUADS_PER_ROW);
+    const quadsPerRow = Math.ceil(store.count / rows);
+    const { uniforms } = this.uniforms.group;
+    uniforms.uRows[0] = store.count;
+    uniforms.uRows[1] = quadsPerRow;
+    uniforms.uRows[2] = plan.source.look.onTop === 'oldest' ? 1 : 0;
+    uniforms.uRowBits = 31 - Math.clz32(store.rowLength);
+    uniforms.uSeed = seed;
+    uniforms.uLag = this.simulation.engine.clock.lag;
+    this.inheritFromAncestors(renderer);
+
+    renderer.shader.bind(shader, false);
+    renderer.geometry.bind(rowGeometry(), shader.glProgram);
+    renderer.state.set(this.drawState);
+    renderer.geometry.draw('triangle-list', quadsPerRow * 6, 0, rows);
+  }
+
+  override destroy(options?: DestroyOptions): void {
+    if (this.destroyed) return;
+    this.dropShader();
+    this.columns?.destroy();
+    this.table.source.destroy();
+    this.lease?.release();
+    super.destroy(options);
+  }
+
+  /** Brings the GPU's side in line with the plan and the store. Undefined while images are loading. */
+  private prepare(): Shader | undefined {
+    const { plan, store } = this.layer;
+    const atlas = this.lease?.atlas;
+    if (!atlas) return undefined;
+    if (this.columns?.store !== store) {
+      this.dropShader();
+      this.columns?.destroy();
+      this.columns = new ColumnTextures(store);
+    }
+    if (this.drawShader && this.preparedPlan === plan) return this.drawShader;
+
+    this.preparedPlan = plan;
+    this.table.bake(plan.source.look);
+    this.uniforms.setLook(plan, this.simulation.effect.tickRate, atlas);
+    const glProgram = programFor(plan.source.look, atlas.frames);
+    if (this.drawShader?.glProgram !== glProgram) this.dropShader();
+    // Pixi caches one binding routine for each program, so every shader must list the same resources.
+    const { uHeading = this.table.source, ...columns } = this.columns.sources;
+    this.drawShader ??= new Shader({
+      glProgram,
+      resources: {
+        uniforms: this.uniforms.group,
+        uTexture: atlas.source,
+        uTable: this.table.source,
+        uHeading,
+        ...columns,
+      },
+    });
+    return this.drawShader;
+  }
+
+  /** A shader must go before any texture that it holds. */
+  private dropShader(): void {
+    this.drawShader?.destroy();
+    this.drawShader = undefined;
+  }
+
+  /** Transform, tint, alpha and blend mode, as a Sprite gets them: from its render group, and from within it. */
+  private inheritFromAncestors(renderer: WebGLRenderer): void {
+    const { projectionMatrix, worldTransformMatrix, worldColor, offset } = renderer.globalUniforms.globalUniformData;
+    const { uTransform, uTint } = this.uniforms.group.uniforms;
+    uTransform
+      .appendFrom(this.groupTransform, worldTransformMatrix)
+      .translate(-offset.x, -offset.y)
+      .prepend(projectionMatrix);
+
+    // Both colours are packed as ABGR.
+    const own = this.groupColorAlpha;
+    const alpha = ((own >>> 24) * (worldColor >>> 24)) / 255 ** 2;
+    for (let channel = 0; channel < 3; channel++) {
+      uTint[channel] = (alpha * ((own >> (channel * 8)) & 0xff) * ((worldColor >> (channel * 8)) & 0xff)) / 255 ** 2;
+    }
+    uTint[3] = alpha;
+    this.drawState.blendMode = this.groupBlendMode;
+  }
+}
+
+function isWebGl2(renderer: Renderer): renderer is WebGLRenderer {
+  if ('gl' in renderer && renderer.context.webGLVersion === 2) return true;
+  if (!warnedOfRenderer)
+    console.error(`pixi-flurry draws with WebGL2 only, and this renderer ("${renderer.name}") does not use it.`);
+  warnedOfRenderer = true;
+  return false;
+}

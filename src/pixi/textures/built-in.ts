@@ -1,0 +1,121 @@
+/** The built-in textures. Each is painted in white, on a canvas that runs from -1 to 1, so that any tint suits it. */
+import { BUILT_IN_TEXTURES, type BuiltInTexture } from '../../effect/schema/look.ts';
+import { random } from '../../math/random.ts';
+import { TAU } from '../../math/scalar.ts';
+import { createPainter, type Painter, type Picture } from './canvas.ts';
+import { paintFlake } from './flakes.ts';
+
+/** Pixels on a side. A power of two keeps an atlas's cells apart in every mipmap. */
+const SIDE = 128;
+const GRADIENT_STOPS = 24;
+
+/** Fills a disc whose alpha is a function of the distance from its centre, from 0 to 1. */
+function fillRadial(painter: Painter, alphaAt: (distance: number) => number, x = 0, y = 0, radius = 1): void {
+  const gradient = painter.createRadialGradient(x, y, 0, x, y, radius);
+  for (let stop = 0; stop <= GRADIENT_STOPS; stop++) {
+    gradient.addColorStop(
+      stop / GRADIENT_STOPS,
+      `rgba(255,255,255,${stop === GRADIENT_STOPS ? 0 : alphaAt(stop / GRADIENT_STOPS).toFixed(4)})`,
+    );
+  }
+  painter.fillStyle = gradient;
+  painter.fillRect(-1, -1, 2, 2);
+  painter.fillStyle = '#fff';
+}
+
+const bell = (distance: number): number => (1 - distance * distance) ** 2;
+
+function traceCircle(painter: Painter, radius: number): void {
+  painter.beginPath();
+  painter.arc(0, 0, radius, 0, TAU);
+}
+
+const LEAVES = [
+  'M-.8 0C-.5-.62.4-.6.95 0C.4.6-.5.62-.8 0Z',
+  'M-.62 0C-.95-.55-.2-.95.3-.45Q.6-.14.95 0Q.6.14.3.45C-.2.95-.95.55-.62 0Z',
+  'M-.55 0L-.7-.55-.3-.42-.05-.92.1-.62.5-.72.25-.24.6-.3.95 0 .6.3.25.24.5.72.1.62-.05.92-.3.42-.7.55Z',
+];
+
+const painters: Record<BuiltInTexture, (painter: Painter, variant: number) => void> = {
+  square: (painter) => painter.fillRect(-1, -1, 2, 2),
+  circle(painter) {
+    traceCircle(painter, 0.98);
+    painter.fill();
+  },
+  soft: (painter) => fillRadial(painter, bell),
+  glow: (painter) =>
+    fillRadial(painter, (distance) => Math.min(1, (1.15 * (1 - distance) ** 1.5) / (1 + 9 * distance * distance))),
+  ring(painter) {
+    painter.lineWidth = 0.1;
+    traceCircle(painter, 0.9);
+    painter.stroke();
+  },
+  star(painter) {
+    fillRadial(painter, (distance) => 0.3 * bell(distance));
+    for (let corner = 0; corner < 10; corner++) {
+      const radius = corner % 2 ? 0.36 : 0.84;
+      painter.lineTo(Math.sin((corner * TAU) / 10) * radius, -Math.cos((corner * TAU) / 10) * radius);
+    }
+    painter.closePath();
+    painter.lineWidth = 0.12;
+    painter.fill();
+    painter.stroke();
+  },
+  sparkle(painter) {
+    fillRadial(painter, (distance) => 0.75 * (1 - distance) ** 3);
+    painter.fill(new Path2D('M0-1Q.07-.07 1 0Q.07.07 0 1Q-.07.07-1 0Q-.07-.07 0-1Z'));
+  },
+  streak(painter) {
+    // A bright head on the right, and a tail that thins and fades to the left.
+    const tail = painter.createLinearGradient(-1, 0, 0.7, 0);
+    tail.addColorStop(0, '#fff0');
+    tail.addColorStop(1, '#fff');
+    painter.fillStyle = tail;
+    painter.fill(new Path2D('M-1 0Q.2-.8.75-.75C1.05-.6 1.05.6.75.75Q.2.8-1 0Z'));
+  },
+  bubble(painter) {
+    fillRadial(painter, (distance) => 0.05 + 0.75 * distance ** 7, 0, 0, 0.98);
+    fillRadial(painter, (distance) => Math.min(1, 1.4 * bell(distance)), -0.38, -0.42, 0.22);
+    painter.lineWidth = 0.06;
+    painter.globalAlpha = 0.5;
+    painter.arc(0, 0, 0.72, 0.25, 1.3);
+    painter.stroke();
+  },
+  flakes: paintFlake,
+  smoke(painter, variant) {
+    for (let puff = 0; puff < 40; puff++) {
+      const [angle, reach, size] = [0, 1, 2].map((draw) => random(variant * 1000, puff * 3 + draw));
+      const distance = 0.6 * Math.sqrt(reach);
+      fillRadial(
+        painter,
+        (d) => 0.2 * bell(d),
+        Math.cos(angle * TAU) * distance,
+        Math.sin(angle * TAU) * distance,
+        (1 - distance) * (0.45 + 0.5 * size),
+      );
+    }
+  },
+  leaves(painter, variant) {
+    const shade = painter.createLinearGradient(0, -0.1, 0, 0.1);
+    shade.addColorStop(0, '#fff');
+    shade.addColorStop(1, '#d4d4d4');
+    painter.fillStyle = shade;
+    painter.fill(new Path2D(LEAVES[variant]));
+    painter.strokeStyle = '#a0a0a0';
+    painter.lineWidth = 0.05;
+    painter.stroke(new Path2D('M-.95 0H.7M-.4 0L-.05-.36M-.4 0L-.05.36M.05 0L.3-.2M.05 0L.3.2'));
+  },
+};
+
+export function paintBuiltIn(name: BuiltInTexture): Picture[] {
+  // A plain square needs no detail, and one texel is the quickest to sample.
+  const side = name === 'square' ? 1 : SIDE;
+  return Array.from({ length: BUILT_IN_TEXTURES[name] }, (_, variant) => {
+    const painter = createPainter(side, side);
+    painter.setTransform(side / 2, 0, 0, side / 2, side / 2, side / 2);
+    painter.fillStyle = painter.strokeStyle = '#fff';
+    painter.lineCap = painter.lineJoin = 'round';
+    painters[name](painter, variant);
+    return { image: painter.canvas, x: 0, y: 0, width: side, height: side };
+  });
+}

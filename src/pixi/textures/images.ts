@@ -1,0 +1,32 @@
+import { EffectError } from '../../effect/error.ts';
+import { LIMITS } from '../../effect/limits.ts';
+import { formatCount, quote } from '../../effect/messages.ts';
+import type { Picture } from './canvas.ts';
+
+/** Loads an entry of a document's `images`. Its size is checked before its pixels are decoded. */
+export function loadImage(name: string, address: string): Promise<Picture> {
+  const path = `images[${quote(name)}]`;
+  return new Promise((resolve, reject) => {
+    const image = new Image();
+    image.crossOrigin = 'anonymous';
+    image.addEventListener('load', () => {
+      const { naturalWidth: width, naturalHeight: height } = image;
+      if (Math.min(width, height) > 0 && Math.max(width, height) <= LIMITS.imageSide)
+        resolve({ image, x: 0, y: 0, width, height });
+      else
+        reject(
+          new EffectError(
+            path,
+            `the image is ${width} × ${height} pixels, expected 1 to ${formatCount(LIMITS.imageSide)} on each side.`,
+          ),
+        );
+    });
+    image.addEventListener('error', () => {
+      const cause = address.startsWith('data:')
+        ? 'the embedded data is damaged, or not an image that this browser reads'
+        : `${quote(address)} is missing, not an image, or on another site that does not allow its use (CORS)`;
+      reject(new EffectError(path, `${cause}.`));
+    });
+    image.src = address;
+  });
+}

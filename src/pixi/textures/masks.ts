@@ -1,0 +1,90 @@
+/** Finds the opaque pixels that image and text shapes emit from. */
+import type { Effect } from '../../effect/schema/document.ts';
+import type { BuiltInTexture } from '../../effect/schema/look.ts';
+import type { Mask, MaskShape } from '../../sim/world.ts';
+import { paintBuiltIn } from './built-in.ts';
+import { createPainter, type Painter, type Picture } from './canvas.ts';
+import { loadImage } from './images.ts';
+
+/** Pixels on a mask's longer side, at most. Births are spread within a pixel, so finer would not show. */
+const RESOLUTION = 768;
+const FONT_SIZE = 160;
+const LINE_HEIGHT = 1.15;
+/** A pixel counts as opaque from this alpha. */
+const OPAQUE = 128;
+const NOTHING: Mask = { width: 1, height: 1, pixels: new Uint32Array(0) };
+
+const isMaskShape = (shape: { type: string }): shape is MaskShape => shape.type === 'image' || shape.type === 'text';
+const addressOf = (shape: MaskShape, { images }: Effect): string | undefined =>
+  shape.type === 'image' && Object.hasOwn(images, shape.image) ? images[shape.image] : undefined;
+const keyOf = (shape: MaskShape, effect: Effect): string =>
+  addressOf(shape, effect) ?? JSON.stringify({ ...shape, size: undefined });
+
+/** The masks of one container's effect. */
+export class MaskSource {
+  private masks = new Map<string, Mask>();
+
+  /** An image that has not loaded yet has no pixels, so nothing is born in the wrong place. */
+  readonly find = (shape: MaskShape, effect: Effect): Mask => {
+    const key = keyOf(shape, effect);
+    let mask = this.masks.get(key);
+    if (mask || addressOf(shape, effect) !== undefined) return mask ?? NOTHING;
+    mask = shape.type === 'text' ? maskText(shape) : maskPicture(paintBuiltIn(shape.image as BuiltInTexture)[0]);
+    this.masks.set(key, mask);
+    return mask;
+  };
+
+  /** Loads the images that the effect's shapes lack, and forgets what it no longer uses. True if any arrived. */
+  async load(effect: Effect): Promise<boolean> {
+    const shapes = effect.layers.map(({ emit }) => emit.shape).filter(isMaskShape);
+    const keys = shapes.map((shape) => keyOf(shape, effect));
+    this.masks = new Map([...this.masks].filter(([key]) => keys.includes(key)));
+    const arrivals = shapes.map(async (shape, index) => {
+      if (shape.type === 'text' || this.masks.has(keys[index])) return false;
+      const picture = await loadImage(shape.image, keys[index]);
+      const isFirst = !this.masks.has(keys[index]);
+      if (isFirst) this.masks.set(keys[index], maskPicture(picture));
+      return isFirst;
+    });
+    return (await Promise.all(arrivals)).includes(true);
+  }
+}
+
+function maskPicture({ image, x, y, width, height }: Picture): Mask {
+  return paintMask(width, height, (painter) => painter.drawImage(image, x, y, width, height, 0, 0, width, height));
+}
+
+function maskText({ text, font, weight }: Extract<MaskShape, { type: 'text' }>): Mask {
+  const style = (painter: Painter): void => {
+    // A family that is not valid CSS is ignored, and leaves the first font in place.
+    painter.font = `${weight} ${FONT_SIZE}px sans-serif`;
+    painter.font = `${weight} ${FONT_SIZE}px ${font}, sans-serif`;
+    painter.textAlign = 'center';
+  };
+  const ruler = createPainter(1, 1);
+  style(ruler);
+  const lines = text
+    .split(/\r\n?|\n/)
+    .map((line, index) => ({ line, y: index * FONT_SIZE * LINE_HEIGHT, ink: ruler.measureText(line) }));
+  const left = Math.max(...lines.map(({ ink }) => ink.actualBoundingBoxLeft));
+  const right = Math.max(...lines.map(({ ink }) => ink.actualBoundingBoxRight));
+  const top = Math.min(...lines.map(({ y, ink }) => y - ink.actualBoundingBoxAscent));
+  const bottom = Math.max(...lines.map(({ y, ink }) => y + ink.actualBoundingBoxDescent));
+  return paintMask(left + right, bottom - top, (painter) => {
+    style(painter);
+    for (const { line, y } of lines) painter.fillText(line, left, y - top);
+  });
+}
+
+function paintMask(fullWidth: number, fullHeight: number, paint: (painter: Painter) => void): Mask {
+  const scale = Math.min(1, RESOLUTION / Math.max(fullWidth, fullHeight));
+  const width = Math.max(1, Math.ceil(fullWidth * scale));
+  const height = Math.max(1, Math.ceil(fullHeight * scale));
+  const painter = createPainter(width, height);
+  painter.scale(scale, scale);
+  paint(painter);
+  const { data } = painter.getImageData(0, 0, width, height);
+  const pixels: number[] = [];
+  for (let pixel = 0; pixel < width * height; pixel++) if (data[pixel * 4 + 3] >= OPAQUE) pixels.push(pixel);
+  return { width, height, pixels: Uint32Array.from(pixels) };
+}
