@@ -1,0 +1,5 @@
+/** `pixi-flurry/presets`: ready-made effects. */
+import type { Effect } from '../effect/schema/document.ts';
+import { blizzardPreset } from './blizzard.ts';
+
+export const presets: Record<string, Effect> = { blizzard: blizzardPreset };

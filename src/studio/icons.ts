@@ -1,0 +1,25 @@
+import { element, svgElement } from './dom.ts';
+
+/** Strokes on a 16 × 16 grid. */
+export const ICONS = {
+  play: 'M4.5 2.8v10.4L13 8z',
+  pause: 'M5 3v10M11 3v10',
+  step: 'M3.5 3.5v9L10 8zM12.5 3.5v9',
+  restart: 'M2.8 8a5.2 5.2 0 1 0 1.7-3.9L2.7 5.8M2.7 2.6v3.2h3.2',
+};
+
+export function icon(path: string): SVGSVGElement {
+  return svgElement(
+    'svg',
+    { class: 'icon', viewBox: '0 0 16 16', 'aria-hidden': 'true' },
+    svgElement('path', { d: path }),
+  );
+}
+
+export function iconButton(path: string, label: string, onclick: () => void): HTMLButtonElement {
+  return element(
+    'button',
+    { type: 'button', className: 'button icon-only', title: label, ariaLabel: label, onclick },
+    icon(path),
+  );
+}

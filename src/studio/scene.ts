@@ -1,0 +1,62 @@
+import type { GUI } from 'lil-gui';
+import type { Container, Renderer } from 'pixi.js';
+
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** In CSS pixels. */
+export interface Viewport {
+  width: number;
+  height: number;
+  pixelRatio: number;
+  /** The part of the stage that the bar and the panel leave in sight. */
+  clear: Box;
+}
+
+export interface Playback {
+  paused: boolean;
+}
+
+/** What the page lends a scene. It is all cleared away when the scene is left. */
+export interface SceneContext {
+  root: Container;
+  gui: GUI;
+  /** For the scene's own elements, above the stage. */
+  overlay: HTMLElement;
+  canvas: HTMLCanvasElement;
+  renderer: Renderer;
+  playback: Playback;
+  /** Aborted when the scene is left. Pass it to every listener. */
+  signal: AbortSignal;
+}
+
+export interface Scene {
+  /** Live particles. */
+  readonly count: number;
+  /** Called before the first frame, and whenever the viewport changes. */
+  resize(viewport: Viewport): void;
+  /** Lets real time pass. Not called while paused. */
+  update(seconds: number): void;
+  /** Runs one tick. */
+  step(): void;
+  restart(): void;
+  /** Called before each frame is drawn, paused or not. */
+  beforeDraw?(): void;
+}
+
+export interface SceneInfo {
+  /** Its address is `#/id`. */
+  id: string;
+  title: string;
+  /** Its heading in the picker. */
+  group: string;
+  summary: string;
+  formula?: string;
+  /** How to play with it. */
+  hint: string;
+  start(context: SceneContext): Promise<Scene>;
+}

@@ -1,0 +1,55 @@
+import { EffectContainer } from '../../pixi/effect-container.ts';
+import { blizzardPreset } from '../../presets/blizzard.ts';
+import { Knobs } from '../controls/knobs.ts';
+import type { Scene, SceneContext, SceneInfo } from '../scene.ts';
+import { Backdrop, loadArt } from './art.ts';
+import { addSnowKnobs, addStarKnobs } from './blizzard-knobs.ts';
+import { countParticles } from './count.ts';
+
+async function start({ root, gui, canvas, signal }: SceneContext): Promise<Scene> {
+  const backdrop = new Backdrop(await loadArt('night.svg'));
+  const view = new EffectContainer(blizzardPreset, { autoUpdate: false });
+  const { simulation } = view;
+  root.addChild(backdrop, view);
+
+  // The flash is one particle, whose sub-emitters are the stars.
+  const burstAt = (x: number, y: number): void => simulation.burst(x, y, { layer: 'flash', count: 1 });
+  canvas.addEventListener(
+    'pointerdown',
+    ({ offsetX, offsetY }) => burstAt(offsetX / view.scale.x, offsetY / view.scale.y),
+    { signal },
+  );
+
+  const knobs = new Knobs(blizzardPreset, (effect) => simulation.setEffect(effect));
+  addSnowKnobs(knobs, gui.addFolder('Snow'));
+  addStarKnobs(knobs, gui.addFolder('Star bursts'), () => burstAt(simulation.width * 0.4, simulation.height * 0.35));
+  gui.add({ reset: () => gui.reset() }, 'reset').name('Reset all');
+
+  const scene = {
+    simulation,
+    get count(): number {
+      return countParticles(simulation);
+    },
+    resize(viewport): void {
+      backdrop.cover(viewport);
+      // The world keeps its area, so that the snow is as dense on a phone as on a wall.
+      const scale = Math.sqrt((viewport.width * viewport.height) / (blizzardPreset.size[0] * blizzardPreset.size[1]));
+      view.scale.set(scale);
+      simulation.resize(viewport.width / scale, viewport.height / scale);
+    },
+    update: (seconds): void => view.update(seconds),
+    step: (): void => simulation.step(),
+    restart: (): void => simulation.seek(0),
+  } satisfies Scene & { simulation: unknown };
+  return scene;
+}
+
+export const blizzard: SceneInfo = {
+  id: 'blizzard',
+  title: 'Night blizzard',
+  group: 'Showcase',
+  summary:
+    'Four depths of snow and bursts of stars, each layer drawn in a single call. Every slider acts on the particles in flight.',
+  hint: 'Click or tap the sky for a burst. Drag Count up to a million.',
+  start,
+};

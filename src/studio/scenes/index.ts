@@ -1,0 +1,5 @@
+import type { SceneInfo } from '../scene.ts';
+import { blizzard } from './blizzard.ts';
+
+/** In the picker's order. The first is the one that the page opens on. */
+export const scenes: SceneInfo[] = [blizzard];

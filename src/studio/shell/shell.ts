@@ -1,0 +1,90 @@
+import { GUI } from 'lil-gui';
+import { Container, type WebGLRenderer } from 'pixi.js';
+import { byId, element } from '../dom.ts';
+import type { Scene, SceneInfo } from '../scene.ts';
+import { measureViewport, NARROW, watchViewport } from './layout.ts';
+import { Readout } from './readout.ts';
+import { Transport } from './transport.ts';
+
+export function showFailure(what: string, error: unknown): void {
+  const failure = byId('failure');
+  failure.textContent = `${what} ${error instanceof Error ? error.message : String(error)}`;
+  failure.hidden = false;
+}
+
+/** Runs one scene at a time on the stage. */
+export class Shell {
+  scene: Scene | undefined;
+  private readonly renderer: WebGLRenderer;
+  private readonly stage = new Container();
+  private readonly transport = new Transport(() => this.scene);
+  private readonly readout = new Readout();
+  private visit: AbortController | undefined;
+  private lastFrame: number | undefined;
+  private needsLayout = true;
+
+  constructor(renderer: WebGLRenderer) {
+    this.renderer = renderer;
+    byId('stage').append(renderer.canvas);
+    // Resizing clears the canvas, so it waits for the frame that will fill it again.
+    watchViewport(() => {
+      this.needsLayout = true;
+    });
+    requestAnimationFrame(this.frame);
+  }
+
+  async open(info: SceneInfo): Promise<void> {
+    this.visit?.abort();
+    this.visit = new AbortController();
+    this.scene = undefined;
+    delete document.body.dataset.scene;
+    byId('failure').hidden = true;
+
+    const { renderer, transport: playback } = this;
+    const { signal } = this.visit;
+    const root = new Container();
+    const overlay = element('div', { className: 'scene-overlay' });
+    const gui = new GUI({ autoPlace: false }).open(!NARROW.matches);
+    const clear = (): void => {
+      root.destroy({ children: true });
+      overlay.remove();
+      gui.destroy();
+    };
+    try {
+      const scene = await info.start({ root, gui, overlay, canvas: renderer.canvas, renderer, playback, signal });
+      signal.throwIfAborted();
+      signal.addEventListener('abort', clear);
+      this.stage.addChild(root);
+      byId('overlay').append(overlay);
+      byId('panel').append(gui.domElement);
+      document.body.dataset.scene = info.id;
+      this.scene = scene;
+      this.lastFrame = undefined;
+      this.layOut();
+    } catch (error) {
+      clear();
+      if (!signal.aborted) showFailure(`“${info.title}” could not start.`, error);
+    }
+  }
+
+  private layOut(): void {
+    this.needsLayout = false;
+    const viewport = measureViewport();
+    const { width, height, pixelRatio } = viewport;
+    if (width === 0 || height === 0) return;
+    this.renderer.resize(width, height, pixelRatio);
+    this.scene?.resize(viewport);
+  }
+
+  private readonly frame = (now: number): void => {
+    requestAnimationFrame(this.frame);
+    if (this.needsLayout) this.layOut();
+    const start = performance.now();
+    if (!this.transport.paused) this.scene?.update((now - (this.lastFrame ?? now)) / 1000);
+    this.lastFrame = now;
+    const simulated = performance.now();
+    this.scene?.beforeDraw?.();
+    this.renderer.render(this.stage);
+    this.readout.addFrame(now, this.scene?.count ?? 0, simulated - start, performance.now() - simulated);
+  };
+}

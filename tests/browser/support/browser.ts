@@ -1,0 +1,90 @@
+import { PNG } from 'pngjs';
+import { afterAll, afterEach, beforeAll, expect, inject } from 'vitest';
+import { launchChromium } from '../../../scripts/chromium.mjs';
+
+/** Warnings that only say that drawing is done in software. */
+const HARMLESS = /GPU stall|software WebGL|GroupMarkerNotSet|CONTEXT_LOST_WEBGL/;
+
+/** Gives a test file one browser. Each test's pages close after it, and any error that they logged fails it. */
+export function useBrowser() {
+  let browser;
+  const contexts = [];
+  const errors = [];
+  beforeAll(async () => {
+    browser = await launchChromium();
+  });
+  afterEach(async () => {
+    await Promise.all(contexts.splice(0).map((context) => context.close()));
+    expectNoErrors(errors.splice(0));
+  });
+  afterAll(() => browser.close());
+
+  /** A fresh profile. Options are Playwright's. */
+  async function newContext(options = {}) {
+    const context = await browser.newContext({
+      baseURL: inject('origin'),
+      viewport: { width: 1000, height: 640 },
+      ...options,
+    });
+    context.setDefaultTimeout(60_000);
+    context.on('weberror', (event) => errors.push(event.error().stack));
+    context.on('console', (message) => {
+      if (['error', 'warning'].includes(message.type()) && !HARMLESS.test(message.text())) errors.push(message.text());
+    });
+    contexts.push(context);
+    return context;
+  }
+
+  return {
+    newContext,
+    /** What the pages have logged. A test that expects an error takes it out. */
+    errors,
+    /** Opens the site at an address such as `#/snow`, in a context or with options for a new one. */
+    async openSite(address = '', contextOrOptions = {}) {
+      const context = contextOrOptions.newPage ? contextOrOptions : await newContext(contextOrOptions);
+      const page = await context.newPage();
+      await page.goto(`/${address}`);
+      await page.waitForSelector('body[data-scene]');
+      return page;
+    },
+    /** Opens `harness.html`. */
+    async openHarness(options = {}) {
+      const page = await (await newContext(options)).newPage();
+      await page.goto('/tests/browser/support/harness.html');
+      await page.waitForFunction(() => window.harnessReady);
+      return page;
+    },
+  };
+}
+
+function expectNoErrors(errors) {
+  expect(errors, 'errors logged by the page').toEqual([]);
+}
+
+export function nextFrames(page, count = 2) {
+  return page.evaluate(async (frames) => {
+    for (let frame = 0; frame < frames; frame++) await new Promise(requestAnimationFrame);
+  }, count);
+}
+
+/** The stage's own pixels, without the panels over it: `{ width, height, data }`. */
+export async function stagePixels(page) {
+  // The page draws first in each frame, so its picture is still in the canvas here.
+  const url = await page.evaluate(
+    () =>
+      new Promise((resolve) =>
+        requestAnimationFrame(() => resolve(document.querySelector('#stage canvas').toDataURL())),
+      ),
+  );
+  return PNG.sync.read(Buffer.from(url.split(',')[1], 'base64'));
+}
+
+/** How many pixels of two pictures differ by more than a tolerance in some channel. */
+export function countDifferences(a, b, tolerance = 0) {
+  expect([a.width, a.height]).toEqual([b.width, b.height]);
+  let count = 0;
+  for (let i = 0; i < a.data.length; i += 4) {
+    if ([0, 1, 2].some((channel) => Math.abs(a.data[i + channel] - b.data[i + channel]) > tolerance)) count++;
+  }
+  return count;
+}
