@@ -1,0 +1,39 @@
+// The one scene that every contender draws: small textured particles that fall, spin, shrink and change colour.
+export const WIDTH = 1280;
+export const HEIGHT = 720;
+export const TICK_RATE = 60;
+
+export const SCENE = {
+  size: 2.5,
+  endScale: 0.6,
+  /** px/s, in any direction, from anywhere in the world. */
+  speed: [20, 120],
+  gravity: 60,
+  /** °/s */
+  spin: [-180, 180],
+  startColor: [255, 220, 120],
+  endColor: [80, 160, 255],
+  endAlpha: 0.4,
+};
+
+/** Seconds. `steady` outlives the run, and bounces off the walls. In `churn` about 1% die and are born in each tick. */
+export const LIVES = { steady: [20, 40], churn: [1, 2] };
+
+/** Colour, alpha and scale at a point of a life. */
+export function lookAt(progress) {
+  const mix = (from, to) => from + (to - from) * progress;
+  return {
+    rgb: SCENE.startColor.map((start, channel) => Math.round(mix(start, SCENE.endColor[channel]))),
+    alpha: mix(1, SCENE.endAlpha),
+    scale: mix(1, SCENE.endScale),
+  };
+}
+
+export function paintTexture() {
+  const canvas = Object.assign(document.createElement('canvas'), { width: 8, height: 8 });
+  const painter = canvas.getContext('2d');
+  painter.fillStyle = '#fff';
+  painter.roundRect(0, 0, 8, 8, 2);
+  painter.fill();
+  return canvas;
+}

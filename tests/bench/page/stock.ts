@@ -1,0 +1,86 @@
+// The best that the stock ParticleContainer allows: one flat object for each particle, tables for the curves,
+// no allocation, and a dead particle reused in place, so the list never changes.
+import { CanvasSource, ParticleContainer, Texture } from 'pixi.js';
+import { createStage } from './pixi-stage.ts';
+import { HEIGHT, LIVES, lookAt, paintTexture, SCENE, TICK_RATE, WIDTH } from './scene.ts';
+
+const STEPS = 256;
+const between = ([min, max]) => min + (max - min) * Math.random();
+
+class Mote {
+  // Fractions from the start, so that the engine stores each field as a double and never changes the shape.
+  x = 0.5;
+  y = 0.5;
+  scaleX = 0.5;
+  scaleY = 0.5;
+  anchorX = 0.5;
+  anchorY = 0.5;
+  rotation = 0.5;
+  color = 0.5;
+  vx = 0.5;
+  vy = 0.5;
+  spin = 0.5;
+  progress = 0.5;
+  pace = 0.5;
+  texture;
+
+  constructor(texture) {
+    this.texture = texture;
+  }
+
+  launch(life) {
+    const angle = Math.random() * Math.PI * 2;
+    const speed = between(SCENE.speed) / TICK_RATE;
+    this.x = Math.random() * WIDTH;
+    this.y = Math.random() * HEIGHT;
+    this.vx = Math.cos(angle) * speed;
+    this.vy = Math.sin(angle) * speed;
+    this.spin = (between(SCENE.spin) * Math.PI) / 180 / TICK_RATE;
+    this.rotation = this.progress = 0;
+    this.pace = 1 / (between(life) * TICK_RATE);
+    return this;
+  }
+}
+
+export async function create(kind, count) {
+  const texture = new Texture({ source: new CanvasSource({ resource: paintTexture(), autoGenerateMipmaps: true }) });
+  const looks = Array.from({ length: STEPS }, (_, step) => lookAt(step / (STEPS - 1)));
+  const colors = Int32Array.from(looks, ({ rgb, alpha }) => rgb[0] | (rgb[1] << 8) | (rgb[2] << 16) | ((alpha * 255) << 24));
+  const scales = Float32Array.from(looks, ({ scale }) => (scale * SCENE.size) / texture.width);
+  const life = LIVES[kind];
+  const bounces = kind === 'steady';
+  const gravity = SCENE.gravity / TICK_RATE ** 2;
+
+  const motes = Array.from({ length: count }, () => new Mote(texture).launch(life));
+  // Deaths must come evenly, as they do from a constant rate of births.
+  if (!bounces) for (const mote of motes) mote.progress = Math.random();
+  const { stage, gl, draw } = await createStage();
+  const dynamicProperties = { position: true, vertex: true, rotation: true, color: true, uvs: false };
+  stage.addChild(new ParticleContainer({ texture, particles: motes, dynamicProperties })).update();
+
+  function update() {
+    for (let i = 0; i < motes.length; i++) {
+      const mote = motes[i];
+      mote.progress += mote.pace;
+      if (mote.progress >= 1) mote.launch(life);
+      mote.vy += gravity;
+      mote.x += mote.vx;
+      mote.y += mote.vy;
+      if (bounces) {
+        if (mote.x < 0 || mote.x > WIDTH) {
+          mote.x = mote.x < 0 ? -mote.x : 2 * WIDTH - mote.x;
+          mote.vx = -mote.vx;
+        }
+        if (mote.y < 0 || mote.y > HEIGHT) {
+          mote.y = mote.y < 0 ? -mote.y : 2 * HEIGHT - mote.y;
+          mote.vy = -mote.vy;
+        }
+      }
+      const step = (mote.progress * STEPS) | 0;
+      mote.rotation += mote.spin;
+      mote.scaleX = mote.scaleY = scales[step];
+      mote.color = colors[step];
+    }
+  }
+  return { gl, draw, update, count: () => motes.length };
+}
