@@ -1,5 +1,6 @@
 /** `pixi-flurry/presets`: ready-made effects. */
 import type { Effect } from '../effect/schema/document.ts';
 import { blizzardPreset } from './blizzard.ts';
+import { galleryPresets } from './gallery/index.ts';
 
-export const presets: Record<string, Effect> = { blizzard: blizzardPreset };
+export const presets: Record<string, Effect> = { blizzard: blizzardPreset, ...galleryPresets };

@@ -24,12 +24,14 @@ export const BUILT_IN_TEXTURES = {
   soft: 1,
   glow: 1,
   ring: 1,
+  halo: 1,
   star: 1,
   sparkle: 1,
   streak: 1,
   bubble: 1,
   flakes: 7,
   smoke: 4,
+  flame: 4,
   leaves: 3,
 } as const;
 export type BuiltInTexture = keyof typeof BUILT_IN_TEXTURES;

@@ -1,7 +1,7 @@
-/** The built-in textures. Each is painted in white, on a canvas that runs from -1 to 1, so that any tint suits it. */
+/** The built-in textures. Each is painted in white or near it, on a canvas that runs from -1 to 1, so that any tint suits it. */
 import { BUILT_IN_TEXTURES, type BuiltInTexture } from '../../effect/schema/look.ts';
 import { random } from '../../math/random.ts';
-import { TAU } from '../../math/scalar.ts';
+import { lerp, TAU } from '../../math/scalar.ts';
 import { createPainter, type Painter, type Picture } from './canvas.ts';
 import { paintFlake } from './flakes.ts';
 
@@ -24,6 +24,35 @@ function fillRadial(painter: Painter, alphaAt: (distance: number) => number, x =
 }
 
 const bell = (distance: number): number => (1 - distance * distance) ** 2;
+
+/** Sets each pixel from its place. */
+function fillPixels(painter: Painter, pixelAt: (x: number, y: number) => [alpha: number, shade: number]): void {
+  const image = painter.createImageData(SIDE, SIDE);
+  for (let at = 0; at < SIDE * SIDE; at++) {
+    const [alpha, shade] = pixelAt(((at % SIDE) * 2) / SIDE - 1, (Math.floor(at / SIDE) * 2) / SIDE - 1);
+    image.data[at * 4] = image.data[at * 4 + 1] = image.data[at * 4 + 2] = shade * 255;
+    image.data[at * 4 + 3] = alpha * 255;
+  }
+  painter.putImageData(image, 0, 0);
+}
+
+const smooth = (t: number): number => (t < 0 ? 0 : t > 1 ? 1 : t * t * (3 - 2 * t));
+
+/** Four octaves of value noise, from 0 to 1. */
+function clouds(variant: number, x: number, y: number): number {
+  let sum = 0;
+  for (let scale = 1; scale <= 8; scale *= 2) {
+    const column = Math.floor(x * scale);
+    const row = Math.floor(y * scale);
+    const seed = variant * 1e5 + scale * 1e4;
+    const cell = column + row * 99;
+    const across = smooth(x * scale - column);
+    const above = lerp(random(seed, cell), random(seed, cell + 1), across);
+    const below = lerp(random(seed, cell + 99), random(seed, cell + 100), across);
+    sum += lerp(above, below, smooth(y * scale - row)) / scale;
+  }
+  return sum / 1.875;
+}
 
 function traceCircle(painter: Painter, radius: number): void {
   painter.beginPath();
@@ -50,6 +79,7 @@ const painters: Record<BuiltInTexture, (painter: Painter, variant: number) => vo
     traceCircle(painter, 0.9);
     painter.stroke();
   },
+  halo: (painter) => fillRadial(painter, (distance) => Math.min(1, (distance / 0.92) ** 8)),
   star(painter) {
     fillRadial(painter, (distance) => 0.3 * bell(distance));
     for (let corner = 0; corner < 10; corner++) {
@@ -62,8 +92,8 @@ const painters: Record<BuiltInTexture, (painter: Painter, variant: number) => vo
     painter.stroke();
   },
   sparkle(painter) {
-    fillRadial(painter, (distance) => 0.75 * (1 - distance) ** 3);
-    painter.fill(new Path2D('M0-1Q.07-.07 1 0Q.07.07 0 1Q-.07.07-1 0Q-.07-.07 0-1Z'));
+    fillRadial(painter, (distance) => (1 - distance) ** 3);
+    painter.fill(new Path2D('M0-1C.04 0 0-.04 1 0C0 .04.04 0 0 1C-.04 0 0 .04-1 0C0-.04-.04 0 0-1Z'));
   },
   streak(painter) {
     // A bright head on the right, and a tail that thins and fades to the left.
@@ -74,27 +104,36 @@ const painters: Record<BuiltInTexture, (painter: Painter, variant: number) => vo
     painter.fill(new Path2D('M-1 0Q.2-.8.75-.75C1.05-.6 1.05.6.75.75Q.2.8-1 0Z'));
   },
   bubble(painter) {
-    fillRadial(painter, (distance) => 0.05 + 0.75 * distance ** 7, 0, 0, 0.98);
-    fillRadial(painter, (distance) => Math.min(1, 1.4 * bell(distance)), -0.38, -0.42, 0.22);
+    fillRadial(painter, (distance) => 0.06 + 0.3 * distance ** 3 + 0.64 * distance ** 12, 0, 0, 0.98);
+    // The film's colours lie under the white highlights.
+    const film = painter.createLinearGradient(-0.8, -0.6, 0.8, 0.6);
+    for (const [stop, color] of ['#7ef', '#aaf', '#f9d', '#fe9', '#8fd'].entries()) film.addColorStop(stop / 4, color);
+    painter.fillStyle = film;
+    painter.globalCompositeOperation = 'source-in';
+    painter.fillRect(-1, -1, 2, 2);
+    painter.globalCompositeOperation = 'source-over';
+    fillRadial(painter, (distance) => Math.min(1, 1.4 * bell(distance)), -0.44, -0.48, 0.17);
     painter.lineWidth = 0.06;
     painter.globalAlpha = 0.5;
     painter.arc(0, 0, 0.72, 0.25, 1.3);
     painter.stroke();
   },
   flakes: paintFlake,
-  smoke(painter, variant) {
-    for (let puff = 0; puff < 40; puff++) {
-      const [angle, reach, size] = [0, 1, 2].map((draw) => random(variant * 1000, puff * 3 + draw));
-      const distance = 0.6 * Math.sqrt(reach);
-      fillRadial(
-        painter,
-        (d) => 0.2 * bell(d),
-        Math.cos(angle * TAU) * distance,
-        Math.sin(angle * TAU) * distance,
-        (1 - distance) * (0.45 + 0.5 * size),
-      );
-    }
-  },
+  smoke: (painter, variant) =>
+    fillPixels(painter, (x, y) => {
+      const depth = (dy: number): number => 1 - x * x - (y + dy) ** 2 - 0.95 * clouds(variant, x * 2, (y + dy) * 2);
+      const here = depth(0);
+      // It is lit from above: bright where it thickens downwards.
+      return [smooth(here * 2), 0.78 + 0.85 * (depth(0.14) - here)];
+    }),
+  flame: (painter, variant) =>
+    fillPixels(painter, (x, y) => {
+      // A tongue that narrows upwards, and that noise bends more the higher it is.
+      const height = (1 - y) / 2;
+      const bent = x + height * 1.7 * (clouds(variant, x * 1.3, y * 1.4) - 0.5);
+      const depth = 1 - y * y - (bent / (0.9 - 0.78 * height)) ** 2;
+      return [smooth(depth * 1.5) * smooth(height * 3) * (0.4 + 0.8 * clouds(variant + 9, bent * 3, y)), 1];
+    }),
   leaves(painter, variant) {
     const shade = painter.createLinearGradient(0, -0.1, 0, 0.1);
     shade.addColorStop(0, '#fff');

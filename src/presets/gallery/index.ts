@@ -1,0 +1,40 @@
+import type { Effect } from '../../effect/schema/document.ts';
+import { bubbles } from './bubbles.ts';
+import { cascade } from './cascade.ts';
+import { confetti } from './confetti.ts';
+import { dissolve } from './dissolve.ts';
+import { explosion } from './explosion.ts';
+import { fire } from './fire.ts';
+import { fireflies } from './fireflies.ts';
+import { fireworks } from './fireworks.ts';
+import { fountain } from './fountain.ts';
+import { galaxy } from './galaxy.ts';
+import { leaves } from './leaves.ts';
+import { magicTrail } from './magic-trail.ts';
+import { mandala } from './mandala.ts';
+import { portal } from './portal.ts';
+import { rain } from './rain.ts';
+import { smoke } from './smoke.ts';
+import { sparks } from './sparks.ts';
+import { swarm } from './swarm.ts';
+
+export const galleryPresets: Record<string, Effect> = {
+  bubbles,
+  cascade,
+  confetti,
+  dissolve,
+  explosion,
+  fire,
+  fireflies,
+  fireworks,
+  fountain,
+  galaxy,
+  leaves,
+  'magic-trail': magicTrail,
+  mandala,
+  portal,
+  rain,
+  smoke,
+  sparks,
+  swarm,
+};
