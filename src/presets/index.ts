@@ -1,6 +1,7 @@
 /** `pixi-flurry/presets`: ready-made effects. */
 import type { Effect } from '../effect/schema/document.ts';
 import { blizzardPreset } from './blizzard.ts';
+import { classicPresets } from './classics.ts';
 import { galleryPresets } from './gallery/index.ts';
 
-export const presets: Record<string, Effect> = { blizzard: blizzardPreset, ...galleryPresets };
+export const presets: Record<string, Effect> = { blizzard: blizzardPreset, ...galleryPresets, ...classicPresets };

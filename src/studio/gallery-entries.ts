@@ -14,7 +14,7 @@ export interface GalleryEntry {
 /** In display order. */
 export const galleryEntries: GalleryEntry[] = [
   { id: 'blizzard', background: 'dark', posterTime: 1.2, description: 'Four depths of snow under bursting stars.' },
-  { id: 'fireworks', background: 'dark', posterTime: 2, description: 'Rockets, shells, golden willows and crackle.' },
+  { id: 'fireworks', background: 'dark', posterTime: 4.6, description: 'Rockets, shells, golden willows and crackle.' },
   {
     id: 'fire',
     background: 'dark',
@@ -26,7 +26,7 @@ export const galleryEntries: GalleryEntry[] = [
   {
     id: 'explosion',
     background: 'dark',
-    posterTime: 0.35,
+    posterTime: 0.42,
     description: 'Flash, shockwave, fireball, debris and smoke.',
   },
   {
@@ -44,7 +44,7 @@ export const galleryEntries: GalleryEntry[] = [
     pointer: 'forces',
     description: 'Veils of motes, drawn to the pointer.',
   },
-  { id: 'dissolve', background: 'dark', posterTime: 2.4, description: 'Text that heats up and blows away as dust.' },
+  { id: 'dissolve', background: 'dark', posterTime: 2.6, description: 'Text that heats up and blows away as dust.' },
   { id: 'confetti', background: 'dark', posterTime: 1, description: 'Two cannons of paper, sequins and streamers.' },
   {
     id: 'sparks',
@@ -60,7 +60,7 @@ export const galleryEntries: GalleryEntry[] = [
   {
     id: 'mandala',
     background: 'dark',
-    posterTime: 1,
+    posterTime: 2.1,
     description: 'Even fans, turning opposite ways, cross into petals.',
   },
   { id: 'cascade', background: 'dark', posterTime: 1, description: 'A glowing stream parts around obstacles.' },
@@ -77,5 +77,22 @@ export const galleryEntries: GalleryEntry[] = [
     posterTime: 1,
     pointer: 'forces',
     description: 'Blinking lights that gather round the pointer.',
+  },
+  { id: 'bird-bounce', background: 'dark', posterTime: 0.6, description: 'A steady speed, turned back by each wall.' },
+  { id: 'bird-gravity', background: 'dark', posterTime: 1.2, description: 'Gravity, and a floor that bounces.' },
+  { id: 'bird-friction', background: 'dark', posterTime: 1.2, description: 'Each bounce takes some of the speed.' },
+  { id: 'snow', background: 'dark', posterTime: 4, description: 'Eighty flakes that start again at the top.' },
+  { id: 'snow-walk', background: 'dark', posterTime: 1, description: 'A hundred flakes that wrap around the world.' },
+  {
+    id: 'star-burst',
+    background: 'dark',
+    posterTime: 0.6,
+    description: 'A hundred stars from one point, again and again.',
+  },
+  {
+    id: 'ball',
+    background: 'dark',
+    posterTime: 0,
+    description: 'A ball that waits for a push, and slows with friction.',
   },
 ];

@@ -65,7 +65,12 @@ async function compare(kind, count) {
   };
   printTable([
     ['', 'Update, ms', 'Main thread, ms', 'Against stock', 'Whole frame, ms', 'Against stock'],
-    ...contenders.map((one) => [one.name, figure(summarize(one.rounds, 'update').value), ...columns(one, 'main'), ...columns(one, 'whole')]),
+    ...contenders.map((one) => [
+      one.name,
+      figure(summarize(one.rounds, 'update').value),
+      ...columns(one, 'main'),
+      ...columns(one, 'whole'),
+    ]),
   ]);
 }
 
@@ -73,16 +78,24 @@ async function compareCollisions() {
   const counts = [5000, 50_000];
   const page = await openPage();
   const results = await page.call('timeCollisions', counts);
-  if (results.some(({ impacts }, index) => impacts < counts[index] / 100)) throw new Error('The balls did not collide.');
+  if (results.some(({ impacts }, index) => impacts < counts[index] / 100))
+    throw new Error('The balls did not collide.');
   console.log('collisions, at one density');
   printTable([
     ['Balls', 'Impacts a tick', 'Tick, ms', 'Against the first'],
-    ...results.map(({ ticks, impacts }, index) => [figure(counts[index]), figure(impacts), figure(median(ticks)), `${figure(median(ticks) / median(results[0].ticks))}×`]),
+    ...results.map(({ ticks, impacts }, index) => [
+      figure(counts[index]),
+      figure(impacts),
+      figure(median(ticks)),
+      `${figure(median(ticks) / median(results[0].ticks))}×`,
+    ]),
   ]);
 }
 
 try {
-  console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}. Medians, with the range over rounds.\n`);
+  console.log(
+    `Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}. Medians, with the range over rounds.\n`,
+  );
   for (const kind of ['steady', 'churn']) await compare(kind, Number(options.count));
   await compareCollisions();
 } finally {

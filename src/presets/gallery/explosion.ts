@@ -91,7 +91,7 @@ export const explosion: Effect = parseEffect({
         ...puff,
         size: 110,
         scale: ease(0.5, 1, 'out'),
-        color: through('#ffb850', '#ff8a28', '#e0400c'),
+        color: through('#ffa860', '#ff7438', '#e03c10'),
         alpha: swell(0.5, 0.15, 0.3),
         blend: 'add',
       },

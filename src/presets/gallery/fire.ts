@@ -10,7 +10,7 @@ export const fire: Effect = parseEffect({
   layers: [
     {
       name: 'glow',
-      emit: { position: [400, 430], rate: 5, prewarm: 1 },
+      emit: { position: [400, 430], rate: 5, space: 'emitter', prewarm: 1 },
       life: [0.4, 0.8],
       look: {
         texture: 'glow',
@@ -54,7 +54,7 @@ export const fire: Effect = parseEffect({
         sizeFactor: [0.6, 1.15],
         rotation: [-10, 10],
         scale: through(0.3, 0.85, 1, 0.7, 0.25),
-        color: through('#ff7020', '#ff5c12', '#f03c0a', '#c01c08'),
+        color: through('#ff5e24', '#ff5018', '#f03a0c', '#c01c08'),
         alpha: swell(0.46, 0.12, 0.55),
         blend: 'add',
       },
@@ -71,18 +71,18 @@ export const fire: Effect = parseEffect({
         sizeFactor: [0.6, 1.1],
         rotation: [-12, 12],
         scale: through(0.5, 1, 0.6),
-        color: through('#fff4e0', '#ffcf90', '#ff8a30'),
+        color: through('#ffe0d0', '#ffb890', '#ff8a30'),
         alpha: swell(0.3, 0.25),
         blend: 'add',
       },
     },
     {
       name: 'coals',
-      emit: { position: [400, 508], shape: { type: 'rect', size: [130, 10] }, rate: 24, prewarm: 1 },
+      emit: { position: [400, 516], shape: { type: 'rect', size: [130, 10] }, rate: 24, space: 'emitter', prewarm: 1 },
       life: [0.5, 1],
       look: {
         texture: 'glow',
-        size: [130, 50],
+        size: [130, 64],
         sizeFactor: [0.5, 1.1],
         color: '#ff6a1c',
         alpha: swell(0.55, 0.5),

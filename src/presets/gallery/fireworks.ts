@@ -9,7 +9,23 @@ const rocket = {
   trail: { layer: 'rocket trail', rate: 200 },
   look: { texture: 'glow', size: 18, color: '#ffe2b0', blend: 'add' },
 };
-const launchSite = { position: [400, 610], prewarm: 3 };
+
+/** Rockets that each burst in the next colour. */
+function shells(name: string, x: number, angle: number, prewarm: number): object {
+  return {
+    name,
+    emit: { position: [x, 610], scatter: [120, 0], bursts: [{ count: 1, interval: 1.5 }], prewarm },
+    life: [1.15, 1.35],
+    speed: [400, 490],
+    angle: [angle - 4, angle + 4],
+    ...rocket,
+    subEmitters: [
+      { layer: 'flash', count: 1 },
+      { layer: 'stars', count: 84, inherit: 0.15 },
+      { layer: 'heart', count: 180, inherit: 0.15 },
+    ],
+  };
+}
 
 export const fireworks: Effect = parseEffect({
   version: 1,
@@ -29,45 +45,33 @@ export const fireworks: Effect = parseEffect({
         blend: 'add',
       },
     },
-    {
-      name: 'rockets',
-      // The two rays send rockets left and right in turn, so that shells seldom hide each other.
-      emit: { ...launchSite, shape: { type: 'fan', rays: 2, radius: 30 }, rate: 1.3 },
-      angle: [254, 286],
-      velocityX: [-50, 50],
-      life: [1.15, 1.4],
-      speed: [430, 540],
-      ...rocket,
-      subEmitters: [
-        { layer: 'flash', count: 1 },
-        { layer: 'stars', count: 90, inherit: 0.15 },
-        { layer: 'heart', count: 180, inherit: 0.15 },
-      ],
-    },
+    // The longer prewarm puts the right side half a beat, and two colours, ahead.
+    shells('left rockets', 280, 263, 3),
+    shells('right rockets', 520, 277, 6.75),
     {
       name: 'willow rockets',
-      emit: { ...launchSite, scatter: [120, 0], bursts: [{ time: 0.4, count: 1, interval: 3.6 }] },
+      emit: { position: [400, 610], bursts: [{ time: 0.4, count: 1, interval: 4.5 }], prewarm: 3 },
       life: 1.5,
       angle: [267, 273],
-      speed: [480, 500],
+      speed: [470, 490],
       ...rocket,
-      subEmitters: [{ layer: 'willow', count: 70 }],
+      subEmitters: [{ layer: 'willow', count: 60 }],
     },
     {
       name: 'flash',
       life: 0.7,
-      look: { ...byShell, texture: 'glow', size: 520, scale: ease(0.6, 1, 'out'), alpha: ease(0.75, 0, 'out') },
+      look: { ...byShell, texture: 'glow', size: 460, scale: ease(0.6, 1, 'out'), alpha: ease(0.9, 0) },
     },
     {
       name: 'willow trails',
-      life: [0.7, 1.4],
-      speed: [0, 4],
+      life: [0.9, 1.8],
+      speed: [0, 5],
       gravity: [0, 12],
       look: {
         texture: 'soft',
-        size: 3.4,
+        size: 4.2,
         color: through('#ffd98a', '#f09a30', '#b8500e'),
-        alpha: ease(0.7, 0),
+        alpha: ease(0.7, 0, 'in'),
         blend: 'add',
       },
     },
@@ -77,7 +81,7 @@ export const fireworks: Effect = parseEffect({
       speed: [110, 370],
       gravity: [0, 75],
       drag: 1.6,
-      trail: { layer: 'willow trails', rate: 55 },
+      trail: { layer: 'willow trails', rate: 42 },
       look: { texture: 'glow', size: 10, color: '#ffe2a0', alpha: swell(1, 0.05, 0.7), blend: 'add' },
     },
     {
@@ -86,7 +90,7 @@ export const fireworks: Effect = parseEffect({
       look: {
         ...byShell,
         texture: 'soft',
-        size: [10, 3.6],
+        size: [12, 3.6],
         align: 'velocity',
         scale: ease(1, 0.3),
         alpha: ease(0.75, 0),
@@ -98,7 +102,7 @@ export const fireworks: Effect = parseEffect({
       speed: [210, 400],
       gravity: [0, 55],
       drag: 2.1,
-      trail: { layer: 'star trails', rate: 50, inherit: 0.02 },
+      trail: { layer: 'star trails', rate: 42, inherit: 0.02 },
       subEmitters: [{ layer: 'crackle', count: 7, chance: 0.6 }],
       look: { ...byShell, texture: 'glow', size: 20, scale: ease(1, 0.6, 'in') },
     },

@@ -3,8 +3,23 @@ import type { Effect } from '../../effect/schema/document.ts';
 import { ease, swell, through } from './curves.ts';
 
 const WAND = [400, 300];
-const SPELL = through('#4fd8ff', '#3f7dff', '#a04dff', '#ff4fb0');
+const SPELL = through('#28b8ff', '#3f7dff', '#a04dff', '#ff4fb0');
 const drifting = { gravity: [0, 22], drag: 1.2, turbulence: { strength: 22, size: 90, frequency: 0.3 } };
+
+/** A light that is thrown sideways, and that a steady pull towards the wand swings through a rosette. */
+function wisp(name: string, start: number): object {
+  return {
+    name,
+    emit: { position: WAND, shape: { type: 'ring', radius: 170, arc: start }, count: 1, space: 'emitter', prewarm: 2 },
+    life: 'forever',
+    aim: 'outward',
+    angle: 90,
+    speed: 240,
+    radial: -800,
+    trail: { layer: 'ribbons', rate: 260 },
+    look: { texture: 'sparkle', size: 52, spin: 120, color: '#d8faff', blend: 'add' },
+  };
+}
 
 export const magicTrail: Effect = parseEffect({
   version: 1,
@@ -46,16 +61,9 @@ export const magicTrail: Effect = parseEffect({
         blend: 'add',
       },
     },
-    {
-      name: 'wisps',
-      emit: { position: WAND, shape: { type: 'fan', rays: 3, radius: 170 }, count: 3, space: 'emitter', prewarm: 2 },
-      life: 'forever',
-      // A steady pull towards the wand swings each wisp through a rosette.
-      radial: -800,
-      orbit: { speed: 130 },
-      trail: { layer: 'ribbons', rate: 260 },
-      look: { texture: 'sparkle', size: 52, spin: 120, color: '#d8faff', blend: 'add' },
-    },
+    wisp('first wisp', 0),
+    wisp('second wisp', 120),
+    wisp('third wisp', 240),
     {
       name: 'dust',
       emit: {

@@ -23,7 +23,7 @@ function petals(name: string, turn: number, rays: number, speed: number, color: 
     orbit: { speed: turn },
     look: {
       texture: 'glow',
-      size: 21,
+      size: 23,
       scale: through(0.3, 0.9, 1, 0.7),
       color,
       alpha: swell(1, 0.15, 0.85),

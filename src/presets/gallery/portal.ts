@@ -16,22 +16,22 @@ export const portal: Effect = parseEffect({
   layers: [
     {
       name: 'depths',
-      emit: rim(120, 150, 22),
+      emit: rim(140, 175, 28),
       life: [1.8, 2.5],
       orbit: { speed: [70, 110], endRadius: [20, 50] },
       look: {
         texture: 'smoke',
-        size: [170, 70],
+        size: [190, 80],
         scale: ease(1, 0.3),
         align: 'velocity',
         color: through('#1f9dff', '#5a3dff', '#a01fd0'),
-        alpha: swell(0.36, 0.2, 0.4),
+        alpha: swell(0.42, 0.2, 0.4),
         blend: 'add',
       },
     },
     {
       name: 'inflow',
-      emit: rim(150, 165, 320),
+      emit: rim(175, 192, 420),
       life: [1.4, 2.4],
       orbit: { speed: [90, 170], endRadius: [4, 30] },
       look: {
@@ -46,12 +46,12 @@ export const portal: Effect = parseEffect({
     },
     {
       name: 'glow',
-      emit: rim(165, 170, 70),
+      emit: rim(192, 198, 80),
       life: [0.6, 1],
       orbit: { speed: 120 },
       look: {
         texture: 'soft',
-        size: [130, 56],
+        size: [150, 64],
         align: 'velocity',
         color: '#1478ff',
         alpha: swell(0.22, 0.4),
@@ -60,7 +60,7 @@ export const portal: Effect = parseEffect({
     },
     {
       name: 'rim',
-      emit: rim(160, 174, 900),
+      emit: rim(187, 203, 1100),
       life: [0.3, 0.8],
       orbit: { speed: [150, 260] },
       turbulence: { strength: 18, size: 60, frequency: 0.8 },
@@ -75,15 +75,15 @@ export const portal: Effect = parseEffect({
     },
     {
       name: 'sparks',
-      emit: rim(168, 174, 420),
+      emit: rim(196, 203, 600),
       life: [0.3, 1],
       aim: 'outward',
       angle: [68, 88],
-      speed: [140, 420],
+      speed: [160, 500],
       drag: 1.8,
       look: {
         texture: 'streak',
-        size: [3, 2],
+        size: [3, 2.4],
         sizeFactor: [0.5, 1.2],
         stretch: 0.06,
         color: through('#b8f8ff', '#2fb0ff', '#7a4dff'),
@@ -97,10 +97,10 @@ export const portal: Effect = parseEffect({
       life: 1.5,
       look: {
         texture: 'glow',
-        size: 170,
+        size: 240,
         scale: ease(1.2, 0.6),
-        color: '#e090ff',
-        alpha: swell(0.5, 0.5),
+        color: '#d078ff',
+        alpha: swell(0.75, 0.5),
         blend: 'add',
       },
     },

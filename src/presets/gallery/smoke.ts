@@ -2,9 +2,9 @@ import { parseEffect } from '../../effect/parse.ts';
 import type { Effect } from '../../effect/schema/document.ts';
 import { ease, swell, through } from './curves.ts';
 
-const vent = { position: [330, 550], shape: { type: 'circle', radius: 8 }, prewarm: 6 };
+const vent = { position: [360, 550], shape: { type: 'circle', radius: 8 }, prewarm: 6 };
 const rising = {
-  angle: [260, 280],
+  angle: [254, 286],
   gravity: [17, -36],
   drag: 0.6,
   turbulence: { strength: 20, size: 170, frequency: 0.12 },
@@ -16,7 +16,7 @@ export const smoke: Effect = parseEffect({
   layers: [
     {
       name: 'haze',
-      emit: { ...vent, rate: 5 },
+      emit: { ...vent, rate: 3 },
       life: [5, 6],
       speed: [110, 160],
       ...rising,
@@ -32,19 +32,19 @@ export const smoke: Effect = parseEffect({
     },
     {
       name: 'billows',
-      emit: { ...vent, rate: 24 },
+      emit: { ...vent, rate: 21 },
       life: [3.5, 6],
       speed: [100, 170],
       ...rising,
       look: {
         texture: 'smoke',
-        size: 190,
+        size: 215,
         sizeFactor: [0.6, 1.15],
         scale: ease(0.14, 1, 'out'),
         rotation: [-40, 40],
         spin: [-14, 14],
-        color: through('#f4efe8', '#b9c0d4', '#7f8aac', '#5a6488'),
-        palette: ['#ffffff', '#dcdfe8', '#b4b9cc'],
+        color: through('#fff8f0', '#d8def0', '#98a4cc', '#6a76a4'),
+        palette: ['#ffffff', '#d0d4e2', '#989fba'],
         alpha: swell(0.8, 0.04, 0.25),
       },
     },

@@ -2,7 +2,7 @@ import { parseEffect } from '../../effect/parse.ts';
 import type { Effect } from '../../effect/schema/document.ts';
 import { ease, swell, through } from './curves.ts';
 
-const TORCH = [230, 270];
+const TORCH = [250, 270];
 const floor = { bottom: 'bounce', margin: [0, 0, 0, -70], restitution: 0.55 };
 const hot = { texture: 'streak', color: through('#fff6d8', '#ffc44d', '#ff8a1e', '#e8400c'), blend: 'add' };
 

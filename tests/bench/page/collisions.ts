@@ -7,7 +7,12 @@ const ROOM = 200;
 function createBalls(count) {
   const side = Math.sqrt(count * ROOM);
   const emit = { position: [side / 2, side / 2], shape: { type: 'rect', size: side }, burst: count };
-  const layer = { emit, speed: [50, 200], edges: { mode: 'bounce' }, body: { radius: RADIUS, mass: [1, 3], collide: true } };
+  const layer = {
+    emit,
+    speed: [50, 200],
+    edges: { mode: 'bounce' },
+    body: { radius: RADIUS, mass: [1, 3], collide: true },
+  };
   const simulation = new Simulation(parseEffect({ version: 1, size: side, layers: [layer] }));
   simulation.seek(2);
   return simulation;

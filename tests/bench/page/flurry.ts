@@ -21,9 +21,18 @@ export async function create(kind, count) {
           texture: 'dot',
           size: SCENE.size,
           spin: SCENE.spin,
-          scale: [[0, 1], [1, SCENE.endScale]],
-          alpha: [[0, 1], [1, SCENE.endAlpha]],
-          color: [[0, `rgb(${SCENE.startColor.join()})`], [1, `rgb(${SCENE.endColor.join()})`]],
+          scale: [
+            [0, 1],
+            [1, SCENE.endScale],
+          ],
+          alpha: [
+            [0, 1],
+            [1, SCENE.endAlpha],
+          ],
+          color: [
+            [0, `rgb(${SCENE.startColor.join()})`],
+            [1, `rgb(${SCENE.endColor.join()})`],
+          ],
         },
       },
     ],

@@ -3,7 +3,13 @@ import { HEIGHT, WIDTH } from './scene.ts';
 
 export async function createStage() {
   const renderer = new WebGLRenderer();
-  await renderer.init({ width: WIDTH, height: HEIGHT, background: 0, antialias: false, powerPreference: 'high-performance' });
+  await renderer.init({
+    width: WIDTH,
+    height: HEIGHT,
+    background: 0,
+    antialias: false,
+    powerPreference: 'high-performance',
+  });
   const stage = new Container();
   return { stage, gl: renderer.gl, draw: () => renderer.render(stage) };
 }

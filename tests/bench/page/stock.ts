@@ -45,7 +45,10 @@ class Mote {
 export async function create(kind, count) {
   const texture = new Texture({ source: new CanvasSource({ resource: paintTexture(), autoGenerateMipmaps: true }) });
   const looks = Array.from({ length: STEPS }, (_, step) => lookAt(step / (STEPS - 1)));
-  const colors = Int32Array.from(looks, ({ rgb, alpha }) => rgb[0] | (rgb[1] << 8) | (rgb[2] << 16) | ((alpha * 255) << 24));
+  const colors = Int32Array.from(
+    looks,
+    ({ rgb, alpha }) => rgb[0] | (rgb[1] << 8) | (rgb[2] << 16) | ((alpha * 255) << 24),
+  );
   const scales = Float32Array.from(looks, ({ scale }) => (scale * SCENE.size) / texture.width);
   const life = LIVES[kind];
   const bounces = kind === 'steady';

@@ -1,0 +1,90 @@
+import { describe, expect, test } from 'vitest';
+import { parseEffect, Simulation } from '../../src/core.ts';
+import { classicPresets } from '../../src/presets/classics.ts';
+import { galleryPresets } from '../../src/presets/gallery/index.ts';
+import { presets } from '../../src/presets/index.ts';
+import { galleryEntries } from '../../src/studio/gallery-entries.ts';
+
+/** The most particles that a preset may have alive, so that it suits a phone. */
+const USUAL_BUDGET = 6000;
+const BUDGETS = { blizzard: 35_000, galaxy: 30_000, swarm: 30_000, dissolve: 16_000, fireworks: 12_000 };
+/** These rest between one shot and the next. */
+const ONE_SHOTS = ['explosion', 'confetti', 'dissolve'];
+
+const alive = (sim) => sim.layers.reduce((sum, { count }) => sum + count, 0);
+
+/** The number alive at the start and after each tick. */
+function run(effect, seconds, check = (_sim) => {}) {
+  const sim = new Simulation(effect);
+  const counts = [alive(sim)];
+  while (sim.time < seconds) {
+    sim.step();
+    check(sim);
+    counts.push(alive(sim));
+  }
+  return counts;
+}
+
+describe.each(Object.entries(presets))('%s', (id, effect) => {
+  test('survives a JSON round trip, and names itself and its layers', () => {
+    expect(parseEffect(JSON.stringify(effect))).toEqual(effect);
+    expect(effect.images).toEqual({});
+    expect([effect.name, ...effect.layers.map(({ name }) => name)]).not.toContain('');
+  });
+
+  test('runs for ten seconds, finite and within its budget', () => {
+    const faults = new Set();
+    const counts = run(effect, 10, (sim) => {
+      for (const { name, count, capacity, x, y, vx, vy } of sim.layers) {
+        // The classic snow is a fixed pool of flakes, which it is meant to fill.
+        if (count >= capacity && id !== 'snow') faults.add(`${name} is full`);
+        let sum = 0;
+        for (let i = 0; i < count; i++) sum += x[i] + y[i] + vx[i] + vy[i];
+        if (!Number.isFinite(sum)) faults.add(`${name} is not finite`);
+      }
+    });
+    expect([...faults]).toEqual([]);
+    expect(Math.max(...counts)).toBeGreaterThan(0);
+    expect(Math.max(...counts)).toBeLessThanOrEqual(BUDGETS[id] ?? USUAL_BUDGET);
+  });
+});
+
+test.each(Object.keys(galleryPresets).filter((id) => !ONE_SHOTS.includes(id)))('%s starts in full flow', (id) => {
+  const counts = run(presets[id], 3);
+  expect(counts[0]).toBeGreaterThan(0.6 * Math.max(...counts));
+});
+
+test.each(ONE_SHOTS)('%s dies down and comes again', (id) => {
+  const counts = run(presets[id], 12);
+  const peak = Math.max(...counts);
+  const risen = counts.findIndex((count) => count > peak / 2);
+  const lull = counts.findIndex((count, tick) => tick > risen && count < peak / 5);
+  expect(lull).toBeGreaterThan(0);
+  expect(Math.max(...counts.slice(lull))).toBeGreaterThan(peak * 0.8);
+});
+
+test("the magic trail's wisps, which never die, stay near the wand", () => {
+  let furthest = 0;
+  const wisps = presets['magic-trail'].layers.filter(({ name }) => name.endsWith('wisp'));
+  const alone = parseEffect({ version: 1, layers: wisps.map((layer) => ({ ...layer, trail: {} })) });
+  run(alone, 1800, ({ layers: [{ x, y }] }) => {
+    furthest = Math.max(furthest, Math.hypot(x[0] - 400, y[0] - 300));
+  });
+  expect(furthest).toBeGreaterThan(100);
+  expect(furthest).toBeLessThan(250);
+});
+
+describe('the gallery', () => {
+  const ids = galleryEntries.map(({ id }) => id);
+
+  test('has one entry for each preset, and ends with the classics', () => {
+    expect(ids.toSorted()).toEqual(Object.keys(presets).toSorted());
+    expect(ids.slice(-7)).toEqual(Object.keys(classicPresets));
+  });
+
+  test.each(galleryEntries)('says truly how to show $id', ({ id, background, pointer }) => {
+    expect(background).toMatch(/^(dark|light|#[0-9a-f]{6})$/);
+    const follows = presets[id].layers.some(({ forces }) => forces.some(({ followPointer }) => followPointer));
+    expect(pointer === 'forces').toBe(follows);
+  });
+});
