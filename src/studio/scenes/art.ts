@@ -20,7 +20,10 @@ export function rasterize(art: HTMLImageElement, resolution: number): Texture {
   const canvas = element('canvas', { width: Math.ceil(art.width * fitted), height: Math.ceil(art.height * fitted) });
   // On the CPU: the drawing is rasterised once, and a busy GPU would hold it up.
   canvas.getContext('2d', { willReadFrequently: true })?.drawImage(art, 0, 0, canvas.width, canvas.height);
-  return new Texture({ source: new CanvasSource({ resource: canvas, resolution: canvas.width / art.width }) });
+  const source = new CanvasSource({ resource: canvas });
+  // Not in the constructor, where a rounding error makes Pixi resize the canvas, which wipes it.
+  source.resolution = canvas.width / art.width;
+  return new Texture({ source });
 }
 
 /** A sprite of a drawing that is rasterised again when it would otherwise be blurred, or far too fine. */

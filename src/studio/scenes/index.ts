@@ -1,5 +1,6 @@
 import type { SceneInfo } from '../scene.ts';
 import { blizzard } from './blizzard.ts';
+import { classicScenes } from './classics/index.ts';
 
 /** In the picker's order. The first is the one that the page opens on. */
-export const scenes: SceneInfo[] = [blizzard];
+export const scenes: SceneInfo[] = [blizzard, ...classicScenes];

@@ -1,0 +1,111 @@
+import { parseEffect } from '../../../effect/parse.ts';
+import type { Effect } from '../../../effect/schema/document.ts';
+import { EffectContainer } from '../../../pixi/effect-container.ts';
+import { classicPresets } from '../../../presets/classics.ts';
+import { type Knob, Knobs } from '../../controls/knobs.ts';
+import type { Scene, SceneContext } from '../../scene.ts';
+import { Backdrop, loadArt } from '../art.ts';
+import { addReset, addToggle, CROWD_NOTE, layerKnob, lookKnobs, makeRoom } from './controls.ts';
+import { createSkyScene } from './sky-scene.ts';
+
+const preset = classicPresets['star-burst'];
+const [classic] = preset.layers;
+/** Past this many stars, their dust would hide them. */
+const MOST_WITH_DUST = 1000;
+
+const [dust] = parseEffect({
+  version: 1,
+  layers: [
+    {
+      name: 'dust',
+      life: [0.25, 0.7],
+      speed: [0, 14],
+      look: {
+        texture: 'soft',
+        size: 6,
+        sizeFactor: [0.4, 1.2],
+        blend: 'add',
+        palette: classic.look.palette,
+        paletteBy: 'burst',
+        alpha: [
+          [0, 0.7],
+          [1, 0],
+        ],
+      },
+    },
+  ],
+}).layers;
+
+const launchKnobs: Knob[] = [
+  layerKnob(
+    'emit.burst',
+    classic.emit.burst,
+    [1, 1e6],
+    ({ emit }, count) => {
+      emit.burst = count;
+    },
+    { label: 'Count', description: `Stars in each burst. ${CROWD_NOTE}` },
+  ),
+  layerKnob(
+    'velocityX',
+    classic.velocityX[1],
+    [preset.tickRate, 1000],
+    (layer, fastest) => {
+      layer.velocityX[1] = layer.velocityY[1] = fastest;
+    },
+    { label: 'Top speed', description: 'The highest speed on each axis.' },
+  ),
+];
+
+const flightKnobs: Knob[] = [
+  layerKnob(
+    'life',
+    60,
+    [5, 200],
+    (layer, moves) => {
+      layer.life = [(moves + 1) / preset.tickRate, (moves + 1) / preset.tickRate];
+    },
+    { unit: 'ticks', whole: true, log: false, description: 'A star dies when it has moved more often than this.' },
+  ),
+  layerKnob('gravity', 0, [-600, 600], ({ gravity }, pull) => {
+    gravity[1] = pull;
+  }),
+  ...lookKnobs(preset),
+];
+
+function dress(effect: Effect, withDust: boolean): Effect {
+  const [stars] = effect.layers;
+  const { burst } = stars.emit;
+  makeRoom(stars, burst);
+  if (withDust && burst <= MOST_WITH_DUST) {
+    stars.trail = { layer: dust.name, rate: Math.min(40, 8000 / burst), inherit: 0 };
+    effect.layers.push(dust);
+  }
+  return effect;
+}
+
+export async function start({ root, gui, canvas, signal }: SceneContext): Promise<Scene> {
+  const backdrop = new Backdrop(await loadArt('desert.svg'));
+  const view = new EffectContainer(preset, { autoUpdate: false });
+  const { simulation } = view;
+  root.addChild(backdrop, view);
+
+  let withDust = true;
+  const refresh = (): void => simulation.setEffect(dress(knobs.effect, withDust));
+  const knobs = new Knobs(preset, refresh);
+  // A burst that has fired cannot change its launch, so a new one shows it.
+  for (const knob of launchKnobs) knobs.add(gui, knob).onFinishChange(() => simulation.seek(0));
+  for (const knob of flightKnobs) knobs.add(gui, knob);
+  addToggle(gui, 'Stardust', withDust, (on) => {
+    withDust = on;
+    refresh();
+  });
+  addReset(gui, () => simulation.seek(0));
+
+  const burstAt = ({ offsetX, offsetY }: PointerEvent): void => {
+    const { x, y } = view.toLocal({ x: offsetX, y: offsetY });
+    simulation.burst(x, y);
+  };
+  canvas.addEventListener('pointerdown', burstAt, { signal });
+  return createSkyScene(view, backdrop);
+}
