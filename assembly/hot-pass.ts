@@ -1,6 +1,7 @@
 // The hot pass in WebAssembly SIMD, four particles at a time. `src/sim/hot-pass/twin.ts` states the same
 // arithmetic for one particle, and a property test holds the two equal bit for bit.
 import {
+  AGE_STEP,
   BASE_COLUMNS,
   COLUMN_AGE,
   COLUMN_ID,
@@ -11,12 +12,13 @@ import {
   COLUMN_X,
   COLUMN_Y,
   DAMPING,
-  DENORMAL_GUARD,
   DRIFT_X,
   DRIFT_Y,
   FLAGS,
+  GLIDES,
   GRAVITY_X,
   GRAVITY_Y,
+  GUARD,
   HAS_EDGES,
   HAS_JITTER,
   HAS_NUDGES,
@@ -28,6 +30,7 @@ import {
   NUDGE_X_AT,
   NUDGE_Y_AT,
   SHUFFLES_AT,
+  STEADY_VX,
   STRAY_BOX,
   STRAY_COUNT,
   STRAYS_AT,
@@ -69,19 +72,43 @@ function leaving(place: v128, move: v128, axis: i32): v128 {
   );
 }
 
-function straying(place: v128, axis: i32): v128 {
-  return v128.or(f32x4.le(place, setting(STRAY_BOX + axis)), f32x4.ge(place, setting(STRAY_BOX + axis + 2)));
+function straying(place: v128, low: v128, high: v128): v128 {
+  return v128.or(f32x4.le(place, low), f32x4.le(high, place));
+}
+
+// Adds the lanes of a group that starts at `first` to the list. No inner loop: it would keep the outer one from being unrolled.
+function listStrays(listed: i32, first: i32, to: i32, outside: v128): i32 {
+  if (!v128.any_true(outside)) return listed;
+  const indices = i32x4.add(i32x4.splat(first), i32x4(0, 1, 2, 3));
+  const lanes = i32x4.bitmask(v128.and(outside, i32x4.lt_s(indices, i32x4.splat(to))));
+  v128.store(STRAYS_AT + listed * 4, i8x16.swizzle(indices, v128.load(SHUFFLES_AT + lanes * 16)));
+  return listed + popcnt(lanes);
 }
 
 // Moves the particles of [from, to) by one tick and packs the survivors, in order, from index `write` on.
 // `from` is a multiple of 4, and `stride` is the bytes from one column to the next. Returns the next `write`.
 export function move(from: i32, to: i32, write: i32, stride: i32, columns: i32): i32 {
   const flags = load<i32>(FLAGS * 4);
+  // Each call is inlined with its constants, which gives the commonest passes loops without their branches.
+  const options = flags & (HAS_JITTER | HAS_NUDGES);
+  if (flags & GLIDES) {
+    if (options) return inline.always(pass(from, to, write, stride, columns, flags, options, true));
+    return inline.always(pass(from, to, write, stride, columns, flags, 0, true));
+  }
+  return inline.always(pass(from, to, write, stride, columns, flags, options, false));
+}
+
+function pass(from: i32, to: i32, write: i32, stride: i32, columns: i32, flags: i32, options: i32, glides: bool): i32 {
   const damping = setting(DAMPING);
   const gravityX = setting(GRAVITY_X);
   const gravityY = setting(GRAVITY_Y);
-  const guard = f32x4.splat(<f32>DENORMAL_GUARD);
-  const oneTick = f32x4.splat(1);
+  const guard = setting(GUARD);
+  const driftX = setting(DRIFT_X);
+  const driftY = setting(DRIFT_Y);
+  const left = setting(STRAY_BOX);
+  const top = setting(STRAY_BOX + 1);
+  const right = setting(STRAY_BOX + 2);
+  const bottom = setting(STRAY_BOX + 3);
   const halfUnit = i32x4.splat(0x8000);
   const immortal = flags & KEEP_DEAD ? ALL_LANES : 0;
   let strays = 0;
@@ -90,27 +117,43 @@ export function move(from: i32, to: i32, write: i32, stride: i32, columns: i32):
     const source = WORKSPACE_BYTES + i * 4;
     const vx = accelerate(v128.load(source + COLUMN_VX * stride), damping, gravityX, guard);
     const vy = accelerate(v128.load(source + COLUMN_VY * stride), damping, gravityY, guard);
-    let dx = f32x4.add(vx, setting(DRIFT_X));
-    let dy = f32x4.add(vy, setting(DRIFT_Y));
-    if (flags & HAS_JITTER) {
+    let dx = f32x4.add(vx, driftX);
+    let dy = f32x4.add(vy, driftY);
+    if (options & HAS_JITTER) {
       dx = f32x4.add(dx, jitter(v128.load(source + COLUMN_ID * stride), (flags & WHOLE_JITTER) !== 0));
     }
-    if (flags & HAS_NUDGES) {
+    if (options & HAS_NUDGES) {
       dx = f32x4.add(dx, v128.load(NUDGE_X_AT + (i - from) * 4));
       dy = f32x4.add(dy, v128.load(NUDGE_Y_AT + (i - from) * 4));
     }
     const x = f32x4.add(v128.load(source + COLUMN_X * stride), dx);
     const y = f32x4.add(v128.load(source + COLUMN_Y * stride), dy);
-    const age = f32x4.add(v128.load(source + COLUMN_AGE * stride), oneTick);
-    const life = v128.load(source + COLUMN_LIFE * stride);
+
     // The rounded upper halves of dx and dy, side by side: see `src/sim/step-code.ts`.
     const step = i16x8.shuffle(i32x4.add(dx, halfUnit), i32x4.add(dy, halfUnit), 1, 9, 3, 11, 5, 13, 7, 15);
 
+    if (glides) {
+      v128.store(source + COLUMN_X * stride, x);
+      v128.store(source + COLUMN_Y * stride, y);
+      if (!(flags & STEADY_VX)) v128.store(source + COLUMN_VX * stride, vx);
+      v128.store(source + COLUMN_VY * stride, vy);
+      v128.store(source + COLUMN_STEP * stride, step);
+      if (flags & HAS_EDGES)
+        strays = inline.always(listStrays(strays, i, to, v128.or(straying(x, left, right), straying(y, top, bottom))));
+      continue;
+    }
+
+    const age = f32x4.add(v128.load(source + COLUMN_AGE * stride), setting(AGE_STEP));
+    const life = v128.load(source + COLUMN_LIFE * stride);
     let alive = i32x4.bitmask(f32x4.lt(age, life)) | immortal;
     if (to - i < 4) alive &= (1 << (to - i)) - 1;
     if (flags & HAS_EDGES) {
       alive &= ~i32x4.bitmask(v128.or(leaving(x, dx, 0), leaving(y, dy, 1)));
-      for (let lanes = i32x4.bitmask(v128.or(straying(x, 0), straying(y, 1))) & alive; lanes; lanes &= lanes - 1) {
+      for (
+        let lanes = i32x4.bitmask(v128.or(straying(x, left, right), straying(y, top, bottom))) & alive;
+        lanes;
+        lanes &= lanes - 1
+      ) {
         const survivorsBefore = popcnt(alive & ((lanes & -lanes) - 1));
         store<i32>(STRAYS_AT + strays++ * 4, write + survivorsBefore);
       }
@@ -144,5 +187,5 @@ export function move(from: i32, to: i32, write: i32, stride: i32, columns: i32):
     write += popcnt(alive);
   }
   store<i32>(STRAY_COUNT * 4, strays);
-  return write;
+  return glides ? to : write;
 }

@@ -1,12 +1,8 @@
 // Compiles the SIMD hot pass and writes it as a module, so that no bundler or server has to know about a .wasm file.
 import { writeFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
-import binaryen from 'assemblyscript/binaryen';
 
 const OUTPUT = 'src/sim/hot-pass/binary.generated.ts';
-
-// The helpers must be inlined into the loop, whatever their size.
-binaryen.setAlwaysInlineMaxSize(200);
 
 let binary;
 const flags = ['-O3', '--enable', 'simd', '--runtime', 'stub', '--importMemory', '--noExportMemory', '--noAssert'];

@@ -10,6 +10,8 @@ uniform highp sampler2D uHeading;
 uniform int uRowBits;
 // How many ticks behind the store the drawn moment is, from 0 to 1.
 uniform float uLag;
+// Ticks that the age column is behind.
+uniform float uUnaged;
 // Ticks, as (min, size). The lifetime is drawn again here, which saves uploading its column.
 uniform vec2 uLife;
 
@@ -19,7 +21,9 @@ struct Particle {
   vec2 centre;
   // The way it went in the last tick.
   vec2 travel;
-  // Ticks; negative if it is born after the drawn moment.
+  // Born before the drawn moment, and not a dead one that waits to be swept out.
+  bool alive;
+  // Ticks.
   float age;
   // From 0 at birth to 1 at death.
   float progress;
@@ -38,7 +42,10 @@ Particle readParticle(int index) {
   uint code = readWord(uStep, particle.texel);
   particle.travel = uintBitsToFloat(uvec2(code << 16, code & 0xffff0000u));
   particle.centre = vec2(texelFetch(uX, particle.texel, 0).r, texelFetch(uY, particle.texel, 0).r) - particle.travel * uLag;
-  particle.age = texelFetch(uAge, particle.texel, 0).r - uLag;
-  particle.progress = clamp(particle.age / max(draw(uLife, STREAM_LIFE, particle.id), 1e-6), 0.0, 1.0);
+  float age = texelFetch(uAge, particle.texel, 0).r + uUnaged;
+  float life = draw(uLife, STREAM_LIFE, particle.id);
+  particle.alive = age >= uLag && age < life;
+  particle.age = age - uLag;
+  particle.progress = clamp(particle.age / max(life, 1e-6), 0.0, 1.0);
   return particle;
 }

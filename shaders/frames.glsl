@@ -1,4 +1,4 @@
-// Which picture of the atlas a particle shows.
+// Which picture of the atlas a particle shows, as (x, y, width, height).
 #ifdef FRAMES
 // Columns and rows of cells, then the part of a cell that is left out on each side.
 uniform vec4 uAtlas;
@@ -7,8 +7,7 @@ uniform vec4 uFlipbook;
 // 1 to loop, and 1 to start at a random picture.
 uniform vec2 uPlayback;
 
-// `corner` runs from 0 to 1.
-vec2 textureCoordinate(Particle particle, vec2 corner) {
+vec4 frameOf(Particle particle) {
   uint pick = uFlipbook.w > 0.0 ? particle.id & 0xffffffu : randomBits(STREAM_VARIANT, particle.id);
   float pictures = uFlipbook.y;
   float played = uFlipbook.z < 0.0 ? min(particle.progress, 0.9999) * pictures : particle.age * uFlipbook.z;
@@ -18,10 +17,10 @@ vec2 textureCoordinate(Particle particle, vec2 corner) {
 
   float frame = float(pick % uint(uFlipbook.x)) * pictures + played;
   float row = floor((frame + 0.5) / uAtlas.x);
-  return (vec2(frame - row * uAtlas.x, row) + mix(uAtlas.zw, 1.0 - uAtlas.zw, corner)) / uAtlas.xy;
+  return vec4(vec2(frame - row * uAtlas.x, row) + uAtlas.zw, 1.0 - 2.0 * uAtlas.zw) / uAtlas.xyxy;
 }
 #else
-vec2 textureCoordinate(Particle particle, vec2 corner) {
-  return corner;
+vec4 frameOf(Particle particle) {
+  return vec4(0.0, 0.0, 1.0, 1.0);
 }
 #endif

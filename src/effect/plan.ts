@@ -22,6 +22,8 @@ export interface LayerPlan {
   parents: Link[];
   reportsDeaths: boolean;
   reportsImpacts: boolean;
+  /** Nothing needs true ages or an exact count on every tick: see `sim/glide.ts`. */
+  canGlide: boolean;
   /** Optional columns of the store. */
   keepsOrigin: boolean;
   keepsHeading: boolean;
@@ -39,20 +41,28 @@ export function compile(effect: Effect): Plan {
   const { links, order, layers: loads } = measureWorkload(effect);
   const layers = effect.layers.map((source, index): LayerPlan => {
     const motion = planMotion(source, tickRate);
+    const emission = planEmission(source.emit, tickRate);
+    const contacts = planContacts(source, tickRate);
+    const parents = links.filter(({ child }) => child === index);
     const feeds = (event: Link['on']): boolean => links.some(({ parent, on }) => parent === index && on === event);
+    const readsAges =
+      Boolean(motion.pace ?? motion.weave ?? motion.orbit?.endRadius) || feeds('flight') || feeds('death');
+    const hasContacts =
+      contacts.collides || contacts.obstacles.length > 0 || contacts.modes.includes('kill') || feeds('impact');
+    const countsTheLiving =
+      emission.population > 0 || emission.refill > 0 || parents.length > 0 || contacts.modes.includes('respawn');
     return {
       source,
       reserve: loads[index].reserve,
       limit: loads[index].limit,
-      emission: planEmission(source.emit, tickRate),
+      emission,
       launch: planLaunch(source, tickRate),
       motion,
-      contacts: planContacts(source, tickRate),
-      parents: links
-        .filter(({ child }) => child === index)
-        .map((link) => (link.on === 'flight' ? { ...link, count: snap(link.count / tickRate) } : link)),
+      contacts,
+      parents: parents.map((link) => (link.on === 'flight' ? { ...link, count: snap(link.count / tickRate) } : link)),
       reportsDeaths: feeds('death'),
       reportsImpacts: feeds('impact'),
+      canGlide: !readsAges && !hasContacts && (source.life === 'forever' || !countsTheLiving),
       keepsOrigin: motion.radial !== undefined || motion.orbit !== undefined,
       keepsHeading: source.look.align === 'launch',
     };

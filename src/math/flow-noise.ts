@@ -1,5 +1,6 @@
 import { random } from './random.ts';
 import { TAU } from './scalar.ts';
+import { cos, sin } from './trig.ts';
 
 /** Lattice cells on a side. The noise repeats after this many. */
 const SIDE = 32;
@@ -22,8 +23,8 @@ export class FlowNoise {
     for (let node = 0; node < SIDE * SIDE; node++) {
       const pace = (0.5 + random(seed, node * 2)) * (node & 1 ? 1 : -1);
       const angle = (random(seed, node * 2 + 1) + pace * turns) * TAU;
-      this.gradients[node * 2] = Math.cos(angle) * GAIN;
-      this.gradients[node * 2 + 1] = Math.sin(angle) * GAIN;
+      this.gradients[node * 2] = cos(angle) * GAIN;
+      this.gradients[node * 2 + 1] = sin(angle) * GAIN;
     }
   }
 

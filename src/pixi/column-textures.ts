@@ -6,11 +6,10 @@ export class ColumnTextures {
   readonly store: Store;
   /** By sampler name: see `shaders/columns.glsl`. */
   readonly sources: Record<string, BufferImageSource>;
-  /** Columns that change in every tick, and those that change only when slots do. */
-  private readonly moving: BufferImageSource[];
-  private readonly lasting: BufferImageSource[];
-  private revision = -1;
-  private slotRevision = -1;
+  /** Grouped by when they change. */
+  private readonly motion: BufferImageSource[];
+  private readonly ages: BufferImageSource[];
+  private readonly ids: BufferImageSource[];
 
   constructor(store: Store) {
     this.store = store;
@@ -24,21 +23,28 @@ export class ColumnTextures {
         alphaMode: 'no-premultiply-alpha',
         scaleMode: 'nearest',
       });
-    const moving = { uX: wrap(store.x), uY: wrap(store.y), uAge: wrap(store.age), uStep: wrap(store.step) };
-    const lasting = { uId: wrap(store.id), ...(store.heading.length > 0 && { uHeading: wrap(store.heading) }) };
-    this.moving = Object.values(moving);
-    this.lasting = Object.values(lasting);
-    this.sources = { ...moving, ...lasting };
+    const motion = { uX: wrap(store.x), uY: wrap(store.y), uStep: wrap(store.step) };
+    const ids = { uId: wrap(store.id), ...(store.heading.length > 0 && { uHeading: wrap(store.heading) }) };
+    this.motion = Object.values(motion);
+    this.ages = [wrap(store.age)];
+    this.ids = Object.values(ids);
+    this.sources = { ...motion, uAge: this.ages[0], ...ids };
   }
 
-  /** Uploads the live rows of whatever has changed. A frame between two ticks uploads nothing. */
-  upload(revision: number, slotRevision: number): void {
+  /** Uploads the rows that have changed. A frame between two ticks uploads nothing. */
+  upload(): void {
+    const { store } = this;
+    this.uploadRows(this.motion, store.staleMotionFrom);
+    this.uploadRows(this.ages, store.staleAgesFrom);
+    this.uploadRows(this.ids, store.staleIdsFrom);
+    store.staleMotionFrom = store.staleAgesFrom = store.staleIdsFrom = store.slots;
+  }
+
+  private uploadRows(sources: BufferImageSource[], from: number): void {
     const { count, rowLength } = this.store;
+    if (from >= count) return;
     const end = Math.ceil(count / rowLength) * rowLength;
-    if (revision !== this.revision) for (const source of this.moving) source.update(0, end);
-    if (slotRevision !== this.slotRevision) for (const source of this.lasting) source.update(0, end);
-    this.revision = revision;
-    this.slotRevision = slotRevision;
+    for (let index = 0; index < sources.length; index++) sources[index].update(from - (from % rowLength), end);
   }
 
   destroy(): void {

@@ -1,6 +1,7 @@
 import type { Bounds } from 'pixi.js';
 import type { LayerState } from '../sim/layer.ts';
 import { stepX, stepY } from '../sim/step-code.ts';
+import { largestScale } from './primitive.ts';
 
 /** A box that holds every drawn particle. It walks the store, so it runs only when a filter or the host asks. */
 export function measureLayer(layer: LayerState, tickRate: number, lag: number, bounds: Bounds): void {
@@ -21,13 +22,12 @@ export function measureLayer(layer: LayerState, tickRate: number, lag: number, b
     bottom = Math.max(bottom, y[i], tailY);
   }
 
-  const scale = Math.max(...look.scale.map((stop) => stop[1])) + Math.max(look.vary.startScale, look.vary.endScale);
   const turns =
     look.align !== 'none' ||
     look.endRotation !== 'none' ||
     [look.stretch, ...look.rotation, ...look.spin].some(Boolean);
   const [reachX, reachY] = look.size.map(
-    (side) => ((turns ? Math.hypot(...look.size) : side) * scale * Math.max(...look.sizeFactor)) / 2,
+    (side) => ((turns ? Math.hypot(...look.size) : side) * largestScale(look)) / 2,
   );
   const sway = look.sway.distance * 2;
   bounds.set(left - reachX - sway, top - reachY, right + reachX + sway, bottom + reachY);

@@ -14,8 +14,9 @@ import { ColumnTextures } from './column-textures.ts';
 import { measureLayer } from './layer-bounds.ts';
 import { LookTable } from './look-table.ts';
 import { LookUniforms } from './look-uniforms.ts';
+import { choosePrimitive, largestDiagonal } from './primitive.ts';
 import { programFor } from './program.ts';
-import { QUADS_PER_ROW, rowGeometry } from './row-geometry.ts';
+import { type Primitive, ROW_LENGTH, rowGeometry } from './row-geometry.ts';
 import { type AtlasLease, leaseAtlas } from './textures/atlas-cache.ts';
 
 let warnedOfRenderer = false;
@@ -36,6 +37,8 @@ export class LayerContainer extends ParticleContainer {
   /** The plan that the container follows, and the one that the shader and its tables were made for. */
   private plan: LayerPlan | undefined;
   private preparedPlan: LayerPlan | undefined;
+  private preparedPrimitive: Primitive | undefined;
+  private diagonal = 0;
 
   constructor(simulation: Simulation, layer: LayerState) {
     // Hit tests would measure every particle on each pointer move.
@@ -62,6 +65,8 @@ export class LayerContainer extends ParticleContainer {
     if (visible !== before?.visible) this.visible = visible;
     if (look.blend !== before?.look.blend) this.blendMode = look.blend === 'normal' ? 'inherit' : look.blend;
 
+    this.diagonal = largestDiagonal(look);
+
     const old = this.lease;
     this.lease = leaseAtlas(look, this.simulation.effect.images);
     if (this.lease !== old) this.dropShader();
@@ -76,28 +81,30 @@ export class LayerContainer extends ParticleContainer {
   }
 
   render(renderer: Renderer): void {
-    const { store, seed, slotRevision, plan } = this.layer;
+    const { store, seed, plan } = this.layer;
     if (store.count === 0 || !isWebGl2(renderer)) return;
-    const shader = this.prepare();
-    if (!shader) return;
-    this.columns?.upload(this.simulation.revision, slotRevision);
-
-    // Rows are of equal length, so at most one spare quad is drawn for each, and a small layer draws a short one.
-    const rows = Math.ceil(store.count / QUADS_PER_ROW);
-    const quadsPerRow = Math.ceil(store.count / rows);
     const { uniforms } = this.uniforms.group;
+    this.inheritFromAncestors(renderer);
+    const primitive = choosePrimitive(renderer, uniforms.uTransform, this.diagonal, store.count);
+    const shader = this.prepare(primitive);
+    if (!shader) return;
+    this.columns?.upload();
+
+    // Rows are of equal length, so at most one spare slot is drawn for each, and a small layer draws a short one.
+    const rows = Math.ceil(store.count / ROW_LENGTH);
+    const perRow = Math.ceil(store.count / rows);
     uniforms.uRows[0] = store.count;
-    uniforms.uRows[1] = quadsPerRow;
+    uniforms.uRows[1] = perRow;
     uniforms.uRows[2] = plan.source.look.onTop === 'oldest' ? 1 : 0;
     uniforms.uRowBits = 31 - Math.clz32(store.rowLength);
     uniforms.uSeed = seed;
+    uniforms.uUnaged = store.unaged;
     uniforms.uLag = this.simulation.engine.clock.lag;
-    this.inheritFromAncestors(renderer);
 
     renderer.shader.bind(shader, false);
-    renderer.geometry.bind(rowGeometry(), shader.glProgram);
+    renderer.geometry.bind(rowGeometry(primitive), shader.glProgram);
     renderer.state.set(this.drawState);
-    renderer.geometry.draw('triangle-list', quadsPerRow * 6, 0, rows);
+    renderer.geometry.draw(undefined, primitive === 'points' ? perRow : perRow * 6, 0, rows);
   }
 
   override destroy(options?: DestroyOptions): void {
@@ -110,7 +117,7 @@ export class LayerContainer extends ParticleContainer {
   }
 
   /** Brings the GPU's side in line with the plan and the store. Undefined while images are loading. */
-  private prepare(): Shader | undefined {
+  private prepare(primitive: Primitive): Shader | undefined {
     const { plan, store } = this.layer;
     const atlas = this.lease?.atlas;
     if (!atlas) return undefined;
@@ -119,12 +126,13 @@ export class LayerContainer extends ParticleContainer {
       this.columns?.destroy();
       this.columns = new ColumnTextures(store);
     }
-    if (this.drawShader && this.preparedPlan === plan) return this.drawShader;
+    if (this.drawShader && this.preparedPlan === plan && this.preparedPrimitive === primitive) return this.drawShader;
 
     this.preparedPlan = plan;
+    this.preparedPrimitive = primitive;
     this.table.bake(plan.source.look);
     this.uniforms.setLook(plan, this.simulation.effect.tickRate, atlas);
-    const glProgram = programFor(plan.source.look, atlas.frames);
+    const glProgram = programFor(plan.source.look, atlas.frames, primitive);
     if (this.drawShader?.glProgram !== glProgram) this.dropShader();
     // Pixi caches one binding routine for each program, so every shader must list the same resources.
     const { uHeading = this.table.source, ...columns } = this.columns.sources;
@@ -150,11 +158,20 @@ export class LayerContainer extends ParticleContainer {
   /** Transform, tint, alpha and blend mode, as a Sprite gets them: from its render group, and from within it. */
   private inheritFromAncestors(renderer: WebGLRenderer): void {
     const { projectionMatrix, worldTransformMatrix, worldColor, offset } = renderer.globalUniforms.globalUniformData;
-    const { uTransform, uTint } = this.uniforms.group.uniforms;
+    const { uTransform, uTint, uViewport } = this.uniforms.group.uniforms;
     uTransform
       .appendFrom(this.groupTransform, worldTransformMatrix)
       .translate(-offset.x, -offset.y)
       .prepend(projectionMatrix);
+
+    const { viewport, renderTarget } = renderer.renderTarget;
+    uViewport[2] = viewport.width / 2;
+    uViewport[3] = viewport.height / 2;
+    uViewport[0] = viewport.x + uViewport[2];
+    // Pixi measures a viewport from the top, and GL measures the canvas from the bottom.
+    uViewport[1] = renderTarget.isRoot
+      ? renderTarget.pixelHeight - viewport.y - uViewport[3]
+      : viewport.y + uViewport[3];
 
     // Both colours are packed as ABGR.
     const own = this.groupColorAlpha;

@@ -17,10 +17,12 @@ export class LookUniforms {
   readonly group = new UniformGroup({
     uTransform: { value: new Matrix(), type: 'mat3x3<f32>' },
     uTint: floats(4),
+    uViewport: floats(4),
     uRows: { value: new Int32Array(3), type: 'vec3<i32>' },
     uRowBits: { value: 0, type: 'i32' },
     uSeed: { value: 0, type: 'i32' },
     uLag: { value: 0, type: 'f32' },
+    uUnaged: { value: 0, type: 'f32' },
     uLife: floats(2),
     uVaryScale: floats(2),
     uVaryStartColor: floats(4),

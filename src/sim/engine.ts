@@ -5,6 +5,7 @@ import { burstAt, emit } from './birth/emitter.ts';
 import { emitAtBirths, emitFromParents } from './birth/sub-emitters.ts';
 import { Clock } from './clock.ts';
 import { placeWalls } from './contacts/edges.ts';
+import { catchUp } from './glide.ts';
 import { LayerState } from './layer.ts';
 import { moveLayer, settleNewborn } from './move.ts';
 import { carryWithEmitter, followWorld, matchLayers, refill, retune } from './retune.ts';
@@ -76,6 +77,7 @@ export class Engine {
   burst(x: number, y: number, counts: number[]): void {
     for (const index of this.plan.order) {
       const layer = this.layers[index];
+      catchUp(layer);
       layer.bornFrom = layer.count;
       if (counts[index] > 0) burstAt(layer, x, y, counts[index]);
       for (const link of layer.plan.parents) {

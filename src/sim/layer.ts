@@ -1,7 +1,7 @@
 import type { LayerPlan } from '../effect/plan.ts';
 import type { FlowNoise } from '../math/flow-noise.ts';
 import { EventLog } from './events.ts';
-import type { ParticleLayer } from './particle-layer.ts';
+
 import { Store } from './store.ts';
 import type { Mask, World } from './world.ts';
 
@@ -9,7 +9,7 @@ import type { Mask, World } from './world.ts';
 const GROWTH = 1.25;
 
 /** Everything that one running layer remembers. The kernels are free functions over it. */
-export class LayerState implements ParticleLayer {
+export class LayerState {
   store: Store;
   plan: LayerPlan;
   seed = 0;
@@ -27,8 +27,8 @@ export class LayerState implements ParticleLayer {
   wasEmpty = false;
   /** Particles from this index on were born in this tick. */
   bornFrom = 0;
-  /** Counts changes to which particle is in which slot, so that a view knows when ids must be uploaded. */
-  slotRevision = 0;
+  /** Ticks for which the layer will not glide, because someone reads its columns. */
+  watchedTicks = 0;
 
   /** Left, top, right, bottom: the world's sides, moved by the margins. */
   readonly walls = new Float64Array(4);
@@ -50,29 +50,12 @@ export class LayerState implements ParticleLayer {
   get name(): string {
     return this.plan.source.name;
   }
+  /** Slots in use. Between full passes, that includes some of the dead. */
   get count(): number {
     return this.store.count;
   }
   get capacity(): number {
     return this.plan.limit;
-  }
-  get x(): Float32Array {
-    return this.store.x;
-  }
-  get y(): Float32Array {
-    return this.store.y;
-  }
-  get vx(): Float32Array {
-    return this.store.vx;
-  }
-  get vy(): Float32Array {
-    return this.store.vy;
-  }
-  get age(): Float32Array {
-    return this.store.age;
-  }
-  get life(): Float32Array {
-    return this.store.life;
   }
 
   /** How much the emitter's geometry is stretched. */
@@ -97,13 +80,14 @@ export class LayerState implements ParticleLayer {
     this.rateCarry = this.distanceCarry = this.driftX = this.driftY = 0;
     this.deaths.count = this.impacts.count = 0;
     this.wasEmpty = false;
-    this.slotRevision++;
+    this.store.unaged = 0;
   }
 
   /** Adds up to `wanted` slots at the end of the store, and returns how many the capacity allowed. */
   claim(wanted: number): number {
     const { count, slots } = this.store;
-    const granted = Math.max(0, Math.min(wanted, this.plan.limit - count));
+    // As an integer, or the count and every loop over it would become floating point.
+    const granted = Math.max(0, Math.min(wanted, this.plan.limit - count)) | 0;
     if (count + granted > slots)
       this.reallocate(Math.min(this.plan.limit, Math.max(count + granted, Math.ceil(slots * GROWTH))));
     this.store.count += granted;

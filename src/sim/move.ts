@@ -1,4 +1,5 @@
 /** Moves one layer by one tick: optional forces, the hot pass and the edges, chunk by chunk, and then contacts. */
+
 import type { MotionPlan } from '../effect/plan/motion.ts';
 import { childSeed, Stream, streamSeed } from '../math/random.ts';
 import { collide } from './contacts/collisions.ts';
@@ -13,9 +14,11 @@ import { applySpeedLimit } from './forces/speed-limit.ts';
 import { applyTurbulence } from './forces/turbulence.ts';
 import { applyWeave } from './forces/weave.ts';
 import { updateDrift } from './forces/wind.ts';
+import { startsGlide } from './glide.ts';
 import * as Layout from './hot-pass/layout.ts';
 import { moveInTypeScript } from './hot-pass/twin.ts';
 import type { LayerState } from './layer.ts';
+import { shiftColumn } from './store.ts';
 import { sweep } from './sweep.ts';
 
 /** Whether any force reads the velocity after gravity and drag, which must then be applied ahead of the hot pass. */
@@ -33,9 +36,12 @@ export function moveLayer(layer: LayerState): void {
   layer.deaths.count = layer.impacts.count = 0;
   layer.wasEmpty = count === 0;
   updateDrift(layer);
-  if (count === 0) return;
+  const glides = startsGlide(layer) && count > 0;
+  if (count > 0) writeSettings(layer, glides);
+  store.unaged = glides ? store.unaged + 1 : 0;
+  store.staleMotionFrom = 0;
+  if (!glides) store.staleAgesFrom = 0;
 
-  writeSettings(layer);
   let write = 0;
   for (let from = 0; from < count; from += Layout.CHUNK) {
     const to = Math.min(count, from + Layout.CHUNK);
@@ -46,14 +52,14 @@ export function moveLayer(layer: LayerState): void {
     meetEdges(layer);
   }
   store.count = write;
-  if (write !== count) layer.slotRevision++;
+  if (write !== count) store.touch(0);
   if (plan.emission.followsEmitter && plan.keepsOrigin && (world.movedX !== 0 || world.movedY !== 0)) {
     shiftColumn(store.originX, write, world.movedX);
     shiftColumn(store.originY, write, world.movedY);
   }
 
   const { collides, obstacles } = plan.contacts;
-  if (collides) collide(layer);
+  if (collides && count > 0) collide(layer);
   const killed = meetObstacles(layer, 0);
   if (collides || obstacles.length > 0) confineToWalls(layer, 0);
   if (killed || plan.reportsDeaths) sweep(layer, 0, plan.reportsDeaths);
@@ -65,10 +71,6 @@ export function settleNewborn(layer: LayerState, from: number): void {
   meetObstacles(layer, from);
   confineToWalls(layer, from);
   sweep(layer, from, false);
-}
-
-export function shiftColumn(column: Float32Array, count: number, by: number): void {
-  for (let i = 0; i < count; i++) column[i] += by;
 }
 
 function applyForces(layer: LayerState, from: number, to: number): void {
@@ -86,13 +88,15 @@ function applyForces(layer: LayerState, from: number, to: number): void {
   applyTurbulence(layer, from, to);
 }
 
-function writeSettings(layer: LayerState): void {
+function writeSettings(layer: LayerState, glides: boolean): void {
   const { floats, integers } = layer.store.workspace;
   const { motion, launch, reportsDeaths } = layer.plan;
   const accelerates = !readsVelocity(motion);
   floats[Layout.DAMPING] = accelerates ? motion.damping : 1;
   floats[Layout.GRAVITY_X] = accelerates ? motion.gravityX : 0;
   floats[Layout.GRAVITY_Y] = accelerates ? motion.gravityY : 0;
+  floats[Layout.GUARD] = motion.damping < 1 ? Layout.DENORMAL_GUARD : 0;
+  floats[Layout.AGE_STEP] = layer.store.unaged + 1;
   floats[Layout.DRIFT_X] = layer.driftX;
   floats[Layout.DRIFT_Y] = layer.driftY;
   if (motion.jitter) {
@@ -101,6 +105,8 @@ function writeSettings(layer: LayerState): void {
     integers[Layout.JITTER_SEED] = childSeed(streamSeed(layer.seed, Stream.jitter), layer.world.tick);
   }
   integers[Layout.FLAGS] =
+    (glides ? Layout.GLIDES : 0) |
+    (motion.damping === 1 && motion.gravityX === 0 ? Layout.STEADY_VX : 0) |
     (motion.jitter ? Layout.HAS_JITTER : 0) |
     (launch.wholePixels ? Layout.WHOLE_JITTER : 0) |
     (hasNudges(motion) ? Layout.HAS_NUDGES : 0) |

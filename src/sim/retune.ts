@@ -4,9 +4,11 @@ import { random, Stream, streamSeed } from '../math/random.ts';
 import { fillPopulation } from './birth/emitter.ts';
 import { isEmitting } from './birth/schedule.ts';
 import { confineToWalls, placeWalls } from './contacts/edges.ts';
+import { catchUp } from './glide.ts';
 import type { LayerState } from './layer.ts';
-import { settleNewborn, shiftColumn } from './move.ts';
+import { settleNewborn } from './move.ts';
 import { packStep, stepX, stepY } from './step-code.ts';
+import { roundAge, shiftColumn } from './store.ts';
 
 /** For each new plan, the running layer that it continues: the one of its name, or else the one in its place. */
 export function matchLayers(running: LayerState[], plans: LayerPlan[]): (LayerState | undefined)[] {
@@ -19,6 +21,7 @@ export function matchLayers(running: LayerState[], plans: LayerPlan[]): (LayerSt
 
 /** `tickRatio` is the new tick rate over the old. */
 export function retune(layer: LayerState, plan: LayerPlan, tickRatio: number): void {
+  catchUp(layer);
   const old = layer.plan;
   const { emitterX, emitterY } = layer;
   layer.plan = plan;
@@ -30,7 +33,7 @@ export function retune(layer: LayerState, plan: LayerPlan, tickRatio: number): v
   // `auto` makes room for what is in flight; a set capacity is kept to at once.
   if (plan.source.capacity === 'auto') plan.limit = Math.max(plan.limit, layer.count);
   layer.store.thinTo(plan.limit);
-  if (layer.count !== before) layer.slotRevision++;
+
   layer.fitStore();
 
   if (tickRatio !== 1) changeTickRate(layer, tickRatio);
@@ -76,7 +79,7 @@ function changeLives({ store, plan, seed }: LayerState): void {
   for (let i = 0; i < count; i++) {
     const progress = life[i] > 0 && life[i] < Infinity ? age[i] / life[i] : random(ageSeed, id[i]);
     life[i] = min + size * random(lifeSeed, id[i]);
-    if (min < Infinity) age[i] = life[i] * progress;
+    if (min < Infinity) age[i] = roundAge(life[i] * progress);
   }
 }
 

@@ -6,8 +6,8 @@ import { hasMoreToEmit } from './birth/schedule.ts';
 import { wholeTicks } from './clock.ts';
 import { Engine } from './engine.ts';
 import { EVENT_SIZE, Event } from './events.ts';
-import { shiftColumn } from './move.ts';
-import type { ParticleLayer } from './particle-layer.ts';
+import { faceOf, type ParticleLayer } from './particle-layer.ts';
+import { shiftColumn } from './store.ts';
 import type { World } from './world.ts';
 
 /** Arguments stay within this many pixels, or pixels a second, so that every Float32 stays finite. */
@@ -58,8 +58,7 @@ export class Simulation {
   readonly engine: Engine;
   /** @internal Called after anything that changes what a view should draw. */
   onChange: (() => void) | undefined = undefined;
-  /** @internal Counts changes to the particles. */
-  revision = 0;
+  private faces: ParticleLayer[];
   /** Something other than time has changed the state, so it is no longer the one that `seek` promises. */
   private disturbed = false;
   private stopped = false;
@@ -74,6 +73,7 @@ export class Simulation {
     const worldWidth = checked('width', width) > 0 ? width : parsed.size[0];
     const worldHeight = checked('height', height) > 0 ? height : parsed.size[1];
     this.engine = new Engine(parsed, seedBits, worldWidth, worldHeight, options.findMask);
+    this.faces = this.engine.layers.map(faceOf);
   }
 
   /** The running effect, with its defaults filled in. To change it, pass a copy to `setEffect`. */
@@ -82,7 +82,7 @@ export class Simulation {
   }
 
   get layers(): readonly ParticleLayer[] {
-    return this.engine.layers;
+    return this.faces;
   }
 
   /** Simulated seconds since the start. */
@@ -100,7 +100,7 @@ export class Simulation {
 
   /** Nothing is alive and there is nothing more to emit. */
   get finished(): boolean {
-    return this.engine.layers.every((layer) => layer.count === 0 && !hasMoreToEmit(layer));
+    return !this.engine.layers.some(hasMoreToEmit) && this.faces.every((layer) => layer.count === 0);
   }
 
   /** Runs exactly one tick. */
@@ -149,9 +149,9 @@ export class Simulation {
   impulse(vx: number, vy: number): void {
     const dx = checked('vx', vx) / this.effect.tickRate;
     const dy = checked('vy', vy) / this.effect.tickRate;
-    for (const layer of this.engine.layers) {
-      shiftColumn(layer.vx, layer.count, dx);
-      shiftColumn(layer.vy, layer.count, dy);
+    for (const { store } of this.engine.layers) {
+      shiftColumn(store.vx, store.count, dx);
+      shiftColumn(store.vy, store.count, dy);
     }
     this.disturb();
   }
@@ -182,6 +182,7 @@ export class Simulation {
   /** Changes the effect and keeps the particles in flight. A document that is refused changes nothing. */
   setEffect(effect: Effect): void {
     this.engine.setEffect(parseEffect(effect));
+    this.faces = this.engine.layers.map(faceOf);
     this.disturb();
   }
 
@@ -210,7 +211,6 @@ export class Simulation {
     for (let left = ticks; left > 0 && !this.stopped; left--) {
       this.engine.world.wantsImpacts = this.onImpact !== undefined;
       this.engine.tick(left);
-      this.revision++;
       if (this.onImpact) this.reportImpacts();
     }
     this.onChange?.();
@@ -239,7 +239,7 @@ export class Simulation {
   }
 
   private changed(): void {
-    this.revision++;
+    for (const { store } of this.engine.layers) store.touch(0);
     this.onChange?.();
   }
 }

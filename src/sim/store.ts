@@ -23,6 +23,12 @@ export interface StoreOptions {
  */
 export class Store {
   count = 0;
+  /** Ticks that the age column is behind. While it is above 0, some of [0, count) may be dead: see `glide.ts`. */
+  unaged = 0;
+  /** The first slots whose motion, age and identity have changed since a view last uploaded them. */
+  staleMotionFrom = 0;
+  staleAgesFrom = 0;
+  staleIdsFrom = 0;
   /** Slots in each column: whole rows of a near-square texture, so that a column uploads as it is. */
   readonly slots: number;
   readonly rowLength: number;
@@ -88,6 +94,13 @@ export class Store {
     return options.keepsOrigin === this.originX.length > 0 && options.keepsHeading === this.heading.length > 0;
   }
 
+  /** Notes that everything about the particles from this slot on may have changed. */
+  touch(from: number): void {
+    this.staleMotionFrom = Math.min(this.staleMotionFrom, from);
+    this.staleAgesFrom = Math.min(this.staleAgesFrom, from);
+    this.staleIdsFrom = Math.min(this.staleIdsFrom, from);
+  }
+
   copyParticle(from: number, to: number): void {
     const { words } = this;
     for (let column = 0; column < words.length; column += this.stride / 4) words[column + to] = words[column + from];
@@ -96,6 +109,7 @@ export class Store {
   /** Takes over another store's particles, with every column that both keep. */
   copyFrom(other: Store): void {
     this.count = other.count;
+    this.unaged = other.unaged;
     for (const name of ['x', 'y', 'vx', 'vy', 'age', 'life', 'id', 'step', 'originX', 'originY', 'heading'] as const) {
       if (this[name].length > 0) this[name].set(other[name].subarray(0, other.count));
     }
@@ -119,4 +133,13 @@ export class Store {
     this.x[index] = x;
     this.y[index] = y;
   }
+}
+
+export function shiftColumn(column: Float32Array, count: number, by: number): void {
+  for (let i = 0; i < count; i++) column[i] += by;
+}
+
+/** Ages are whole 256ths of a tick. Sums of those are exact, so it does not matter in how many steps an age grows. */
+export function roundAge(ticks: number): number {
+  return Math.floor(ticks * 256) / 256;
 }

@@ -1,6 +1,8 @@
 /** Turns a layer's own emission into batches of births. */
+
 import { childSeed, random, Stream, streamSeed } from '../../math/random.ts';
 import type { LayerState } from '../layer.ts';
+import { roundAge } from '../store.ts';
 import { batch, launch, NO_FAMILY, spawn } from './launch.ts';
 import { isEmitting } from './schedule.ts';
 
@@ -108,10 +110,11 @@ export function fillPopulation(layer: LayerState): void {
   const born = spawn(layer, population - layer.count);
 
   // Those that raise the count start part-way through their lives. Otherwise they would die and return in waves.
-  const { age, life, id, count } = layer.store;
+  const { age, life, id, count, unaged } = layer.store;
   const seed = streamSeed(layer.seed, Stream.age);
-  for (let i = count - Math.min(born, rise); i < count; i++)
-    age[i] = life[i] === Infinity ? 1 : life[i] * random(seed, id[i]);
+  for (let i = count - Math.min(born, rise); i < count; i++) {
+    age[i] = (life[i] === Infinity ? 1 : roundAge(life[i] * random(seed, id[i]))) - unaged;
+  }
 }
 
 /** A burst at a point of the world. */

@@ -1,6 +1,8 @@
 import { hash, random, Stream, streamSeed } from '../../math/random.ts';
+import { cos, sin } from '../../math/trig.ts';
 import type { LayerState } from '../layer.ts';
 import { packStep } from '../step-code.ts';
+import { roundAge } from '../store.ts';
 import { placeInShape } from './shapes.ts';
 
 const SERIAL_MASK = 0xffffff;
@@ -50,65 +52,85 @@ export function spawn(layer: LayerState, count: number): number {
 export function launch(layer: LayerState, from: number, to: number): void {
   const { id, life } = layer.store;
   const lifeSeed = streamSeed(layer.seed, Stream.life);
-  const span = layer.plan.launch.life;
+  const { min, size } = layer.plan.launch.life;
+  const first = layer.births & SERIAL_MASK;
+  const family = batch.family | 0;
   for (let i = from; i < to; i++) {
-    const serial = (layer.births + i - from) & SERIAL_MASK;
-    id[i] = serial | ((batch.family === NO_FAMILY ? hash(serial + lifeSeed) : batch.family) << 24);
-    life[i] = span.min + span.size * random(lifeSeed, id[i]);
+    const serial = (first + i - from) & SERIAL_MASK;
+    id[i] = serial | ((family === NO_FAMILY ? hash((serial + lifeSeed) | 0) : family) << 24);
+    life[i] = min + size * random(lifeSeed, id[i]);
   }
   layer.births += to - from;
-  layer.slotRevision++;
+  layer.store.touch(from);
   placeInShape(layer, from, to, batch.ordinal);
   aim(layer, from, to);
   release(layer, from, to);
 }
 
 /** Draws each launch velocity. */
-function aim({ store, seed, plan }: LayerState, from: number, to: number): void {
-  const { vx, vy, id, heading } = store;
-  const { speed, angle, velocityX, velocityY, wholePixels } = plan.launch;
+function aim(layer: LayerState, from: number, to: number): void {
+  const { vx, vy, id, heading } = layer.store;
+  const { seed, plan } = layer;
+  const { speed, angle } = plan.launch;
   const outward = plan.launch.aim === 'outward';
-  const quadrants = plan.launch.aim === 'quadrants';
   const speedSeed = streamSeed(seed, Stream.speed);
   const angleSeed = streamSeed(seed, Stream.angle);
-  const xSeed = streamSeed(seed, Stream.velocityX);
-  const ySeed = streamSeed(seed, Stream.velocityY);
   for (let i = from; i < to; i++) {
     const direction = angle.min + angle.size * random(angleSeed, id[i]) + (outward ? vx[i] : 0);
     const pace = speed.min + speed.size * random(speedSeed, id[i]);
-    const extraX = velocityX.min + velocityX.size * random(xSeed, id[i]);
-    const extraY = velocityY.min + velocityY.size * random(ySeed, id[i]);
-    const quadrant = quadrants ? (batch.ordinal + i - from) & 3 : 1;
-    const ownX = Math.cos(direction) * pace + (wholePixels ? Math.floor(extraX) : extraX);
-    const ownY = Math.sin(direction) * pace + (wholePixels ? Math.floor(extraY) : extraY);
-    vx[i] = ownX * QUADRANT_X[quadrant] + batch.vx;
-    vy[i] = ownY * QUADRANT_Y[quadrant] + batch.vy;
-    // A particle launched at no speed still has a direction.
-    if (plan.keepsHeading) heading[i] = vx[i] === 0 && vy[i] === 0 ? direction : Math.atan2(vy[i], vx[i]);
+    vx[i] = cos(direction) * pace;
+    vy[i] = sin(direction) * pace;
+    if (plan.keepsHeading) heading[i] = direction;
+  }
+  addVelocity(layer, 0, from, to);
+  addVelocity(layer, 1, from, to);
+  // A particle launched at no speed keeps the direction that it drew.
+  for (let i = from; plan.keepsHeading && i < to; i++)
+    if (vx[i] !== 0 || vy[i] !== 0) heading[i] = Math.atan2(vy[i], vx[i]);
+}
+
+/** On one axis: adds `velocityX` or `velocityY`, mirrors into the quadrants, and adds what is inherited. */
+function addVelocity({ store, seed, plan }: LayerState, axis: number, from: number, to: number): void {
+  const { min, size } = axis ? plan.launch.velocityY : plan.launch.velocityX;
+  const { wholePixels } = plan.launch;
+  const inherited = axis ? batch.vy : batch.vx;
+  const quadrants = plan.launch.aim === 'quadrants';
+  if (min === 0 && size === 0 && inherited === 0 && !quadrants) return;
+  const { id } = store;
+  const velocity = axis ? store.vy : store.vx;
+  const signs = axis ? QUADRANT_Y : QUADRANT_X;
+  const stream = streamSeed(seed, axis ? Stream.velocityY : Stream.velocityX);
+  for (let i = from; i < to; i++) {
+    const extra = min + size * random(stream, id[i]);
+    const sign = quadrants ? signs[(batch.ordinal + i - from) & 3] : 1;
+    velocity[i] = (velocity[i] + (wholePixels ? Math.floor(extra) : extra)) * sign + inherited;
   }
 }
 
 /** Puts each particle at its birthplace, and flies it through what is left of the tick. */
 function release(layer: LayerState, from: number, to: number): void {
-  const { x, y, vx, vy, age, step, originX, originY } = layer.store;
+  const { x, y, vx, vy, age, step, originX, originY, unaged } = layer.store;
   const { stretchX, stretchY, driftX, driftY, plan } = layer;
   const { damping, gravityX, gravityY, windX, windY } = plan.motion;
   const { wholePixels } = plan.launch;
   const pace = plan.motion.pace ? plan.motion.pace.table[0] : 1;
+  const { x: firstX, y: firstY, age: firstAge, strideX, strideY, strideAge } = batch;
+  const { keepsOrigin } = plan;
   for (let i = from; i < to; i++) {
-    const emitterX = batch.x + batch.strideX * (i - from);
-    const emitterY = batch.y + batch.strideY * (i - from);
+    const emitterX = firstX + strideX * (i - from);
+    const emitterY = firstY + strideY * (i - from);
     const birthX = emitterX + x[i] * stretchX;
     const birthY = emitterY + y[i] * stretchY;
-    const flown = wholePixels ? 0 : Math.max(0, batch.age + batch.strideAge * (i - from));
+    const sinceBirth = firstAge + strideAge * (i - from);
+    const flown = wholePixels || sinceBirth < 0 ? 0 : sinceBirth;
     const kept = 1 - (1 - damping) * flown;
     vx[i] = vx[i] * kept + gravityX * flown;
     vy[i] = vy[i] * kept + gravityY * flown;
     x[i] = wholePixels ? Math.round(birthX) : birthX + (vx[i] * pace + windX) * flown;
     y[i] = wholePixels ? Math.round(birthY) : birthY + (vy[i] * pace + windY) * flown;
-    age[i] = flown;
+    age[i] = roundAge(flown) - unaged;
     step[i] = packStep(vx[i] * pace + driftX, vy[i] * pace + driftY);
-    if (plan.keepsOrigin) {
+    if (keepsOrigin) {
       originX[i] = emitterX;
       originY[i] = emitterY;
     }

@@ -2,8 +2,10 @@
  * Shape kernels. For each particle of [from, to) they write its offset from the emitter to x and y,
  * and the angle of the way out of the shape to vx, where the launch picks it up.
  */
+
 import type { ShapePlan } from '../../effect/plan/launch.ts';
 import { random, Stream, streamSeed } from '../../math/random.ts';
+import { cos, sin } from '../../math/trig.ts';
 import type { LayerState } from '../layer.ts';
 import type { Mask } from '../world.ts';
 
@@ -49,8 +51,8 @@ function placeInAnnulus(
     const angle = arc.min + arc.size * random(around, id[i]);
     const share = random(outward, id[i]);
     const distance = byArea ? Math.sqrt(innerSquared + bandSquared * share) : radius.min + radius.size * share;
-    x[i] = Math.cos(angle) * distance;
-    y[i] = Math.sin(angle) * distance;
+    x[i] = cos(angle) * distance;
+    y[i] = sin(angle) * distance;
     vx[i] = angle;
   }
 }
@@ -59,8 +61,8 @@ function placeOnFan({ store }: LayerState, fan: PlanOf<'fan'>, from: number, to:
   const { x, y, vx } = store;
   for (let i = from; i < to; i++) {
     const angle = fan.first + fan.gap * ((ordinal + i - from) % fan.rays);
-    x[i] = Math.cos(angle) * fan.radius;
-    y[i] = Math.sin(angle) * fan.radius;
+    x[i] = cos(angle) * fan.radius;
+    y[i] = sin(angle) * fan.radius;
     vx[i] = angle;
   }
 }

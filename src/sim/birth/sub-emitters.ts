@@ -33,7 +33,7 @@ function emitAtEvents(child: LayerState, { count, data }: EventLog, link: Link, 
 
 export function emitAtBirths(child: LayerState, parent: LayerState, link: Link, seed: number): void {
   for (let i = parent.bornFrom; i < parent.count && child.count < child.capacity; i++) {
-    if (random(seed, i) >= link.chance) continue;
+    if (random(seed, i - parent.bornFrom) >= link.chance) continue;
     beginAtParent(parent, i, link, 0);
     spawn(child, link.count);
   }

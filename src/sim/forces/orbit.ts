@@ -1,4 +1,5 @@
 import { random, Stream, streamSeed } from '../../math/random.ts';
+import { cos, sin } from '../../math/trig.ts';
 import type { LayerState } from '../layer.ts';
 
 /** Turns each particle about its origin, and closes 1/n of the gap to its end radius when it has n ticks to live. */
@@ -19,9 +20,9 @@ export function applyOrbit({ store, plan, seed }: LayerState, from: number, to: 
       if (radius > 0) growth += (target / radius - 1) / Math.max(1, life[i] - age[i]);
     }
     const turn = speed.min + speed.size * random(speedSeed, id[i]);
-    const cos = Math.cos(turn) * growth;
-    const sin = Math.sin(turn) * growth;
-    nudgeX[i - from] += dx * (cos - 1) - dy * sin;
-    nudgeY[i - from] += dy * (cos - 1) + dx * sin;
+    const along = cos(turn) * growth - 1;
+    const across = sin(turn) * growth;
+    nudgeX[i - from] += dx * along - dy * across;
+    nudgeY[i - from] += dy * along + dx * across;
   }
 }

@@ -26,11 +26,15 @@ export const JITTER_SIZE = 6;
 export const KILL_BOX = 7;
 /** Left, top, right, bottom. A particle on or outside this box is listed as a stray. */
 export const STRAY_BOX = 11;
+/** Ticks to add to every age. */
+export const AGE_STEP = 15;
+/** Added to and taken from each velocity: `DENORMAL_GUARD`, or 0 without drag. */
+export const GUARD = 16;
 // Then integers.
-export const FLAGS = 15;
-export const JITTER_SEED = 16;
+export const FLAGS = 17;
+export const JITTER_SEED = 18;
 /** Written by the kernel: how many strays it listed. */
-export const STRAY_COUNT = 17;
+export const STRAY_COUNT = 19;
 export const SETTINGS_WORDS = 32;
 
 // Bits of FLAGS.
@@ -40,6 +44,10 @@ export const HAS_NUDGES = 4;
 /** Nothing dies in the pass, because a later sweep has to report each death. */
 export const KEEP_DEAD = 8;
 export const HAS_EDGES = 16;
+/** Only motion: nothing ages, dies or changes its slot. */
+export const GLIDES = 32;
+/** No force changes vx, so a glide need not store it. */
+export const STEADY_VX = 64;
 
 // The workspace, by byte.
 export const SHUFFLES_AT = SETTINGS_WORDS * 4;

@@ -4,7 +4,6 @@ import type { Store } from '../store.ts';
 import * as Layout from './layout.ts';
 
 const f32 = Math.fround;
-const GUARD = f32(Layout.DENORMAL_GUARD);
 
 /**
  * The hot pass in TypeScript: moves the particles of [from, to) by one tick and packs the survivors, in order,
@@ -18,7 +17,10 @@ export function moveInTypeScript(store: Store, from: number, to: number, write: 
   const wholeJitter = (flags & Layout.WHOLE_JITTER) !== 0;
   const hasNudges = (flags & Layout.HAS_NUDGES) !== 0;
   const hasEdges = (flags & Layout.HAS_EDGES) !== 0;
-  const mortal = (flags & Layout.KEEP_DEAD) === 0;
+  const glides = (flags & Layout.GLIDES) !== 0;
+  const mortal = !glides && (flags & Layout.KEEP_DEAD) === 0;
+  const ageStep = glides ? 0 : floats[Layout.AGE_STEP];
+  const guard = floats[Layout.GUARD];
   const damping = floats[Layout.DAMPING];
   const gravityX = floats[Layout.GRAVITY_X];
   const gravityY = floats[Layout.GRAVITY_Y];
@@ -33,10 +35,10 @@ export function moveInTypeScript(store: Store, from: number, to: number, write: 
   let next = write;
 
   for (let i = from; i < to; i++) {
-    const newAge = f32(age[i] + 1);
+    const newAge = f32(age[i] + ageStep);
     if (mortal && !(newAge < life[i])) continue;
-    const newVx = f32(f32(f32(f32(vx[i] * damping) + gravityX) + GUARD) - GUARD);
-    const newVy = f32(f32(f32(f32(vy[i] * damping) + gravityY) + GUARD) - GUARD);
+    const newVx = f32(f32(f32(f32(vx[i] * damping) + gravityX) + guard) - guard);
+    const newVy = f32(f32(f32(f32(vy[i] * damping) + gravityY) + guard) - guard);
     let dx = f32(newVx + driftX);
     let dy = f32(newVy + driftY);
     if (hasJitter) {

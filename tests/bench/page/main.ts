@@ -3,25 +3,31 @@ import { timeCollisions } from './collisions.ts';
 import { HEIGHT, TICK_RATE, WIDTH } from './scene.ts';
 
 const CONTENDERS = { flurry: () => import('./flurry.ts'), stock: () => import('./stock.ts') };
-/** Ticks before the first frame: the longest life in `churn`, and enough for the compiler. */
+const WARM_COUNT = 200;
+const WARM_FRAMES = 600;
+/** Ticks before the first frame: the longest life in `churn`. */
 const WARM_TICKS = 2 * TICK_RATE;
 
 let contender;
 const onePixel = new Uint8Array(4);
 
 async function start(name, kind, count) {
-  contender = await (await CONTENDERS[name]()).create(kind, count);
+  const { create } = await CONTENDERS[name]();
+  // The compiler optimises a function only after many calls, which a full-size scene is too slow to reach here.
+  contender = await create(kind, WARM_COUNT);
+  await runFrames(WARM_FRAMES, false);
+  contender = await create(kind, count);
   for (let tick = 0; tick < WARM_TICKS; tick++) contender.update();
   const { gl } = contender;
   return gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
 }
 
 /** Milliseconds for each frame. Reading a pixel back waits until the picture is finished. */
-async function runFrames(count) {
+async function runFrames(count, yields = true) {
   const { gl, update, draw } = contender;
   const frames = [];
   for (let frame = 0; frame < count; frame++) {
-    await new Promise((resolve) => setTimeout(resolve));
+    if (yields) await new Promise((resolve) => setTimeout(resolve));
     const began = performance.now();
     update();
     const updated = performance.now();

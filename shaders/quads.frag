@@ -1,6 +1,3 @@
-#version 300 es
-precision highp float;
-
 uniform sampler2D uTexture;
 
 in vec2 vCoordinate;
