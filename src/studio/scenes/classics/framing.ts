@@ -7,6 +7,8 @@ import type { Box, Viewport } from '../../scene.ts';
 export type Size = Pick<Box, 'width' | 'height'>;
 
 const GAP = 12;
+/** A world that fills the stage is at most this many times its own height. In a taller one 80 flakes leave a gap. */
+const TALLEST = 1.32;
 
 export interface Framing {
   /** The room that is left for the world, and the scale at which it fits. */
@@ -46,7 +48,7 @@ export function placeElement({ style }: HTMLElement, { x, y, width, height }: Bo
 /** Gives an effect the stage's shape. Its world keeps its area, so it is as dense on a phone as on a wall. */
 export function fillStage(view: Container & { simulation: Simulation }, { width, height }: Size): void {
   const { size } = view.simulation.effect;
-  const scale = Math.sqrt((width * height) / (size[0] * size[1]));
+  const scale = Math.max(Math.sqrt((width * height) / (size[0] * size[1])), height / (size[1] * TALLEST));
   view.scale.set(scale);
   view.simulation.resize(width / scale, height / scale);
 }

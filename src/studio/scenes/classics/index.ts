@@ -20,7 +20,7 @@ export const classicScenes: SceneInfo[] = [
     'v ← v + a,   x ← x + v;   at a wall  v ← −v',
   ]),
   birdScene('bird-gravity', 'Bird with gravity', [
-    'Gravity changes the speed, and the speed the position. Putting the bird back on the floor costs energy, so each bounce is lower.',
+    'Gravity adds to the speed each tick. Putting the bird back on the floor costs energy, so each bounce is lower.',
     'v ← v + g,   y ← y + v;   at the floor  v ← −v',
   ]),
   birdScene('bird-friction', 'Bird with friction', [
@@ -42,7 +42,7 @@ export const classicScenes: SceneInfo[] = [
     group,
     summary: 'Snow on a random walk, over a village several screens wide. The view follows you until the map ends.',
     formula: 'view = clamp(hero − screen / 2,  0,  map − screen)',
-    hint: 'Walk with W A S D, the arrows or the pad. Click for coordinates.',
+    hint: 'Walk with W A S D or the pad. Click for coordinates.',
     start: async (context) => (await import('./walk/scene.ts')).start(context),
   },
   {

@@ -9,9 +9,15 @@ export interface ClassicScene extends Scene {
   simulation: Simulation;
 }
 
-/** An effect that fills the stage, over a backdrop. */
-export function createSkyScene(view: EffectContainer, backdrop: Backdrop, afterResize?: () => void): ClassicScene {
+/** An effect that fills the stage, over a backdrop. It opens at `startTime`: paused at 0 there would be nothing to see. */
+export function createSkyScene(
+  view: EffectContainer,
+  backdrop: Backdrop,
+  startTime: number,
+  afterResize?: () => void,
+): ClassicScene {
   const { simulation } = view;
+  let hasOpened = false;
   return {
     simulation,
     get count(): number {
@@ -21,6 +27,8 @@ export function createSkyScene(view: EffectContainer, backdrop: Backdrop, afterR
       backdrop.cover(viewport);
       fillStage(view, viewport);
       afterResize?.();
+      if (!hasOpened) simulation.seek(startTime);
+      hasOpened = true;
     },
     update: (seconds): void => view.update(seconds),
     step: (): void => simulation.step(),

@@ -14,6 +14,7 @@ const CLASSIC_COUNT = Number(preset.layers[0].capacity);
 /** Pixels a second of wind for each CSS pixel that the pointer is dragged, and the most. */
 const BLOW = 3;
 const STRONGEST_BLOW = 900;
+const STILL_SECONDS = 4;
 
 /** Keeps the fall even, whatever its count and wind, in a world of this height. */
 function evenOut(effect: Effect, height: number): Effect {
@@ -35,7 +36,7 @@ function evenOut(effect: Effect, height: number): Effect {
   return effect;
 }
 
-export async function start({ root, gui, canvas, signal }: SceneContext): Promise<Scene> {
+export async function start({ root, gui, canvas, playback, signal }: SceneContext): Promise<Scene> {
   const backdrop = new Backdrop(await loadArt('dusk.svg'));
   const view = new EffectContainer(preset, { autoUpdate: false });
   const { simulation } = view;
@@ -63,5 +64,5 @@ export async function start({ root, gui, canvas, signal }: SceneContext): Promis
   for (const type of ['pointermove', 'pointerup', 'pointercancel'] as const)
     addEventListener(type, followDrag, { signal });
 
-  return createSkyScene(view, backdrop, refresh);
+  return createSkyScene(view, backdrop, playback.paused ? STILL_SECONDS : 0, refresh);
 }

@@ -1,3 +1,4 @@
+import { formatCount } from '../../../effect/messages.ts';
 import { parseEffect } from '../../../effect/parse.ts';
 import type { Effect } from '../../../effect/schema/document.ts';
 import { EffectContainer } from '../../../pixi/effect-container.ts';
@@ -10,8 +11,9 @@ import { createSkyScene } from './sky-scene.ts';
 
 const preset = classicPresets['star-burst'];
 const [classic] = preset.layers;
-/** Past this many stars, their dust would hide them. */
-const MOST_WITH_DUST = 1000;
+/** Past this many, stars are a cloud: dust would hide them, and the four quadrants would be four flat squares. */
+const CLOUD_FROM = 1000;
+const STILL_SECONDS = 0.8;
 
 const [dust] = parseEffect({
   version: 1,
@@ -44,7 +46,10 @@ const launchKnobs: Knob[] = [
     ({ emit }, count) => {
       emit.burst = count;
     },
-    { label: 'Count', description: `Stars in each burst. ${CROWD_NOTE}` },
+    {
+      label: 'Count',
+      description: `Stars in each burst. ${CROWD_NOTE} Past ${formatCount(CLOUD_FROM)} the burst is round.`,
+    },
   ),
   layerKnob(
     'velocityX',
@@ -77,14 +82,19 @@ function dress(effect: Effect, withDust: boolean): Effect {
   const [stars] = effect.layers;
   const { burst } = stars.emit;
   makeRoom(stars, burst);
-  if (withDust && burst <= MOST_WITH_DUST) {
+  if (burst > CLOUD_FROM) {
+    stars.speed = [0, stars.velocityX[1] * Math.SQRT2];
+    stars.velocityX = stars.velocityY = [0, 0];
+    stars.edges.margin = [15, 15, 15, 15];
+    stars.look = { ...stars.look, blend: 'add', paletteBy: 'burst' };
+  } else if (withDust) {
     stars.trail = { layer: dust.name, rate: Math.min(40, 8000 / burst), inherit: 0 };
     effect.layers.push(dust);
   }
   return effect;
 }
 
-export async function start({ root, gui, canvas, signal }: SceneContext): Promise<Scene> {
+export async function start({ root, gui, canvas, playback, signal }: SceneContext): Promise<Scene> {
   const backdrop = new Backdrop(await loadArt('desert.svg'));
   const view = new EffectContainer(preset, { autoUpdate: false });
   const { simulation } = view;
@@ -107,5 +117,5 @@ export async function start({ root, gui, canvas, signal }: SceneContext): Promis
     simulation.burst(x, y);
   };
   canvas.addEventListener('pointerdown', burstAt, { signal });
-  return createSkyScene(view, backdrop);
+  return createSkyScene(view, backdrop, playback.paused ? STILL_SECONDS : 0);
 }

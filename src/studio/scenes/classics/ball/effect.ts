@@ -21,7 +21,7 @@ export const ballKnobs: (Knob & { many?: number })[] = [
     ...layerKnob('emit.count', 1, [1, 5000], ({ emit }, count) => {
       emit.count = count;
     }),
-    limits: [1, 50_000],
+    limits: [1, 10_000],
     description: 'Balls. They shrink where they would crowd the table.',
     many: 30,
   },

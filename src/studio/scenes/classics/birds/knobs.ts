@@ -12,7 +12,7 @@ export function flockKnobs({ layers: [{ body }] }: Effect): Knob[] {
   };
   const setCount = (layer: Layer, count: number): void => {
     layer.emit.count = count;
-    resize(layer, Math.min(1, (ROOMY_FLOCK / count) ** 0.25));
+    resize(layer, Math.min(1, (ROOMY_FLOCK / count) ** 0.3));
   };
   const size = body.radius[0] * 2;
   return [

@@ -76,7 +76,7 @@ export async function start({ root, gui, overlay, canvas, signal }: SceneContext
       const { width, height, pixelRatio } = viewport;
       const framing = frameWorld(viewport, { ...LEAST_VIEW, height: MAP.height }, PAD_SIZE);
       const bottom = framing.room.y + framing.room.height;
-      const fitted = Math.max(bottom / MAP.height, Math.min(0.7, bottom / LEAST_VIEW.height));
+      const fitted = Math.max(bottom / MAP.height, Math.min(0.55, bottom / LEAST_VIEW.height));
       const scale = Math.max(width / MAP.width, Math.min(fitted, width / LEAST_VIEW.width));
       village.sharpen(scale * pixelRatio);
       map.scale.set(scale);

@@ -3,7 +3,7 @@ import type { Effect } from '../../../../effect/schema/document.ts';
 import { clamp } from '../../../../math/scalar.ts';
 import { EffectContainer } from '../../../../pixi/effect-container.ts';
 import { classicPresets } from '../../../../presets/classics.ts';
-import { shiftColumn } from '../../../../sim/move.ts';
+import { shiftColumn } from '../../../../sim/store.ts';
 import { Knobs } from '../../../controls/knobs.ts';
 import { SliderController } from '../../../controls/slider.ts';
 import { addToggle, makeRoom, markChanged } from '../controls.ts';
