@@ -6,6 +6,10 @@ export const ICONS = {
   pause: 'M5 3v10M11 3v10',
   step: 'M3.5 3.5v9L10 8zM12.5 3.5v9',
   restart: 'M2.8 8a5.2 5.2 0 1 0 1.7-3.9L2.7 5.8M2.7 2.6v3.2h3.2',
+  add: 'M8 3v10M3 8h10',
+  close: 'M4 4l8 8M12 4l-8 8',
+  remove: 'M3 4.5h10M6.3 4.3V2.8h3.4v1.5M4.3 4.7l.5 8.5h6.4l.5-8.5',
+  link: 'M6.5 9.5l3-3M7.2 4.6l1-1a2.9 2.9 0 0 1 4.2 4.2l-1 1M8.8 11.4l-1 1a2.9 2.9 0 0 1-4.2-4.2l1-1',
 };
 
 export function icon(path: string): SVGSVGElement {

@@ -1,7 +1,26 @@
 import { WebGLRenderer } from 'pixi.js';
+import { byId } from './dom.ts';
+import { galleryEntries } from './gallery-entries.ts';
+import type { SceneInfo } from './scene.ts';
 import { scenes } from './scenes/index.ts';
 import { startRouter } from './shell/router.ts';
 import { Shell, showFailure } from './shell/shell.ts';
+
+const studio: SceneInfo = {
+  id: 'studio',
+  title: 'Studio',
+  group: 'Make your own',
+  summary: 'Build and tune any effect.',
+  hint: '',
+  start: async (context) => (await import('./editor/editor.ts')).startEditor(context),
+};
+
+/** The way into the studio opens the scene's own effect, where it has one. */
+function pointStudioLink({ id }: SceneInfo): void {
+  const link = byId<HTMLAnchorElement>('studio-link');
+  link.href = galleryEntries.some((entry) => entry.id === id) ? `#/studio?preset=${id}` : '#/studio';
+  link.hidden = id === studio.id;
+}
 
 async function createRenderer(): Promise<WebGLRenderer> {
   const renderer = new WebGLRenderer();
@@ -16,7 +35,10 @@ createRenderer().then(
     const shell = new Shell(renderer);
     // A handle for the browser's console and for tests.
     Object.assign(window, { flurry: shell });
-    startRouter(scenes, (scene) => void shell.open(scene));
+    startRouter([...scenes, studio], (scene) => {
+      pointStudioLink(scene);
+      void shell.open(scene);
+    });
   },
   (error: unknown) =>
     showFailure(

@@ -1,0 +1,145 @@
+import { EffectError } from '../../../effect/error.ts';
+import { parseEffect } from '../../../effect/parse.ts';
+import type { Effect, Layer } from '../../../effect/schema/document.ts';
+import { STUDIO_LIMITS } from '../limits.ts';
+import { copyEffect, isSameEffect, nameEveryLayer } from './effects.ts';
+import type { StageSettings } from './stage-settings.ts';
+
+/** Changes a copy of the effect in place. If it returns a number, that layer is selected. */
+export type Edit = (effect: Effect) => unknown;
+
+interface Snapshot {
+  effect: Effect;
+  selected: number;
+}
+
+/** The effect in hand, and its history. An effect is never changed in place, so identity tells what is new. */
+export class EffectStore {
+  effect: Effect = parseEffect({ version: 1, layers: [] });
+  stage: StageSettings = { background: 'dark', follow: false };
+  /** A layer's index; -1 where there are none. */
+  selected = -1;
+  /** The name of the layer that is shown alone. */
+  solo: string | undefined;
+  /** Counts the effects opened. */
+  opened = 0;
+  /** Names the drag in progress. Its edits are one step. */
+  gesture: string | undefined;
+
+  private past: Snapshot[] = [];
+  private future: Snapshot[] = [];
+  private readonly listeners: (() => void)[] = [];
+  private readonly onRefused: (error: EffectError) => void;
+
+  constructor(onRefused: (error: EffectError) => void) {
+    this.onRefused = onRefused;
+  }
+
+  get layer(): Layer | undefined {
+    return this.effect.layers[this.selected];
+  }
+
+  get canUndo(): boolean {
+    return this.past.length > 0;
+  }
+
+  get canRedo(): boolean {
+    return this.future.length > 0;
+  }
+
+  subscribe(listener: () => void): void {
+    this.listeners.push(listener);
+  }
+
+  open(effect: Effect, stage: StageSettings): void {
+    this.stage = stage;
+    this.past = [];
+    this.future = [];
+    this.solo = this.gesture = undefined;
+    this.opened++;
+    // The busiest layer is the one that a newcomer expects the sliders to act on.
+    const busy = effect.layers.map(
+      ({ emit }) => emit.rate + emit.burst + emit.count + emit.perDistance * 100 + emit.bursts.length,
+    );
+    this.show({ effect: nameEveryLayer(effect), selected: busy.indexOf(Math.max(...busy)) });
+  }
+
+  /** False if the result is not a valid effect, and then nothing has changed. */
+  edit(change: Edit, gesture?: string): boolean {
+    const copy = copyEffect(this.effect);
+    let next: Snapshot;
+    try {
+      const selected = change(copy);
+      next = { effect: parseEffect(copy), selected: typeof selected === 'number' ? selected : this.selected };
+    } catch (error) {
+      if (!(error instanceof EffectError)) throw error;
+      this.onRefused(error);
+      return false;
+    }
+    if (isSameEffect(next.effect, this.effect)) return true;
+    if (gesture === undefined || gesture !== this.gesture)
+      this.past = [...this.past, this.snapshot()].slice(-STUDIO_LIMITS.undoSteps);
+    this.future = [];
+    this.gesture = gesture;
+    this.show(next);
+    return true;
+  }
+
+  endGesture(): void {
+    if (this.gesture === undefined) return;
+    this.gesture = undefined;
+    // A drag that ends where it began is no step.
+    if (isSameEffect(this.past[this.past.length - 1].effect, this.effect)) this.past.pop();
+    this.notify();
+  }
+
+  undo(): void {
+    this.travel(this.past, this.future);
+  }
+
+  redo(): void {
+    this.travel(this.future, this.past);
+  }
+
+  select(selected: number): void {
+    this.show({ effect: this.effect, selected });
+  }
+
+  setSolo(name: string | undefined): void {
+    this.solo = name;
+    this.notify();
+  }
+
+  setStage(changes: Partial<StageSettings>): void {
+    this.stage = { ...this.stage, ...changes };
+    this.notify();
+  }
+
+  private snapshot(): Snapshot {
+    return { effect: this.effect, selected: this.selected };
+  }
+
+  private travel(from: Snapshot[], to: Snapshot[]): void {
+    const snapshot = from.pop();
+    if (!snapshot) return;
+    to.push(this.snapshot());
+    this.gesture = undefined;
+    this.show(snapshot);
+  }
+
+  private show({ effect, selected }: Snapshot): void {
+    const names = effect.layers.map(({ name }) => name);
+    if (this.solo !== undefined && !names.includes(this.solo)) {
+      // With as many layers as before, it was renamed rather than deleted.
+      const place = this.effect.layers.findIndex(({ name }) => name === this.solo);
+      this.solo = names.length === this.effect.layers.length ? names[place] : undefined;
+    }
+    this.effect = effect;
+    this.selected = Math.min(Math.max(selected, 0), names.length - 1);
+    this.notify();
+  }
+
+  private notify(): void {
+    for (const listener of this.listeners) listener();
+  }
+}

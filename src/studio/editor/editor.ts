@@ -1,0 +1,107 @@
+import './styles/index.css';
+import { byId, element } from '../dom.ts';
+import type { Scene, SceneContext } from '../scene.ts';
+import { EffectStore } from './document/store.ts';
+import { download, pickFile } from './files/transfer.ts';
+import { fileStem, writeEffect } from './files/write-effect.ts';
+import { openGallery } from './gallery/gallery.ts';
+import { Thumbnails } from './gallery/thumbnails.ts';
+import { Opener } from './opener.ts';
+import { Inspector } from './panel/inspector.ts';
+import { Preview } from './stage/preview.ts';
+import { StageView } from './stage/stage-view.ts';
+import { Autosave } from './storage/autosave.ts';
+import { Timeline } from './timeline/timeline.ts';
+import { LayerList } from './ui/layer-list.ts';
+import { Notices } from './ui/notices.ts';
+import { watchKeys, watchTransfers } from './ui/page-input.ts';
+import { openShareDialog } from './ui/share-dialog.ts';
+import { createTabs } from './ui/tabs.ts';
+import { createTitle } from './ui/title.ts';
+import { type Commands, createToolbar } from './ui/toolbar.ts';
+
+/** Puts the studio's parts together. They meet only in the store. */
+export async function startEditor(context: SceneContext): Promise<Scene> {
+  const { root, overlay, renderer, playback, signal } = context;
+  signal.throwIfAborted();
+  const editor = element('div', { className: 'editor' });
+  const notices = new Notices();
+  const store = new EffectStore((error) => notices.fail('That change was not made.', error, 'edit'));
+  store.subscribe(() => store.gesture === undefined || notices.dismiss('edit'));
+
+  const commands: Commands = {
+    browse: () => openGallery(editor, opener, autosave, thumbnails),
+    open: () => pickFile('', (files) => void opener.openFiles(files), true),
+    save: () =>
+      download(`${fileStem(store.effect)}.json`, new Blob([writeEffect(store.effect)], { type: 'application/json' })),
+    share(): void {
+      const time = playback.paused && !preview.isHeld ? player.time : undefined;
+      // Edits made in flight leave a picture that no one else could get. This shows the one that the link will.
+      if (time !== undefined) player.seek(time);
+      openShareDialog(editor, { effect: store.effect, stage: store.stage, time }).catch((error: unknown) =>
+        notices.fail('There is no link for this effect.', error),
+      );
+    },
+    stepBack: () => timeline.step(-1),
+  };
+
+  // The autosave hears of an edit first, so it is kept even if running it then hangs the tab.
+  const autosave = new Autosave(store, notices, signal);
+  const preview = new Preview(store, playback, notices, commands.browse);
+  const { player } = preview;
+  const opener = new Opener(store, autosave, preview, notices, signal);
+  const thumbnails = new Thumbnails(renderer);
+  const stage = new StageView(context, store, preview, notices, (file) => void opener.useBackground(file));
+  const timeline = new Timeline(store, player, playback);
+  const layers = new LayerList(store);
+  const inspector = new Inspector(store, {
+    pick: (use) => pickFile('image/*', ([file]) => void opener.useImage(file, use)),
+    fetch: (name) => void opener.fetchImages([name]),
+  });
+  const toolbar = createToolbar(store, commands);
+  editor.append(
+    element('h1', { className: 'unseen-text' }, 'Flurry Studio'),
+    element('div', { className: 'side glass' }, createTitle(store, autosave), layers.element),
+    stage.element,
+    timeline.element,
+    createTabs(editor, store, inspector, signal),
+    inspector.element,
+  );
+  overlay.append(editor);
+  signal.addEventListener('abort', () => {
+    toolbar.remove();
+    thumbnails.destroy();
+    player.stop();
+  });
+
+  await opener.openAddress(location.hash);
+  signal.throwIfAborted();
+  byId('transport').before(toolbar);
+  watchKeys(store, commands, signal);
+  watchTransfers(editor, opener, signal);
+  addEventListener('hashchange', () => void opener.openAddress(location.hash), { signal });
+
+  const scene = {
+    store,
+    player,
+    get count(): number {
+      return player.counts.reduce((sum, count) => sum + count, 0);
+    },
+    resize: ({ width, height }): void => stage.resize([width, height]),
+    update(seconds): void {
+      if (root.visible) timeline.advance(seconds);
+    },
+    step: (): void => timeline.step(1),
+    restart: (): void => timeline.restart(),
+    beforeDraw(): void {
+      // The gallery covers the stage, and its thumbnails need the time.
+      root.visible = editor.querySelector('dialog.gallery') === null;
+      if (!root.visible) thumbnails.work();
+      preview.work();
+      stage.draw();
+      timeline.draw();
+      layers.showCounts(player.counts);
+    },
+  } satisfies Scene & { store: unknown; player: unknown };
+  return scene;
+}

@@ -1,0 +1,15 @@
+/** Which of a document's images the studio may show without asking. */
+import type { Effect } from '../../../effect/schema/document.ts';
+import { presets } from '../../../presets/index.ts';
+
+const PRESET_IMAGES = new Set(Object.values(presets).flatMap(({ images }) => Object.values(images)));
+
+/** Showing it would take a request. */
+export const isRemote = (address: string): boolean => !address.startsWith('data:') && !PRESET_IMAGES.has(address);
+
+/** An SVG's filters can take any time to draw, whatever its size. */
+export const isUnknownDrawing = (address: string): boolean =>
+  /^data:[^,]*(svg|xml)/i.test(address.replace(/[\t\r\n]/g, '')) && !PRESET_IMAGES.has(address);
+
+export const remoteImages = ({ images }: Effect): string[] =>
+  Object.keys(images).filter((name) => isRemote(images[name]));

@@ -1,0 +1,95 @@
+/** Brings images into a document, and checks those that come with one. */
+import { EffectError } from '../../../effect/error.ts';
+import { LIMITS } from '../../../effect/limits.ts';
+import { formatCount, quote } from '../../../effect/messages.ts';
+import type { Effect } from '../../../effect/schema/document.ts';
+import { createPainter, type Picture } from '../../../pixi/textures/canvas.ts';
+import { loadImage } from '../../../pixi/textures/images.ts';
+import { STUDIO_LIMITS } from '../limits.ts';
+import { isRemote, isUnknownDrawing } from './addresses.ts';
+import { megabytes, readUpTo, toBinaryText } from './bytes.ts';
+
+const SIGNATURES: [RegExp, string][] = [
+  [/^\x89PNG/, 'image/png'],
+  [/^\xff\xd8\xff/, 'image/jpeg'],
+  [/^GIF8/, 'image/gif'],
+  [/^RIFF.{4}WEBP/s, 'image/webp'],
+  [/^.{4}ftypavi/s, 'image/avif'],
+  [/^BM/, 'image/bmp'],
+  [/^(\xef\xbb\xbf)?\s*(?=<).*<svg[\s>]/s, 'image/svg+xml'],
+];
+/** Base64 takes four characters for three bytes. */
+const LARGEST_IMAGE_BYTES = (LIMITS.documentSize * 3) / 4;
+/** Pixels on the longer side of an SVG, once it is a texture. */
+const DRAWING_SIDE = 512;
+const BUILT_IN = { width: 128, height: 128 };
+const FETCH_TIMEOUT = 20_000;
+
+/** The kind of image, by content: a file's name and stated type are often wrong. */
+export function imageType(bytes: Uint8Array): string | undefined {
+  const head = toBinaryText(bytes.subarray(0, 1024));
+  return SIGNATURES.find(([signature]) => signature.test(head))?.[1];
+}
+
+export function redraw({ image, width, height }: Picture, scale: number, type: string): string {
+  const painter = createPainter(Math.ceil(width * scale), Math.ceil(height * scale));
+  painter.drawImage(image, 0, 0, painter.canvas.width, painter.canvas.height);
+  return painter.canvas.toDataURL(type, 0.85);
+}
+
+/** An image file as a data URL that is known to load. */
+export async function embedImage(name: string, bytes: Uint8Array): Promise<string> {
+  const type = imageType(bytes);
+  if (!type) throw new EffectError('', 'It is not a PNG, JPEG, WebP, GIF, AVIF, BMP or SVG image.');
+  if (bytes.length > LARGEST_IMAGE_BYTES)
+    throw new EffectError(
+      '',
+      `It is ${megabytes(bytes.length)}, and an image may be up to ${megabytes(LARGEST_IMAGE_BYTES)}.`,
+    );
+  const address = `data:${type};base64,${btoa(toBinaryText(bytes))}`;
+  const picture = await loadImage(name, address);
+  return isUnknownDrawing(address)
+    ? redraw(picture, DRAWING_SIDE / Math.max(picture.width, picture.height), 'image/png')
+    : address;
+}
+
+/** Fetches an image that the user has agreed to load, without cookies or a referrer. */
+export async function fetchImage(name: string, address: string): Promise<string> {
+  const refuse = (cause: string): never => {
+    throw new EffectError('', `${quote(address)} ${cause}.`);
+  };
+  const options = {
+    credentials: 'omit',
+    referrerPolicy: 'no-referrer',
+    signal: AbortSignal.timeout(FETCH_TIMEOUT),
+  } as const;
+  const response = await fetch(address, options).catch(() =>
+    refuse('did not answer, or its site does not allow its use (CORS)'),
+  );
+  if (!response.ok || !response.body) return refuse(`answered with status ${response.status}`);
+  const bytes = await readUpTo(response.body, LARGEST_IMAGE_BYTES);
+  return embedImage(name, bytes ?? refuse(`is larger than ${megabytes(LARGEST_IMAGE_BYTES)}`));
+}
+
+/** Refuses an effect whose embedded images are broken or too large. It reads their sizes, not their pixels. */
+export async function checkImages({ images, layers }: Effect): Promise<void> {
+  const sizes = new Map<string, { width: number; height: number }>();
+  for (const [name, address] of Object.entries(images))
+    if (!isRemote(address) && !isUnknownDrawing(address)) sizes.set(name, await loadImage(name, address));
+
+  // Layers that differ in their textures or their sheet each get an atlas, whose cells fit the largest picture.
+  const atlases = new Map<string, number>();
+  for (const { look } of layers) {
+    const cells = look.texture.map((name) => sizes.get(name) ?? BUILT_IN);
+    const cell = Math.max(...cells.map(({ width }) => width)) * Math.max(...cells.map(({ height }) => height));
+    atlases.set(JSON.stringify([look.texture, look.sheet]), Math.min(cell * cells.length, LIMITS.imageSide ** 2));
+  }
+  const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
+  const pixels = Math.max(
+    sum([...atlases.values()]),
+    sum([...sizes.values()].map(({ width, height }) => width * height)),
+  );
+  if (pixels <= STUDIO_LIMITS.imagePixels) return;
+  const limit = formatCount(STUDIO_LIMITS.imagePixels);
+  throw new EffectError('images', `they take ${formatCount(pixels)} pixels in all, and the limit is ${limit}.`);
+}

@@ -1,0 +1,79 @@
+import { formatCount } from '../../../effect/messages.ts';
+import type { Effect, Layer } from '../../../effect/schema/document.ts';
+import { measureWorkload } from '../../../effect/workload.ts';
+import { HEAVY } from '../limits.ts';
+import { isUnknownDrawing } from './addresses.ts';
+
+const largest = (numbers: number[]): number => Math.max(...numbers.map(Math.abs));
+
+/** Roughly the fastest that a particle moves, in pixels a second. */
+function topSpeed(layer: Layer): number {
+  const { life, drag, gravity, radial, tangential, forces, speedOverLife } = layer;
+  const seconds = Math.min(life === 'forever' ? 10 : largest(life), 1 / drag);
+  const push = largest([...gravity, ...radial, ...tangential, ...forces.map(({ strength }) => strength)]);
+  const launch = largest([...layer.speed, ...layer.velocityX, ...layer.velocityY]);
+  const air = largest([...layer.wind, ...layer.jitter, layer.gust.strength, layer.turbulence.strength]);
+  return (launch + push * seconds) * largest(speedOverLife.map((stop) => stop[1])) + air;
+}
+
+/** The share of the stage that one particle paints. The world's longer side is taken to span the stage. */
+function coverage(layer: Layer, worldSide: number): number {
+  const { size, sizeFactor, scale, vary, stretch } = layer.look;
+  // A burst is all at one age, so the largest scale counts, not the mean.
+  const peak = largest(scale.map((stop) => stop[1]));
+  const factor = (peak + Math.max(vary.startScale, vary.endScale) / 2) * ((sizeFactor[0] + sizeFactor[1]) / 2);
+  const length = size[0] * factor + stretch * topSpeed(layer);
+  return Math.min(1, length / worldSide) * Math.min(1, (size[1] * factor) / worldSide);
+}
+
+/** Tells whether an effect could freeze the tab: from its document, and again from its live counts as it runs. */
+export class StrainGauge {
+  private readonly effect: Effect;
+  private readonly layers: { foreseen: number; reserve: number; work: number; warmSeconds: number; coverage: number }[];
+
+  constructor(effect: Effect) {
+    this.effect = effect;
+    const loads = measureWorkload(effect).layers;
+    this.layers = loads.map(({ alive, reserve, workPerSecond, warmSeconds }, index) => ({
+      foreseen: alive,
+      reserve,
+      warmSeconds,
+      work: alive > 0 ? workPerSecond / alive : workOfOne(effect, effect.layers[index]),
+      coverage: coverage(effect.layers[index], largest(effect.size)),
+    }));
+  }
+
+  /** Why it is heavy, as the end of a sentence; undefined if it is not. */
+  check(counts: number[] = this.layers.map(({ foreseen }) => foreseen)): string | undefined {
+    const { effect, layers } = this;
+    const total = (each: (index: number) => number): number => layers.reduce((sum, _, index) => sum + each(index), 0);
+    const particles = total((at) => Math.max(counts[at], layers[at].reserve));
+    const work = total((at) => counts[at] * layers[at].work * Math.max(1, layers[at].warmSeconds));
+    const overdraw = total((at) => counts[at] * layers[at].coverage);
+    const bodies = total((at) => (effect.layers[at].body.collide ? counts[at] : 0));
+    const textures = total((at) => effect.layers[at].look.texture.length);
+
+    if (particles > HEAVY.particles) return `it makes up to ${formatCount(particles)} particles`;
+    if (overdraw > HEAVY.overdraw)
+      return `its particles paint the stage about ${formatCount(Math.round(overdraw))} times in each frame`;
+    if (bodies > HEAVY.collidingBodies) return `it has ${formatCount(bodies)} bodies that collide`;
+    if (work > HEAVY.work)
+      return `its motion takes ${formatCount(Math.ceil((work / HEAVY.work) * 10) / 10)} times the work that runs unasked`;
+    if (textures > HEAVY.textures) return `it has ${formatCount(textures)} textures`;
+    return undefined;
+  }
+
+  /** As `check`, before anything has run. */
+  foresee(): string | undefined {
+    const hasDrawing = Object.values(this.effect.images).some(isUnknownDrawing);
+    return (
+      this.check() ?? (hasDrawing ? 'it has an SVG image, whose cost cannot be told before it is drawn' : undefined)
+    );
+  }
+}
+
+/** For a layer whose births the document cannot foresee. */
+function workOfOne(effect: Effect, layer: Layer): number {
+  const alone = { ...layer, emit: { ...layer.emit, count: 1 }, subEmitters: [], trail: { ...layer.trail, layer: '' } };
+  return measureWorkload({ ...effect, layers: [alone] }).layers[0].workPerSecond;
+}

@@ -1,0 +1,28 @@
+/** Files to and from the user's disk. */
+import { EffectError } from '../../../effect/error.ts';
+import { element } from '../../dom.ts';
+import { STUDIO_LIMITS } from '../limits.ts';
+import { megabytes } from './bytes.ts';
+
+/** Calls back only if the user picks something. */
+export function pickFile(accept: string, take: (files: File[]) => void, multiple = false): void {
+  const input = element('input', { type: 'file', accept, multiple });
+  input.addEventListener('change', () => input.files?.length && take([...input.files]));
+  input.click();
+}
+
+export async function bytesOf(file: File): Promise<Uint8Array> {
+  if (file.size > STUDIO_LIMITS.fileBytes)
+    throw new EffectError('', `It is ${megabytes(file.size)}, and the limit is ${megabytes(STUDIO_LIMITS.fileBytes)}.`);
+  const buffer = await file.arrayBuffer().catch(() => {
+    throw new EffectError('', 'It is a folder, or the browser may not read it.');
+  });
+  return new Uint8Array(buffer);
+}
+
+export function download(name: string, content: Blob): void {
+  const href = URL.createObjectURL(content);
+  element('a', { href, download: name }).click();
+  // The browser may ask where to save before it reads the address.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

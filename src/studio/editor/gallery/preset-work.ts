@@ -1,0 +1,13 @@
+import { presets } from '../../../presets/index.ts';
+import { galleryEntries } from '../../gallery-entries.ts';
+import { readStageSettings } from '../document/stage-settings.ts';
+import type { Work } from '../storage/drafts.ts';
+
+/** What a first visit opens on. */
+export const FIRST_PRESET = 'portal';
+
+/** A preset, as the gallery means it to be seen. */
+export function presetWork(id: string): Work & { posterTime?: number } {
+  const { background, pointer, posterTime } = galleryEntries.find((entry) => entry.id === id) ?? {};
+  return { effect: presets[id], stage: readStageSettings({ background, follow: pointer === 'emitter' }), posterTime };
+}

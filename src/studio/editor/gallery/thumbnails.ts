@@ -1,0 +1,98 @@
+import { Container, type Renderer, RenderTexture } from 'pixi.js';
+import { element } from '../../dom.ts';
+import { defaultStageSettings } from '../document/stage-settings.ts';
+import { StrainGauge } from '../files/strain.ts';
+import { backgroundColor } from '../stage/backdrop.ts';
+import { Run } from '../stage/run.ts';
+import { withStandIns } from '../stage/stand-ins.ts';
+import type { Work } from '../storage/drafts.ts';
+import { endOf } from '../timeline/activity.ts';
+
+const [WIDTH, HEIGHT] = [480, 300];
+/** Milliseconds of simulation in one frame. */
+const SLICE = 20;
+/** Seconds, for an effect that names no best moment. */
+const USUAL_POSTER_TIME = 2.5;
+
+export type Sitter = Work & { posterTime?: number; isTrusted?: boolean };
+
+interface Job {
+  canvas: HTMLCanvasElement;
+  read: () => Sitter;
+  sitting?: { run: Run; tick: number; background: string; gauge?: StrainGauge };
+}
+
+/** Pictures of effects, drawn by the engine itself: only those in sight, and at most one in a frame. */
+export class Thumbnails {
+  private readonly renderer: Renderer;
+  private readonly jobs: Job[] = [];
+  private readonly kept = new Map<string, HTMLCanvasElement>();
+
+  constructor(renderer: Renderer) {
+    this.renderer = renderer;
+  }
+
+  /** A canvas that fills in later. The same `key` gives the same canvas. */
+  request(key: string, read: () => Sitter): HTMLCanvasElement {
+    const known = this.kept.get(key);
+    if (known) return known;
+    const canvas = element('canvas', { width: WIDTH, height: HEIGHT, className: 'waiting' });
+    this.kept.set(key, canvas);
+    this.jobs.push({ canvas, read });
+    return canvas;
+  }
+
+  /** Does one frame's share. */
+  work(): void {
+    const job = this.jobs.find(({ sitting }) => sitting) ?? this.jobs.find(({ canvas }) => isInSight(canvas));
+    if (!job) return;
+    try {
+      if (!this.advance(job)) return;
+    } catch {
+      // A damaged draft stays blank. Opening it says what is wrong.
+    }
+    job.canvas.className = '';
+    job.sitting?.run.view.destroy();
+    this.jobs.splice(this.jobs.indexOf(job), 1);
+  }
+
+  destroy(): void {
+    for (const { sitting } of this.jobs.splice(0)) sitting?.run.view.destroy();
+  }
+
+  /** True when there is no more to do. A heavy effect gets no picture. */
+  private advance(job: Job): boolean {
+    if (!job.sitting) {
+      const { effect, stage, isTrusted, posterTime = Math.min(USUAL_POSTER_TIME, endOf(effect) / 3) } = job.read();
+      const gauge = isTrusted ? undefined : new StrainGauge(effect);
+      if (gauge?.foresee()) return true;
+      // Only an effect that needs to move does so for its picture.
+      const run = new Run(withStandIns(effect), stage.follow && defaultStageSettings(effect).follow, () => {});
+      job.sitting = { run, gauge, tick: Math.round(posterTime * effect.tickRate), background: stage.background };
+    }
+    const { run, tick, gauge, background } = job.sitting;
+    const isThere = run.runTo(tick, performance.now() + SLICE);
+    if (gauge?.check(run.view.simulation.layers.map(({ count }) => count))) return true;
+    if (isThere) this.paint(job.canvas, run, background);
+    return isThere;
+  }
+
+  private paint(canvas: HTMLCanvasElement, { view, effect }: Run, background: string): void {
+    const [width, height] = effect.size;
+    const scale = Math.max(WIDTH / width, HEIGHT / height);
+    view.scale.set(scale);
+    view.position.set((WIDTH - width * scale) / 2, (HEIGHT - height * scale) / 2);
+    const container = new Container({ children: [view] });
+    const target = RenderTexture.create({ width: WIDTH, height: HEIGHT, resolution: 1 });
+    this.renderer.render({ container, target, clearColor: backgroundColor(background) });
+    const { pixels } = this.renderer.extract.pixels(target);
+    canvas.getContext('2d')?.putImageData(new ImageData(new Uint8ClampedArray(pixels), WIDTH, HEIGHT), 0, 0);
+    container.destroy();
+    target.destroy(true);
+  }
+}
+
+function isInSight(canvas: HTMLElement): boolean {
+  const { top, bottom } = canvas.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight + HEIGHT;
+}

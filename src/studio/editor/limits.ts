@@ -1,0 +1,27 @@
+import { LIMITS } from '../../effect/limits.ts';
+
+/** What the studio refuses, beyond the engine's own limits. */
+export const STUDIO_LIMITS = {
+  /** The largest document, saved as UTF-16. */
+  fileBytes: LIMITS.documentSize * 2,
+  /** Characters of packed effect in a link. Browsers stop at about twice this. */
+  linkLength: 1_000_000,
+  unpackedBytes: 4 * 1024 * 1024,
+  /** In all of an effect's images, and in all of the atlases made from them. */
+  imagePixels: 2 * LIMITS.imageSide ** 2,
+  timelineSeconds: 600,
+  undoSteps: 200,
+} as const;
+
+/** Past any of these, an effect from a link, a file or an autosave waits until the user says to run it. */
+export const HEAVY = {
+  particles: 500_000,
+  /** For each simulated second, and for the prewarm, in the units of `measureWorkload`. */
+  work: 150_000_000,
+  /** Times that one frame paints the whole stage. */
+  overdraw: 150,
+  /** Bodies in one heap all touch each other, so their work grows with the square. */
+  collidingBodies: 3000,
+  /** Texture names over all layers. Each is painted before the first frame. */
+  textures: 256,
+} as const;

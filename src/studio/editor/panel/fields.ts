@@ -1,0 +1,130 @@
+/** Builds the control for any declared parameter. */
+import type { Controller, GUI } from 'lil-gui';
+import type { Fields, ListParam, OptionalParam, Param, VariantParam } from '../../../effect/param.ts';
+import { labelOf } from '../../controls/declarations.ts';
+import { ChoiceController, type Choices } from '../../controls/plain.ts';
+import { isSame, rowButton } from '../../controls/row.ts';
+import { ICONS } from '../../icons.ts';
+import { addTargetLayer } from '../document/layer-edits.ts';
+import { type Path, setAt } from '../document/path.ts';
+import { EDITOR_ICONS } from '../ui/buttons.ts';
+import { ActionRow } from './action-row.ts';
+import { type Form, keyOf } from './form.ts';
+import { addImageList } from './image-list.ts';
+import { addLeaf, inWords } from './leaves.ts';
+
+type Dictionary = Record<string, unknown>;
+
+/** `skipMain` leaves out what the top of the panel already shows. */
+export function addFields(form: Form, gui: GUI, path: Path, fields: Fields, skipMain = false): void {
+  for (const [key, param] of Object.entries(fields)) {
+    if (!(skipMain && param.main)) addField(form, gui, [...path, key], param, labelOf(key, param), skipMain);
+  }
+}
+
+/** Returns the parameter's first row, where it is not a folder. */
+export function addField(
+  form: Form,
+  gui: GUI,
+  path: Path,
+  param: Param,
+  label: string,
+  skipMain = false,
+): Controller | undefined {
+  const folder = (title = label): GUI =>
+    form.folder(gui, keyOf(path), title, param.description, () => !isSame(form.get(path), param.default));
+  if (param.kind === 'optional') return addOptional(form, gui, path, param, label);
+  if (param.kind === 'variant') return addVariant(form, gui, path, param, label);
+  if (param.kind === 'group') addFields(form, folder(), path, param.fields, skipMain);
+  else if (param.kind === 'table') addImageList(form, form.folder(gui, keyOf(path), label, param.description));
+  else if (param.kind === 'list' && !['text', 'list'].includes(param.item.kind))
+    addList(form, folder(), path, param, label);
+  else return addLeaf(form, gui, path, param, label);
+  return undefined;
+}
+
+function addOptional(
+  form: Form,
+  gui: GUI,
+  path: Path,
+  { word, inner, description }: OptionalParam,
+  label: string,
+): Controller | undefined {
+  if (form.dependOn(() => form.get(path) === word)) {
+    const row = new ActionRow(gui, keyOf(path), label, description);
+    return row.add(inWords(word), `${label}: ${word}. Set a value`, () => form.set(path, inner.default), 'Set…');
+  }
+  const row = addField(form, gui, path, inner, label);
+  const picture = word === 'forever' ? EDITOR_ICONS.endless : ICONS.close;
+  row?.$name.append(rowButton(picture, `Set ${label} to “${word}”`, () => form.set(path, word)));
+  return row;
+}
+
+function addVariant(form: Form, gui: GUI, path: Path, { types, description }: VariantParam, label: string): Controller {
+  const names = Object.keys(types);
+  const type = form.dependOn(() => form.get([...path, 'type']) as string);
+  const choices: Choices = names.map((name) => [name, inWords(name)]);
+  const options = { label, description: `${description} ${types[type].description}`, resetTo: names[0], choices };
+  const row = form.bind<string>([...path, 'type'], (holder) => new ChoiceController(gui, holder, options), {
+    write(effect, next) {
+      // A value carries over where the user has changed it and both types declare it alike, as with a position.
+      const [old, oldFields] = [form.get(path) as Dictionary, types[type].fields];
+      const values = Object.entries(types[next].fields).map(([key, field]) => {
+        const isKept = oldFields[key]?.kind === field.kind && !isSame(old[key], oldFields[key].default);
+        return [key, isKept ? old[key] : field.default];
+      });
+      setAt(effect, path, { type: next, ...Object.fromEntries(values) });
+    },
+  });
+  addFields(form, gui, path, types[type].fields);
+  return row;
+}
+
+function addList(
+  form: Form,
+  folder: GUI,
+  path: Path,
+  { item, length: [fewest, most] }: ListParam,
+  label: string,
+): void {
+  const items = (): unknown[] => form.get(path) as unknown[];
+  const count = form.dependOn(() => items().length);
+  const noun = item.kind === 'color' ? 'Colour' : label.replace(/s$/, '');
+  if (count > 0) folder.$title.dataset.count = String(count);
+  for (let index = 0; index < count; index++) {
+    const [itemPath, name] = [[...path, index], `${noun} ${index + 1}`];
+    const remove = rowButton(ICONS.remove, `Remove ${name}`, () => form.set(path, items().toSpliced(index, 1)));
+    remove.disabled = count <= fewest;
+    if (item.kind !== 'group' && item.kind !== 'variant') {
+      addField(form, folder, itemPath, item, name)?.$name.append(remove);
+      continue;
+    }
+    const card = form.folder(folder, keyOf(itemPath), name, item.description);
+    card.domElement.classList.add('list-item');
+    card.$title.after(remove);
+    if (item.kind === 'group') addFields(form, card, itemPath, item.fields);
+    else addVariant(form, card, itemPath, item, 'Type');
+  }
+  if (count >= most) return;
+  const text = `Add ${noun.toLowerCase()}`;
+  new ActionRow(folder, `${keyOf(path)}.add`, '', item.description).add(text, text, () => {
+    form.memory.openFolders.add(keyOf([...path, count]));
+    form.store.edit((effect) => {
+      const added = structuredClone(item.default);
+      const fields =
+        item.kind === 'group' ? item.fields : item.kind === 'variant' ? Object.values(item.types)[0].fields : {};
+      // A new item should act at once: it gets a layer to feed, and a place inside this effect's world.
+      for (const [key, field] of Object.entries(fields)) {
+        if (field.kind === 'text' && field.names === 'layer')
+          setAt(added, [key], addTargetLayer(effect, Number(path[1]), 'sparks'));
+        if (field.kind === 'vector' && key === 'position')
+          setAt(
+            added,
+            [key],
+            [Math.round(effect.size[0] / 2), Math.round(effect.size[1] * (keyOf(path) === 'forces' ? 0.3 : 0.75))],
+          );
+      }
+      setAt(effect, path, [...items(), added]);
+    });
+  });
+}

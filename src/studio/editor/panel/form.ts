@@ -1,0 +1,108 @@
+import type { Controller, GUI } from 'lil-gui';
+import type { Effect } from '../../../effect/schema/document.ts';
+import { isSame } from '../../controls/row.ts';
+import { type Path, setAt, valueAt } from '../document/path.ts';
+import type { EffectStore } from '../document/store.ts';
+
+/** What the panel remembers while its controls come and go, by key. */
+export interface FormMemory {
+  openFolders: Set<string>;
+  /** Vectors shown part by part, and texture pickers that mix. */
+  expanded: Set<string>;
+}
+
+export interface ImageSource {
+  /** Asks for a file, adds it to the effect's images, and puts it to use in the same step. */
+  pick(use?: (effect: Effect, name: string) => unknown): void;
+  fetch(name: string): void;
+}
+
+/** A path as a key that is the same in every layer, so that the panel keeps its shape from one to the next. */
+export const keyOf = (path: Path): string => (path[0] === 'layers' ? path.slice(2) : path).join('.');
+
+/** One set of controls, tied to the store. It keeps their values fresh, and tells when it needs other controls. */
+export class Form {
+  readonly store: EffectStore;
+  readonly memory: FormMemory;
+  readonly images: ImageSource;
+  /** Asks for a check on the form after a change that the store does not see. */
+  readonly invalidate: () => void;
+  private readonly conditions: (() => boolean)[] = [];
+  private readonly updates: (() => void)[] = [];
+  private isRetired = false;
+
+  constructor(store: EffectStore, memory: FormMemory, images: ImageSource, invalidate: () => void) {
+    this.store = store;
+    this.memory = memory;
+    this.images = images;
+    this.invalidate = invalidate;
+  }
+
+  get(path: Path): unknown {
+    return valueAt(this.store.effect, path);
+  }
+
+  /** As one step. */
+  set(path: Path, value: unknown): void {
+    this.store.edit((effect) => setAt(effect, path, value));
+  }
+
+  /** Reads something that decides which controls there are. The form is rebuilt when it changes. */
+  dependOn<Value>(read: () => Value): Value {
+    const value = read();
+    this.conditions.push(() => isSame(read(), value));
+    return value;
+  }
+
+  /** Ties a controller to the value at a path; `via` lets it show and set that value in another form. */
+  bind<Value, Made extends Controller = Controller>(
+    path: Path,
+    create: (holder: { value: Value }) => Made,
+    via: { read?: () => Value; write?: (effect: Effect, value: Value) => unknown } = {},
+  ): Made {
+    const { read = () => this.get(path) as Value, write = (effect, value) => setAt(effect, path, value) } = via;
+    let current = read();
+    const holder = Object.defineProperty({} as { value: Value }, 'value', {
+      get: () => current,
+      set: (value: Value) => {
+        // A field that is taken off the page with text half typed still reports it.
+        if (this.isRetired) return;
+        this.store.edit((effect) => write(effect, value), path.join());
+        current = read();
+      },
+    });
+    const controller = create(holder);
+    controller.domElement.dataset.key = keyOf(path);
+    this.updates.push(() => {
+      if (isSame(current, read())) return;
+      current = read();
+      controller.updateDisplay();
+    });
+    return controller;
+  }
+
+  /** A folder that stays as the user left it. It is marked while `isInUse`, so that nothing folded away is overlooked. */
+  folder(parent: GUI, key: string, title: string, description: string, isInUse?: () => boolean): GUI {
+    const { openFolders } = this.memory;
+    const folder = parent.addFolder(title).open(openFolders.has(key));
+    folder.domElement.dataset.key = `${key}/`;
+    folder.$title.title = description.replaceAll('`', '');
+    // lil-gui's own unfolding takes the pointer away until a transition ends, which it never does if it is cut short.
+    folder.openAnimated = (open = true): GUI => {
+      openFolders[open ? 'add' : 'delete'](key);
+      return folder.open(open);
+    };
+    const mark = (): void => void folder.$title.classList.toggle('in-use', isInUse?.() ?? false);
+    this.updates.push(mark);
+    mark();
+    return folder;
+  }
+
+  /** False if the controls no longer fit the effect. */
+  refresh(): boolean {
+    // In the order of building, so a condition is only asked while those that it rests on still hold.
+    this.isRetired ||= !this.conditions.every((holds) => holds());
+    if (!this.isRetired) for (const update of this.updates) update();
+    return !this.isRetired;
+  }
+}

@@ -1,0 +1,135 @@
+/** The controls of parameters that hold no other parameters. */
+import type { Controller, GUI } from 'lil-gui';
+import type { Param, TextParam, VectorParam } from '../../../effect/param.ts';
+import type { Curve } from '../../../math/curve.ts';
+import type { Gradient } from '../../../math/gradient.ts';
+import type { Pair } from '../../../math/scalar.ts';
+import { CurveController } from '../../controls/curve.ts';
+import { labelOf } from '../../controls/declarations.ts';
+import { GradientController } from '../../controls/gradient.ts';
+import { PathsController } from '../../controls/paths.ts';
+import {
+  ChoiceController,
+  type Choices,
+  ColorController,
+  FlagController,
+  TextController,
+} from '../../controls/plain.ts';
+import { RangeController } from '../../controls/range.ts';
+import { type RowOptions, rowButton } from '../../controls/row.ts';
+import { SliderController } from '../../controls/slider.ts';
+import { ICONS } from '../../icons.ts';
+import { addTargetLayer } from '../document/layer-edits.ts';
+import { type Path, setAt } from '../document/path.ts';
+import type { Form } from './form.ts';
+import { addTexturePicker } from './texture-picker.ts';
+
+/** A text that may be longer than this gets several lines. */
+const ONE_LINE = 200;
+
+export const inWords = (key: string): string => labelOf(key, { description: '' });
+
+export function addLeaf(form: Form, gui: GUI, path: Path, param: Param, label: string): Controller {
+  const about = <Value>(resetTo: Value): RowOptions<Value> => ({ label, description: param.description, resetTo });
+  switch (param.kind) {
+    case 'number':
+      return form.bind<number>(
+        path,
+        (holder) => new SliderController(gui, holder, { ...param, ...about(param.default) }),
+      );
+    case 'range':
+      return form.bind<Pair>(path, (holder) => new RangeController(gui, holder, { ...param, ...about(param.default) }));
+    case 'vector':
+      return addVector(form, gui, path, param, label);
+    case 'curve':
+      return form.bind<Curve>(
+        path,
+        (holder) => new CurveController(gui, holder, { ...param, ...about(param.default) }),
+      );
+    case 'gradient':
+      return form.bind<Gradient>(path, (holder) => new GradientController(gui, holder, about(param.default)));
+    case 'color':
+      return form.bind<string>(path, (holder) => new ColorController(gui, holder, about(param.default)));
+    case 'flag':
+      return form.bind<boolean>(path, (holder) => new FlagController(gui, holder, about(param.default)));
+    case 'choice': {
+      const choices: Choices = param.choices.map((choice) => [choice, inWords(choice)]);
+      return form.bind<string>(
+        path,
+        (holder) => new ChoiceController(gui, holder, { ...about(param.default), choices }),
+      );
+    }
+    case 'text': {
+      if (param.names === 'layer') return addLayerPicker(form, gui, path, param, label);
+      if (param.names) return addTexturePicker(form, gui, path, about([param.default]), false);
+      const options = { ...about(param.default), maxLength: param.maxLength, rows: param.maxLength > ONE_LINE ? 2 : 1 };
+      return form.bind<string>(path, (holder) => new TextController(gui, holder, options));
+    }
+    case 'list':
+      return param.item.kind === 'text'
+        ? addTexturePicker(form, gui, path, about(param.default as string[]), true)
+        : form.bind<Pair[][]>(path, (holder) => new PathsController(gui, holder, about(param.default as Pair[][])));
+    default:
+      throw new Error(`A ${param.kind} has no control of its own.`);
+  }
+}
+
+/** A slider for each part, or one for all while they are linked. */
+function addVector(form: Form, gui: GUI, path: Path, param: VectorParam, label: string): Controller {
+  const { expanded } = form.memory;
+  const key = path.join();
+  const values = (): number[] => form.get(path) as number[];
+  const filled = (value: number): number[] => param.parts.map(() => value);
+  const isLinked = form.dependOn(() => param.uniform && !expanded.has(key) && new Set(values()).size === 1);
+  const slider =
+    (name: string, part: number) =>
+    (holder: { value: number }): Controller =>
+      new SliderController(gui, holder, {
+        ...param,
+        ...travelOf(form, path, param, part),
+        label: name,
+        resetTo: param.default[part],
+      });
+
+  // Parts that are apart stay apart, even if a drag takes one through the other's value.
+  if (!isLinked) expanded.add(key);
+  const [first] = isLinked
+    ? [
+        form.bind<number>([...path, 0], slider(label, 0), {
+          write: (effect, value) => setAt(effect, path, filled(value)),
+        }),
+      ]
+    : param.parts.map((part, index) => form.bind<number>([...path, index], slider(`${label} ${part}`, index)));
+  if (!param.uniform) return first;
+  const link = rowButton(ICONS.link, `Link ${label} ${param.parts.join(', ')}`, () => {
+    expanded[isLinked ? 'add' : 'delete'](key);
+    form.set(path, filled(values()[0]));
+    form.invalidate();
+  });
+  link.ariaPressed = String(isLinked);
+  first.$name.append(link);
+  return first;
+}
+
+/** A position's slider spans this effect's world, and a little more. */
+function travelOf(form: Form, path: Path, { slider }: VectorParam, axis: number): { slider: Pair } {
+  if (path[path.length - 1] !== 'position') return { slider };
+  const side = form.dependOn(() => form.store.effect.size[axis]);
+  return { slider: [-side / 4, side * 1.25] };
+}
+
+function addLayerPicker(form: Form, gui: GUI, path: Path, { description }: TextParam, label: string): Controller {
+  const own = Number(path[1]);
+  const others = form.dependOn(() => form.store.effect.layers.map(({ name }) => name).toSpliced(own, 1));
+  // An item of a list is removed instead of being pointed at nothing.
+  const isInList = typeof path[path.length - 2] === 'number';
+  // Longer than any layer's name, so it cannot be one.
+  const fresh = `${others.join()}+`;
+  const choices: Choices = [...others.map((name): Choices[0] => [name, name]), [fresh, 'New layer…']];
+  if (!isInList) choices.unshift(['', 'None']);
+  const options = { label, description, choices, resetTo: isInList ? (form.get(path) as string) : '' };
+  return form.bind<string>(path, (holder) => new ChoiceController(gui, holder, options), {
+    write: (effect, name) =>
+      setAt(effect, path, name === fresh ? addTargetLayer(effect, own, isInList ? 'sparks' : 'trail') : name),
+  });
+}

@@ -1,0 +1,67 @@
+/** How the declarations are laid out in the panel. A parameter that is newly declared appears by itself. */
+import type { GUI } from 'lil-gui';
+import type { Fields, Param } from '../../../effect/param.ts';
+import { effectParam, layerParam } from '../../../effect/schema/document.ts';
+import { launchFields, motionFields } from '../../../effect/schema/motion.ts';
+import { labelOf } from '../../controls/declarations.ts';
+import { isSame } from '../../controls/row.ts';
+import { element } from '../../dom.ts';
+import { parentsOf } from '../document/layer-edits.ts';
+import type { Path } from '../document/path.ts';
+import { addField, addFields } from './fields.ts';
+import type { Form } from './form.ts';
+
+const only = (fields: Fields, keep: (key: string, param: Param) => boolean): Fields =>
+  Object.fromEntries(Object.entries(fields).filter(([key, param]) => keep(key, param)));
+const isFolder = ({ kind }: Param): boolean => kind === 'group' || kind === 'list';
+
+function addMainFields(form: Form, gui: GUI, path: Path, fields: Fields): void {
+  for (const [key, param] of Object.entries(fields)) {
+    if (param.main) addField(form, gui, [...path, key], param, labelOf(key, param));
+    else if (param.kind === 'group') addMainFields(form, gui, [...path, key], param.fields);
+  }
+}
+
+function addNote(gui: GUI, text: string): void {
+  gui.$children.append(element('p', { className: 'panel-note' }, text));
+}
+
+export function buildLayerForm(form: Form, gui: GUI): void {
+  const { store } = form;
+  const path = ['layers', form.dependOn(() => store.selected)];
+  const parents = form.dependOn(() => store.layer && parentsOf(store.effect, store.layer));
+  if (!parents) return addNote(gui, 'This effect has no layers. Add one to begin.');
+  if (parents.length > 0) addNote(gui, `Born from the particles of ${parents.map((name) => `“${name}”`).join(', ')}.`);
+
+  // The layer list has the name and the eye.
+  const { name: _name, visible: _visible, emit, look, ...rest } = layerParam.fields;
+  const section = (title: string, description: string, fields: Fields): void => {
+    const isInUse = (): boolean =>
+      Object.entries(fields).some(([key, param]) => !param.main && !isSame(form.get([...path, key]), param.default));
+    addFields(form, form.folder(gui, title, title, description, isInUse), path, fields, true);
+  };
+  const loose = only(rest, (key) => !(key in launchFields || key in motionFields));
+  addMainFields(form, gui, path, layerParam.fields);
+  addFields(form, gui, path, { emit, look }, true);
+  section('Launch', 'How particles set off.', launchFields);
+  section(
+    'Motion',
+    'What moves particles once they are under way.',
+    only(motionFields, (key) => key !== 'forces'),
+  );
+  addFields(form, gui, path, { forces: motionFields.forces, ...only(loose, (_, param) => isFolder(param)) }, true);
+  section(
+    'Limits',
+    'How much room the layer has.',
+    only(loose, (_, param) => !isFolder(param)),
+  );
+}
+
+export function buildEffectForm(form: Form, gui: GUI): void {
+  addFields(
+    form,
+    gui,
+    [],
+    only(effectParam.fields, (key) => key !== 'version' && key !== 'layers'),
+  );
+}

@@ -1,0 +1,88 @@
+import type { Pair } from '../../../math/scalar.ts';
+import { ARROWS, followDrag } from '../../controls/drag.ts';
+import { element, svgElement } from '../../dom.ts';
+import { emitsByItself, parentsOf } from '../document/layer-edits.ts';
+import { setAt } from '../document/path.ts';
+import type { EffectStore } from '../document/store.ts';
+import type { Camera } from './camera.ts';
+import { type Grip, guidesOf, type Role } from './guides.ts';
+
+const ROLES: Role[] = ['emitter', 'force', 'obstacle'];
+
+/** The selected layer's outlines, and buttons on them that move by drag or by arrow key. */
+export class Handles {
+  readonly element = element('div', { className: 'handles', role: 'group', ariaLabel: 'Handles' });
+  private readonly outlines = ROLES.map((role) => svgElement('path', { class: role }));
+  private readonly buttons = new Map<string, HTMLButtonElement>();
+  private grips: Grip[] = [];
+  private readonly store: EffectStore;
+  private readonly camera: Camera;
+
+  constructor(store: EffectStore, camera: Camera) {
+    this.store = store;
+    this.camera = camera;
+    this.element.append(svgElement('svg', { 'aria-hidden': 'true' }, ...this.outlines));
+  }
+
+  draw(): void {
+    const { camera } = this;
+    const { layer, effect, stage } = this.store;
+    const isAtItsPlace = layer && !stage.follow && (emitsByItself(layer) || parentsOf(effect, layer).length === 0);
+    const { outlines, grips } = guidesOf(layer, Boolean(isAtItsPlace));
+    this.grips = grips;
+    for (const [index, path] of this.outlines.entries()) {
+      path.setAttribute('d', outlines[ROLES[index]]);
+      path.setAttribute('transform', `translate(${camera.toStage([0, 0]).join()}) scale(${camera.scale})`);
+    }
+    for (const [label, button] of this.buttons) {
+      if (grips.some((grip) => grip.label === label)) continue;
+      button.remove();
+      this.buttons.delete(label);
+    }
+    for (const grip of grips) {
+      const button = this.buttons.get(grip.label) ?? this.addButton(grip);
+      const [x, y] = this.placeOf(grip);
+      button.style.translate = `${x}px ${y}px`;
+    }
+  }
+
+  /** A grip that is off the stage waits at its edge, where it can still be taken. */
+  private placeOf({ at }: Grip): Pair {
+    const { stage } = this.camera;
+    return this.camera.toStage(at).map((value, axis) => Math.min(Math.max(value, 8), stage[axis] - 8)) as Pair;
+  }
+
+  private addButton({ label, role, isCentre }: Grip): HTMLButtonElement {
+    const { store, camera } = this;
+    const className = `handle ${role}${isCentre ? ' centre' : ''}`;
+    const button = element('button', { className, ariaLabel: label, title: `${label}: drag, or use the arrow keys` });
+    const current = (): Grip | undefined => this.grips.find((grip) => grip.label === label);
+    const move = (grip: Grip, dx: number, dy: number): void => {
+      store.edit((effect) => {
+        for (const [path, value] of grip.moveTo([grip.at[0] + dx, grip.at[1] + dy]))
+          setAt(effect.layers[store.selected], path, value);
+      }, label);
+    };
+    button.addEventListener('pointerdown', (event) => {
+      const grip = current();
+      if (!grip || event.button !== 0) return;
+      followDrag(
+        button,
+        event,
+        (dx, dy) => move(grip, dx / camera.scale, dy / camera.scale),
+        () => store.endGesture(),
+      );
+    });
+    button.addEventListener('keydown', (event) => {
+      const [grip, arrow] = [current(), ARROWS[event.key]];
+      if (!grip || !arrow) return;
+      event.preventDefault();
+      const step = event.shiftKey ? 20 : 2;
+      move(grip, arrow[0] * step, arrow[1] * step);
+    });
+    button.addEventListener('keyup', () => store.endGesture());
+    this.buttons.set(label, button);
+    this.element.append(button);
+    return button;
+  }
+}

@@ -1,0 +1,124 @@
+import { Container } from 'pixi.js';
+import type { Effect } from '../../../effect/schema/document.ts';
+import { lookParam } from '../../../effect/schema/look.ts';
+import { clamp, type Pair } from '../../../math/scalar.ts';
+import { isSameEffect } from '../document/effects.ts';
+import { Run } from './run.ts';
+
+/** Milliseconds of seeking in one frame. Between these, it gets as long as the rest of the frame took. */
+const SLICE: Pair = [24, 120];
+
+/** The effect without what only changes how it is drawn. */
+function motionOf(effect: Effect): Effect {
+  const layers = effect.layers.map((layer) => ({
+    ...layer,
+    visible: true,
+    // The launch direction is only recorded for a look that uses it.
+    look: { ...lookParam.default, align: layer.look.align },
+  }));
+  return { ...effect, name: '', layers };
+}
+
+/**
+ * Plays an effect and seeks in it without blocking the page. Going back means running from the start,
+ * so a second, hidden run does that while the first stays on show.
+ */
+export class Player {
+  readonly root = new Container();
+  /** In the world, while it is over the stage. */
+  pointer: Pair | undefined;
+  private shown: Run | undefined;
+  private spare: Run | undefined;
+  private wanders = false;
+  /** The seconds that a seek in progress is going to. */
+  private target: number | undefined;
+  private sliceEnded = 0;
+  private readonly onError: (error: unknown) => void;
+
+  constructor(onError: (error: unknown) => void) {
+    this.onError = onError;
+  }
+
+  get time(): number {
+    return this.target ?? this.shown?.view.simulation.time ?? 0;
+  }
+
+  get isSeeking(): boolean {
+    return this.target !== undefined;
+  }
+
+  /** How far a seek has come, from 0 to 1. */
+  get progress(): number {
+    const { shown, spare, target } = this;
+    if (!shown || !target) return 1;
+    return Math.min(1, ((this.canGoOn(shown, target) ? shown : spare)?.view.simulation.time ?? 0) / target);
+  }
+
+  /** Live particles in each layer. */
+  get counts(): number[] {
+    return this.shown?.view.simulation.layers.map(({ count }) => count) ?? [];
+  }
+
+  start(effect: Effect, wanders: boolean, time: number): void {
+    const run = new Run(effect, wanders, this.onError);
+    this.stop();
+    this.wanders = wanders;
+    this.show(run);
+    this.seek(time);
+  }
+
+  stop(): void {
+    this.shown?.view.destroy();
+    this.spare?.view.destroy();
+    this.shown = this.spare = this.target = undefined;
+  }
+
+  /** While playing, the particles in flight carry on. While paused, the same moment is worked out anew. */
+  setEffect(effect: Effect, isPaused: boolean): void {
+    const { shown, time } = this;
+    if (!shown) return;
+    const movesTheSame = isSameEffect(motionOf(effect), motionOf(shown.effect));
+    shown.setEffect(effect, movesTheSame);
+    if (isPaused && !movesTheSame) this.seek(time);
+  }
+
+  seek(seconds: number): void {
+    const tickRate = this.shown?.effect.tickRate;
+    if (tickRate) this.target = Math.max(0, Math.round(seconds * tickRate)) / tickRate;
+  }
+
+  advance(seconds: number): void {
+    if (!this.isSeeking && this.shown?.isReady) this.shown.advance(seconds, this.pointer);
+  }
+
+  /** Does one frame's share of a seek in progress. */
+  work(): void {
+    const { shown, target } = this;
+    if (shown && target !== undefined) {
+      const now = performance.now();
+      const run = this.canGoOn(shown, target) ? shown : this.spareFor(shown.effect);
+      if (run.runTo(Math.round(target * shown.effect.tickRate), now + clamp(now - this.sliceEnded, ...SLICE))) {
+        this.target = undefined;
+        if (run !== shown) this.spare = shown;
+        this.show(run);
+      }
+    }
+    this.sliceEnded = performance.now();
+  }
+
+  private canGoOn(run: Run, seconds: number): boolean {
+    return run.isExact && run.tick <= Math.round(seconds * run.effect.tickRate);
+  }
+
+  private spareFor(effect: Effect): Run {
+    this.spare ??= new Run(effect, this.wanders, () => {});
+    if (this.spare.effect !== effect) this.spare.setEffect(effect, false);
+    return this.spare;
+  }
+
+  private show(run: Run): void {
+    this.shown = run;
+    this.root.removeChildren();
+    this.root.addChild(run.view);
+  }
+}

@@ -1,0 +1,125 @@
+import type { Effect } from '../../../effect/schema/document.ts';
+import { element } from '../../dom.ts';
+import type { Playback } from '../../scene.ts';
+import type { EffectStore } from '../document/store.ts';
+import { StrainGauge } from '../files/strain.ts';
+import { textButton } from '../ui/buttons.ts';
+import type { Notices } from '../ui/notices.ts';
+import { Player } from './player.ts';
+import { withStandIns } from './stand-ins.ts';
+
+/** How an effect that has just been opened should start. */
+export interface Arrival {
+  /** It is the studio's own, and runs however heavy it is. */
+  isTrusted?: boolean;
+  /** Seconds. Where set, it opens paused there. */
+  time?: number;
+  /** The moment to show where the user has asked for less motion. */
+  posterTime?: number;
+}
+
+const STILL_TIME = 1;
+
+/** Keeps the player on the effect in hand, and holds back a heavy one until the user says to run it. */
+export class Preview {
+  readonly player: Player;
+  readonly holdCard = element('div', { className: 'hold-card glass', role: 'alert', hidden: true });
+  private readonly reason = element('p');
+  private readonly store: EffectStore;
+  private readonly playback: Playback;
+  private readonly notices: Notices;
+  private arrival: Arrival = {};
+  private startTime = 0;
+  /** Set until the user has vouched for the effect, by running or editing it. */
+  private gauge: StrainGauge | undefined;
+  private seen: { opened: number; effect?: Effect; solo?: string; follow?: boolean } = { opened: 0 };
+
+  constructor(store: EffectStore, playback: Playback, notices: Notices, browse: () => void) {
+    this.store = store;
+    this.playback = playback;
+    this.notices = notices;
+    this.player = new Player((error) => notices.fail('An image could not be shown.', error));
+    const runAnyway = textButton('Run it anyway', () => {
+      this.gauge = undefined;
+      this.start(this.startTime);
+    });
+    this.holdCard.append(
+      element('h2', {}, 'This effect is heavy'),
+      this.reason,
+      element(
+        'p',
+        {},
+        'Running it may freeze this tab. You can also lighten it in the panel, and it will start by itself.',
+      ),
+      element('div', { className: 'actions' }, runAnyway, textButton('Open another effect', browse, 'primary')),
+    );
+    store.subscribe(() => this.follow());
+  }
+
+  get isHeld(): boolean {
+    return !this.holdCard.hidden;
+  }
+
+  expect(arrival: Arrival): void {
+    this.arrival = arrival;
+  }
+
+  /** Called before each frame is drawn. Impacts and a moving emitter make particles that no document foresees. */
+  work(): void {
+    this.player.work();
+    const reason = !this.isHeld && this.gauge?.check(this.player.counts);
+    if (reason) this.hold(reason);
+  }
+
+  private follow(): void {
+    const { opened, effect, solo, stage } = this.store;
+    const { seen } = this;
+    this.seen = { opened, effect, solo, follow: stage.follow };
+    if (opened !== seen.opened) {
+      const { isTrusted, time, posterTime = STILL_TIME } = this.arrival;
+      this.playback.paused = time !== undefined || matchMedia('(prefers-reduced-motion: reduce)').matches;
+      this.startTime = time ?? (this.playback.paused ? posterTime : 0);
+      this.gauge = isTrusted ? undefined : new StrainGauge(effect);
+      this.start(this.startTime);
+    } else if (this.isHeld) {
+      if (effect === seen.effect) return;
+      this.gauge = new StrainGauge(effect);
+      this.start(this.startTime);
+    } else if (stage.follow !== seen.follow) this.start(this.playback.paused ? this.player.time : 0);
+    else if (effect !== seen.effect || solo !== seen.solo) {
+      if (effect !== seen.effect) this.gauge = undefined;
+      this.attempt(() => this.player.setEffect(this.drawnEffect(), this.playback.paused));
+    }
+  }
+
+  private drawnEffect(): Effect {
+    const { effect, solo } = this.store;
+    const layers = effect.layers.map((layer) =>
+      solo === undefined ? layer : { ...layer, visible: layer.name === solo },
+    );
+    return withStandIns({ ...effect, layers });
+  }
+
+  private start(time: number): void {
+    const reason = this.gauge?.foresee();
+    if (reason) return this.hold(reason);
+    this.holdCard.hidden = true;
+    this.attempt(() => this.player.start(this.drawnEffect(), this.store.stage.follow, time));
+  }
+
+  private hold(reason: string): void {
+    this.player.stop();
+    this.reason.textContent = `It was held back because ${reason}.`;
+    this.holdCard.hidden = false;
+  }
+
+  /** A valid effect can still need more memory than the browser will give. */
+  private attempt(run: () => void): void {
+    try {
+      run();
+    } catch (error) {
+      this.notices.fail('The effect could not run.', error);
+      this.hold('the browser could not run it');
+    }
+  }
+}

@@ -1,0 +1,101 @@
+import type { Effect } from '../../../effect/schema/document.ts';
+import type { Pair } from '../../../math/scalar.ts';
+import { EffectContainer } from '../../../pixi/effect-container.ts';
+import { emitsByItself } from '../document/layer-edits.ts';
+
+/** One simulation of an effect that can be brought to any tick exactly, a slice of work at a time. */
+export class Run {
+  readonly view: EffectContainer;
+  /** Its images have loaded, or failed to. */
+  isReady = false;
+  /** Its state is the one that running from the start would give. */
+  isExact: boolean;
+  effect: Effect;
+  private readonly wanders: boolean;
+  private readonly onError: (error: unknown) => void;
+
+  constructor(effect: Effect, wanders: boolean, onError: (error: unknown) => void) {
+    this.view = new EffectContainer(effect, { autoUpdate: false });
+    this.effect = effect;
+    this.wanders = wanders;
+    this.isExact = !wanders;
+    this.onError = onError;
+    this.awaitImages();
+  }
+
+  get tick(): number {
+    return this.view.simulation.engine.world.tick;
+  }
+
+  setEffect(effect: Effect, movesTheSame: boolean): void {
+    this.effect = effect;
+    this.view.simulation.setEffect(effect);
+    this.view.simulation.resize(...effect.size);
+    this.isExact &&= movesTheSame;
+    this.awaitImages();
+  }
+
+  /** Lets real time pass. `pointer` is in the world. */
+  advance(seconds: number, pointer: Pair | undefined): void {
+    const { simulation } = this.view;
+    const pulls = this.effect.layers.some(({ forces }) => forces.some(({ followPointer }) => followPointer));
+    if (pulls) simulation.setPointer(pointer ? { x: pointer[0], y: pointer[1] } : null);
+    if (this.wanders) {
+      const move = this.tick === 0 ? 'jumpTo' : 'moveTo';
+      simulation[move](...this.offsetTo(pointer ?? this.wanderAt(simulation.time + seconds)));
+    }
+    if (this.wanders || (pulls && pointer)) this.isExact = false;
+    simulation.advance(seconds);
+  }
+
+  /** Works towards a tick until `deadline`, on the clock of `performance.now`. True once it is there. */
+  runTo(tick: number, deadline: number): boolean {
+    if (!this.isReady) return false;
+    const { simulation } = this.view;
+    if (!this.isExact || this.tick > tick) {
+      simulation.setPointer(null);
+      simulation.jumpTo(...(this.wanders ? this.offsetTo(this.wanderAt(0)) : ([0, 0] as Pair)));
+      simulation.seek(0);
+      this.isExact = true;
+    }
+    while (this.tick < tick) {
+      if (this.wanders) simulation.moveTo(...this.offsetTo(this.wanderAt((this.tick + 1) / this.effect.tickRate)));
+      simulation.step();
+      if (performance.now() > deadline) break;
+    }
+    simulation.engine.clock.settle();
+    return this.tick === tick;
+  }
+
+  private get home(): Pair {
+    return this.effect.layers.find(emitsByItself)?.emit.position ?? [0, 0];
+  }
+
+  /** A figure of eight. It depends on time alone, so it scrubs as exactly as the particles do. */
+  private wanderAt(seconds: number): Pair {
+    const { size, layers } = this.effect;
+    // An effect that emits by distance lives on speed. Any other only needs to show that it can be moved.
+    const pace = layers.some(({ emit }) => emit.perDistance > 0) ? 1.3 : 0.5;
+    return this.home.map((home, axis) => {
+      const room = Math.max(0, Math.min(home, size[axis] - home));
+      return home + room * (axis ? 0.45 : 0.6) * Math.sin(seconds * pace * (axis + 1));
+    }) as Pair;
+  }
+
+  /** The offset that puts the first emitter at a point. */
+  private offsetTo([x, y]: Pair): Pair {
+    const [homeX, homeY] = this.home;
+    return [x - homeX, y - homeY];
+  }
+
+  private awaitImages(): void {
+    const { ready } = this.view;
+    const isCurrent = (): boolean => ready === this.view.ready && !this.view.destroyed;
+    this.isReady = false;
+    void ready
+      .catch((error: unknown) => isCurrent() && this.onError(error))
+      .then(() => {
+        this.isReady ||= isCurrent();
+      });
+  }
+}

@@ -1,0 +1,163 @@
+import type { Pair } from '../../../math/scalar.ts';
+import { type Choices, createSelect } from '../../controls/plain.ts';
+import { element, svgElement } from '../../dom.ts';
+import { ICONS, iconButton } from '../../icons.ts';
+import type { SceneContext } from '../../scene.ts';
+import type { EffectStore } from '../document/store.ts';
+import { pickFile } from '../files/transfer.ts';
+import { EDITOR_ICONS, textButton } from '../ui/buttons.ts';
+import type { Notices } from '../ui/notices.ts';
+import { backgroundColor, StageBackdrop } from './backdrop.ts';
+import { Camera } from './camera.ts';
+import { watchGestures } from './gestures.ts';
+import { Handles } from './handles.ts';
+import type { Preview } from './preview.ts';
+
+const ZOOM_STEP = 1.25;
+const BACKGROUNDS: Choices = [
+  ['dark', 'Dark'],
+  ['light', 'Light'],
+  ['checker', 'Checker'],
+  ['color', 'Colour'],
+  ['image', 'Image'],
+  ['pick', 'Own image…'],
+];
+
+/** The middle of the studio: the world in its frame, its handles, and the tools for looking at it. */
+export class StageView {
+  readonly element = element('section', { className: 'viewport', ariaLabel: 'Stage' });
+  private readonly camera = new Camera();
+  private readonly backdrop: StageBackdrop;
+  private readonly handles: Handles;
+  /** Dims what lies outside the world. */
+  private readonly surround = svgElement('path');
+  private readonly fitButton: HTMLButtonElement;
+  private readonly preview: Preview;
+  private isStale = true;
+
+  constructor(
+    context: SceneContext,
+    store: EffectStore,
+    preview: Preview,
+    notices: Notices,
+    usePicture: (file: File) => void,
+  ) {
+    const { camera } = this;
+    this.preview = preview;
+    this.backdrop = new StageBackdrop(context.renderer, context.signal);
+    this.handles = new Handles(store, camera);
+    context.root.addChild(this.backdrop.root, preview.player.root);
+
+    const label = 'View. Drag or use the arrow keys to pan; scroll or pinch to zoom.';
+    const surface = element('div', { className: 'surface', tabIndex: 0, role: 'application', ariaLabel: label });
+    surface.append(svgElement('svg', { 'aria-hidden': 'true' }, this.surround));
+    watchGestures(surface, camera, {
+      onMove: () => this.invalidate(),
+      onPoint: (point) => {
+        preview.player.pointer = point;
+      },
+      wantsFinger: () =>
+        store.stage.follow || store.effect.layers.some(({ forces }) => forces.some((force) => force.followPointer)),
+    });
+    const moveCamera = (move: () => void) => (): void => {
+      move();
+      this.invalidate();
+    };
+    this.fitButton = textButton(
+      '',
+      moveCamera(() => camera.fit()),
+      'zoom-level',
+    );
+    this.fitButton.title = 'Fit the world to the stage';
+    const zoom = [
+      iconButton(
+        EDITOR_ICONS.minus,
+        'Zoom out',
+        moveCamera(() => camera.zoomBy(1 / ZOOM_STEP)),
+      ),
+      this.fitButton,
+      iconButton(
+        ICONS.add,
+        'Zoom in',
+        moveCamera(() => camera.zoomBy(ZOOM_STEP)),
+      ),
+    ];
+    const tools = element(
+      'div',
+      { className: 'stage-tools glass' },
+      ...backgroundTools(store, usePicture),
+      ...this.toggles(store),
+      ...zoom,
+    );
+    this.element.append(surface, this.handles.element, tools, preview.holdCard, notices.element);
+
+    let opened = 0;
+    store.subscribe(() => {
+      if (opened !== store.opened) camera.fit();
+      opened = store.opened;
+      camera.world = store.effect.size;
+      this.backdrop
+        .show(store.stage)
+        .catch((error: unknown) => notices.fail('The background could not be shown.', error));
+      this.invalidate();
+    });
+  }
+
+  resize(size: Pair): void {
+    this.camera.stage = size;
+    this.invalidate();
+  }
+
+  draw(): void {
+    const { camera } = this;
+    this.backdrop.follow(camera);
+    if (!this.isStale) return;
+    this.isStale = false;
+    const [[left, top], [right, bottom]] = [camera.toStage([0, 0]), camera.toStage(camera.world)];
+    this.preview.player.root.position.set(left, top);
+    this.preview.player.root.scale.set(camera.scale);
+    const [width, height] = camera.stage;
+    this.surround.setAttribute('d', `M-2-2H${width + 2}V${height + 2}H-2ZM${left} ${top}H${right}V${bottom}H${left}Z`);
+    this.fitButton.textContent = `${Math.round(camera.scale * 100)}%`;
+    this.fitButton.ariaLabel = `Zoom ${this.fitButton.textContent}. Fit the world to the stage`;
+    this.handles.draw();
+  }
+
+  private invalidate(): void {
+    this.isStale = true;
+  }
+
+  private toggles(store: EffectStore): HTMLElement[] {
+    const guides = iconButton(EDITOR_ICONS.handles, 'Show handles', () => {
+      this.handles.element.hidden = !this.handles.element.hidden;
+      guides.ariaPressed = String(!this.handles.element.hidden);
+    });
+    guides.ariaPressed = 'true';
+    const follow = iconButton(EDITOR_ICONS.pointer, 'Emitter follows the pointer', () =>
+      store.setStage({ follow: !store.stage.follow }),
+    );
+    store.subscribe(() => {
+      follow.ariaPressed = String(store.stage.follow);
+    });
+    return [guides, follow];
+  }
+}
+
+function backgroundTools(store: EffectStore, usePicture: (file: File) => void): HTMLElement[] {
+  const swatch = element('input', { type: 'color', className: 'flurry-swatch', ariaLabel: 'Background colour' });
+  swatch.addEventListener('change', () => store.setStage({ background: swatch.value }));
+  const select = createSelect('Background', BACKGROUNDS, (choice) => {
+    if (choice !== 'pick') return store.setStage({ background: choice === 'color' ? swatch.value : choice });
+    show();
+    pickFile('image/*', ([file]) => usePicture(file));
+  });
+  const show = (): void => {
+    const { background, picture } = store.stage;
+    swatch.hidden = !background.startsWith('#');
+    swatch.value = backgroundColor(background).replace(/^#(.)(.)(.)$/, '#$1$1$2$2$3$3');
+    select.value = swatch.hidden ? background : 'color';
+    for (const option of select.options) if (option.value === 'image') option.hidden = option.disabled = !picture;
+  };
+  store.subscribe(show);
+  return [select, swatch];
+}

@@ -1,0 +1,19 @@
+import type { Effect } from '../../../effect/schema/document.ts';
+import { paintBuiltIn } from '../../../pixi/textures/built-in.ts';
+import { isRemote } from '../files/addresses.ts';
+import { redraw } from '../files/images.ts';
+
+let standIn: string | undefined;
+
+/** An address that the page may load unasked: a soft dot stands in for an image from elsewhere. */
+export function safeAddress(address: string): string {
+  if (!isRemote(address)) return address;
+  standIn ??= redraw(paintBuiltIn('soft')[0], 1, 'image/png');
+  return standIn;
+}
+
+/** Every effect that the studio draws goes through here first. */
+export function withStandIns(effect: Effect): Effect {
+  const images = Object.entries(effect.images).map(([name, address]) => [name, safeAddress(address)] as const);
+  return { ...effect, images: Object.fromEntries(images) };
+}

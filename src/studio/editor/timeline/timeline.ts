@@ -1,0 +1,150 @@
+import { clamp } from '../../../math/scalar.ts';
+import { NumberField } from '../../controls/number-field.ts';
+import { type Choices, createSelect } from '../../controls/plain.ts';
+import { element } from '../../dom.ts';
+import { ICONS, icon, iconButton } from '../../icons.ts';
+import type { Playback } from '../../scene.ts';
+import { NARROW } from '../../shell/layout.ts';
+import type { EffectStore } from '../document/store.ts';
+import { STUDIO_LIMITS } from '../limits.ts';
+import type { Player } from '../stage/player.ts';
+import { EDITOR_ICONS, withKey } from '../ui/buttons.ts';
+import { endOf } from './activity.ts';
+import { drawLanes, drawRuler } from './tracks.ts';
+
+const SPEEDS: Choices = ['0.1', '0.25', '0.5', '1', '2'].map((speed) => [speed, `${speed}×`]);
+const LENGTHS = [1, 2, 5, 10, 20, 30, 60, 120, STUDIO_LIMITS.timelineSeconds];
+/** Seconds. An endless effect's ruler grows from the first to the second, and then it starts over: a seek costs all the time before it. */
+const GROWTH = [10, 120];
+/** The rest between two showings of a one-shot effect. */
+const BREATH = 0.3;
+
+/** Playback and scrubbing. At its end it starts over. */
+export class Timeline {
+  readonly element = element('section', { className: 'timeline glass', ariaLabel: 'Timeline' });
+  private readonly scrubber = element('input', { type: 'range', min: '0', ariaLabel: 'Timeline position' });
+  private readonly drawing = element('div', { className: 'drawing', ariaHidden: 'true' });
+  private readonly playhead = element('div', { className: 'playhead' });
+  private readonly status = element('span', { className: 'seek-status' });
+  private readonly playButton: HTMLButtonElement;
+  private readonly timeField: NumberField;
+  private readonly store: EffectStore;
+  private readonly player: Player;
+  private readonly playback: Playback;
+  private speed = 1;
+  /** The user's choice, the effect's own end, and the latest time visited. */
+  private chosenLength: number | undefined;
+  private end = Infinity;
+  private reach = 0;
+  private shown: { length?: number; time?: number; paused?: boolean } = {};
+
+  constructor(store: EffectStore, player: Player, playback: Playback) {
+    this.store = store;
+    this.player = player;
+    this.playback = playback;
+    this.playButton = iconButton(ICONS.pause, 'Pause', () => {
+      playback.paused = !playback.paused;
+      this.draw();
+    });
+    this.playButton.className = 'button primary play';
+    this.timeField = new NumberField('Time', { limits: [0, STUDIO_LIMITS.timelineSeconds] }, (time) => this.goTo(time));
+    this.scrubber.addEventListener('input', () => this.goTo(this.scrubber.valueAsNumber / store.effect.tickRate));
+
+    const speed = createSelect('Playback speed', SPEEDS, (value) => {
+      this.speed = Number(value);
+    });
+    speed.value = '1';
+    const lengths: Choices = [['', 'Auto'], ...LENGTHS.map((seconds): Choices[0] => [String(seconds), `${seconds} s`])];
+    const length = createSelect('Timeline length', lengths, (value) => {
+      this.chosenLength = Number(value) || undefined;
+    });
+    const controls = [
+      withKey(
+        iconButton(ICONS.restart, 'Restart', () => this.restart()),
+        'R',
+      ),
+      withKey(
+        iconButton(EDITOR_ICONS.stepBack, 'Step back', () => this.step(-1)),
+        ',',
+      ),
+      this.playButton,
+      withKey(
+        iconButton(ICONS.step, 'Step forward', () => this.step(1)),
+        '.',
+      ),
+      this.timeField.withUnit('s'),
+      this.status,
+      element('span', { className: 'caption', ariaHidden: 'true' }, 'Speed'),
+      speed,
+      element('span', { className: 'caption', ariaHidden: 'true' }, 'Length'),
+      length,
+    ];
+    this.element.append(
+      element('div', { className: 'controls' }, ...controls),
+      element('div', { className: 'tracks' }, this.drawing, this.playhead, this.scrubber),
+    );
+
+    let opened = 0;
+    store.subscribe(() => {
+      if (opened !== store.opened) this.reach = 0;
+      opened = store.opened;
+      this.end = endOf(store.effect);
+      this.shown = {};
+    });
+  }
+
+  private get length(): number {
+    const grown = LENGTHS.find((seconds) => seconds >= Math.max(this.reach, GROWTH[0])) ?? Infinity;
+    const own = this.end < Infinity ? Math.ceil((this.end + BREATH) * 4) / 4 : Math.min(grown, GROWTH[1]);
+    return this.chosenLength ?? Math.min(own, STUDIO_LIMITS.timelineSeconds);
+  }
+
+  advance(seconds: number): void {
+    this.player.advance(seconds * this.speed);
+    this.reach = Math.max(this.reach, this.player.time);
+    if (this.player.time > this.length) this.restart();
+  }
+
+  step(ticks: number): void {
+    this.goTo(this.player.time + ticks / this.store.effect.tickRate);
+  }
+
+  restart(): void {
+    this.reach = 0;
+    this.player.seek(0);
+  }
+
+  draw(): void {
+    const { time, isSeeking, progress } = this.player;
+    this.reach = Math.max(this.reach, time);
+    const { length, shown } = this;
+    const { paused } = this.playback;
+    const { effect, selected } = this.store;
+    this.shown = { length, time, paused };
+    if (length !== shown.length) {
+      this.scrubber.max = String(Math.round(length * effect.tickRate));
+      this.drawing.replaceChildren(drawRuler(length, NARROW.matches ? 6 : 12), drawLanes(effect, selected, length));
+    }
+    if (paused !== shown.paused) {
+      this.playButton.ariaLabel = paused ? 'Play' : 'Pause';
+      this.playButton.title = `${this.playButton.ariaLabel} (Space)`;
+      this.playButton.replaceChildren(icon(paused ? ICONS.play : ICONS.pause));
+    }
+    if (time !== shown.time || length !== shown.length) {
+      this.playhead.style.left = `${clamp(time / length, 0, 1) * 100}%`;
+      this.scrubber.valueAsNumber = Math.round(time * effect.tickRate);
+      // A value that changed in every frame would keep a screen reader talking, and could not be typed over.
+      if (paused || document.activeElement !== this.timeField.input) this.timeField.showText(time.toFixed(2));
+    }
+    if (paused) this.scrubber.ariaValueText = `${time.toFixed(2)} s`;
+    const status = isSeeking && progress < 1 ? `Seeking ${Math.floor(progress * 100)}%` : '';
+    if (status !== this.status.textContent) this.status.textContent = status;
+    this.element.ariaBusy = String(isSeeking);
+  }
+
+  private goTo(seconds: number): void {
+    this.playback.paused = true;
+    this.player.seek(Math.min(seconds, STUDIO_LIMITS.timelineSeconds));
+    this.draw();
+  }
+}

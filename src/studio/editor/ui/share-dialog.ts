@@ -1,0 +1,36 @@
+import { formatCount } from '../../../effect/messages.ts';
+import { element } from '../../dom.ts';
+import { type Shared, writeLink } from '../files/share-link.ts';
+import { textButton } from './buttons.ts';
+import { openDialog } from './dialog.ts';
+
+/** Characters. Many chat and mail programs cut links that are longer. */
+const SAFE_LENGTH = 4000;
+
+/** Rejects if the effect is too large for a link. */
+export async function openShareDialog(host: HTMLElement, shared: Shared): Promise<void> {
+  const value = new URL(`#/studio?${await writeLink(shared)}`, location.href).href;
+  const field = element('input', { type: 'text', readOnly: true, ariaLabel: 'Share link', value });
+  field.addEventListener('focus', () => field.select());
+  const status = element('p', { role: 'status', className: 'copied' });
+  const copy = async (): Promise<void> => {
+    try {
+      await navigator.clipboard.writeText(value);
+      status.textContent = 'Copied.';
+    } catch {
+      field.focus();
+      status.textContent = 'The browser would not copy it. It is selected, so copy it from the box.';
+    }
+  };
+  const button = textButton('Copy link', () => void copy(), 'primary');
+  const notes = [
+    'The whole effect is inside the link, images included. Nothing is uploaded.',
+    shared.time !== undefined && `It opens paused at ${shared.time.toFixed(2)} s, as you have it now.`,
+    shared.stage.background === 'image' && 'Your background image is left out.',
+    value.length > SAFE_LENGTH &&
+      `At ${formatCount(value.length)} characters, some chat and mail programs will cut it short; a saved file is safer.`,
+  ];
+  const text = element('p', {}, notes.filter(Boolean).join(' '));
+  openDialog(host, 'Share this effect', 'share', text, element('div', { className: 'actions' }, field, button), status);
+  button.focus();
+}

@@ -1,0 +1,35 @@
+import { element } from '../../dom.ts';
+import { NARROW } from '../../shell/layout.ts';
+import type { EffectStore } from '../document/store.ts';
+import type { Inspector } from '../panel/inspector.ts';
+import { textButton } from './buttons.ts';
+
+type Tab = 'layers' | 'layer' | 'effect';
+
+/** Chooses what the panel shows. A phone has no room beside the stage, so there the layer list is a tab as well. */
+export function createTabs(
+  editor: HTMLElement,
+  store: EffectStore,
+  inspector: Inspector,
+  signal: AbortSignal,
+): HTMLElement {
+  const show = (tab: Tab): void => {
+    editor.dataset.tab = tab;
+    for (const [name, button] of Object.entries(buttons)) button.ariaPressed = String(name === tab);
+    inspector.show(tab === 'effect' ? 'effect' : 'layer');
+  };
+  const buttons = {
+    layers: textButton('Layers', () => show('layers'), 'narrow-only'),
+    layer: textButton('', () => show('layer')),
+    effect: textButton('Effect', () => show('effect')),
+  };
+  let { selected } = store;
+  store.subscribe(() => {
+    buttons.layer.replaceChildren(element('span', {}, store.layer ? `Layer: ${store.layer.name}` : 'Layer'));
+    if (selected !== store.selected && editor.dataset.tab === 'effect') show('layer');
+    selected = store.selected;
+  });
+  NARROW.addEventListener('change', () => editor.dataset.tab === 'layers' && show('layer'), { signal });
+  show('layer');
+  return element('div', { className: 'tabs', role: 'group', ariaLabel: 'Panel' }, ...Object.values(buttons));
+}

@@ -1,0 +1,44 @@
+import { element } from '../../dom.ts';
+import { ICONS, iconButton } from '../../icons.ts';
+import type { EffectStore } from '../document/store.ts';
+import { EDITOR_ICONS, labelledButton, withKey } from './buttons.ts';
+
+export interface Commands {
+  browse: () => void;
+  open: () => void;
+  save: () => void;
+  share: () => void;
+  stepBack: () => void;
+}
+
+export function createToolbar(store: EffectStore, commands: Commands): HTMLElement {
+  const undo = withKey(
+    iconButton(EDITOR_ICONS.undo, 'Undo', () => store.undo()),
+    'Ctrl+Z',
+  );
+  const redo = withKey(
+    iconButton(EDITOR_ICONS.redo, 'Redo', () => store.redo()),
+    'Ctrl+Shift+Z',
+  );
+  store.subscribe(() => {
+    undo.disabled = !store.canUndo;
+    redo.disabled = !store.canRedo;
+  });
+  const gallery = labelledButton(
+    EDITOR_ICONS.gallery,
+    'Gallery',
+    'Ready-made effects, and your own (G)',
+    commands.browse,
+  );
+  gallery.classList.add('primary');
+  return element(
+    'div',
+    { id: 'editor-tools', className: 'glass', role: 'group', ariaLabel: 'Studio' },
+    gallery,
+    undo,
+    redo,
+    labelledButton(EDITOR_ICONS.open, 'Open', 'Open a file (Ctrl+O). You can also drop or paste one.', commands.open),
+    labelledButton(EDITOR_ICONS.save, 'Save', 'Save as a JSON file, with its images inside (Ctrl+S)', commands.save),
+    labelledButton(ICONS.link, 'Share', 'Get a link that holds the effect', commands.share),
+  );
+}
