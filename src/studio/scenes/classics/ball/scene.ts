@@ -88,6 +88,8 @@ export async function start({ root, gui, overlay, canvas, signal }: SceneContext
   for (const type of ['keydown', 'pointerdown', 'pointerup'])
     addEventListener(type, () => sound.wake(), { signal, capture: true });
   simulation.onImpact = (impact): void => {
+    // Sparks bounce too, but silently.
+    if (impact.layer !== 0) return;
     sound.add(impact, simulation.width);
     arena.flash(impact);
   };

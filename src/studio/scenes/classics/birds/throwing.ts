@@ -3,6 +3,8 @@ import type { Flock, Point } from './flock.ts';
 
 /** A throw has the hand's mean velocity over its last this many milliseconds. */
 const THROW_WINDOW = 100;
+/** A hand that has been still for this many milliseconds only lets go. */
+const STILL_AFTER = 150;
 
 /** Lets one pointer at a time catch a bird, carry it and throw it. */
 export function enableThrowing(flock: Flock, world: Container, canvas: HTMLCanvasElement, signal: AbortSignal): void {
@@ -11,7 +13,8 @@ export function enableThrowing(flock: Flock, world: Container, canvas: HTMLCanva
 
   function track({ offsetX, offsetY, timeStamp: time }: PointerEvent): Point {
     const { x, y } = world.toLocal({ x: offsetX, y: offsetY });
-    path = [...path.filter((sample) => time - sample.time <= THROW_WINDOW), { x, y, time }];
+    // The last sample stays however old it is: a slow device may send no other within the window.
+    path = [...path.filter((sample) => time - sample.time <= THROW_WINDOW || sample === path.at(-1)), { x, y, time }];
     return { x, y };
   }
 
@@ -34,10 +37,10 @@ export function enableThrowing(flock: Flock, world: Container, canvas: HTMLCanva
     if (event.pointerId !== pointer) return;
     pointer = undefined;
     canvas.style.cursor = 'grab';
-    // A touch that the browser takes away has no position, and only drops the bird.
-    const end = event.type === 'pointerup' ? track(event) : path[0];
-    const seconds = Math.max(0.008, (event.timeStamp - path[0].time) / 1000);
-    flock.release({ x: (end.x - path[0].x) / seconds, y: (end.y - path[0].y) / seconds });
+    const [first, last] = [path[0], path[path.length - 1]];
+    const isThrown = event.type === 'pointerup' && event.timeStamp - last.time < STILL_AFTER;
+    const perSecond = isThrown ? 1000 / Math.max(8, last.time - first.time) : 0;
+    flock.release({ x: (last.x - first.x) * perSecond, y: (last.y - first.y) * perSecond });
   }
 
   canvas.addEventListener('pointerdown', take, { signal });
