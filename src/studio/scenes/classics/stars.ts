@@ -96,7 +96,8 @@ function dress(effect: Effect, withDust: boolean): Effect {
 
 export async function start({ root, gui, canvas, playback, signal }: SceneContext): Promise<Scene> {
   const backdrop = new Backdrop(await loadArt('desert.svg'));
-  const view = new EffectContainer(preset, { autoUpdate: false });
+  // With this seed the first burst is near the middle.
+  const view = new EffectContainer(preset, { seed: 123, autoUpdate: false });
   const { simulation } = view;
   root.addChild(backdrop, view);
 
