@@ -22,6 +22,7 @@ import {
   HAS_EDGES,
   HAS_JITTER,
   HAS_NUDGES,
+  IMPLIED_STEP,
   JITTER_MIN,
   JITTER_SEED,
   JITTER_SIZE,
@@ -137,7 +138,7 @@ function pass(from: i32, to: i32, write: i32, stride: i32, columns: i32, flags: 
       v128.store(source + COLUMN_Y * stride, y);
       if (!(flags & STEADY_VX)) v128.store(source + COLUMN_VX * stride, vx);
       v128.store(source + COLUMN_VY * stride, vy);
-      v128.store(source + COLUMN_STEP * stride, step);
+      if (!(flags & IMPLIED_STEP)) v128.store(source + COLUMN_STEP * stride, step);
       if (flags & HAS_EDGES)
         strays = inline.always(listStrays(strays, i, to, v128.or(straying(x, left, right), straying(y, top, bottom))));
       continue;

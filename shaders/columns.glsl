@@ -12,6 +12,9 @@ uniform int uRowBits;
 uniform float uLag;
 // Ticks that the age column is behind.
 uniform float uUnaged;
+// Gravity and wind; then drag for each tick, and 1 if the step column is behind as the ages are.
+uniform vec4 uBallistics;
+uniform vec2 uDamping;
 // Ticks, as (min, size). The lifetime is drawn again here, which saves uploading its column.
 uniform vec2 uLife;
 
@@ -34,15 +37,25 @@ uint readWord(highp sampler2D column, ivec2 texel) {
   return uint(bytes.r | bytes.g << 8 | bytes.b << 16 | bytes.a << 24);
 }
 
+// v' = d·v + g, taken n times, is d^n·v + g·(1 - d^n) / (1 - d). Near d = 1 that quotient is n·d^((n - 1) / 2).
+vec2 travelAfter(vec2 travel, float ticks) {
+  float drag = uDamping.x;
+  float kept = exp(-drag * ticks);
+  float gained = drag < 0.005 ? ticks * exp(-0.5 * drag * (ticks - 1.0)) : (1.0 - kept) / (1.0 - exp(-drag));
+  return ticks > 0.0 ? (travel - uBallistics.zw) * kept + uBallistics.xy * gained + uBallistics.zw : travel;
+}
+
 Particle readParticle(int index) {
   Particle particle;
   particle.texel = ivec2(index & ((1 << uRowBits) - 1), index >> uRowBits);
   particle.id = readWord(uId, particle.texel);
+  float age = texelFetch(uAge, particle.texel, 0).r + uUnaged;
   // Two bfloat16: see src/sim/step-code.ts.
   uint code = readWord(uStep, particle.texel);
-  particle.travel = uintBitsToFloat(uvec2(code << 16, code & 0xffff0000u));
+  vec2 stored = uintBitsToFloat(uvec2(code << 16, code & 0xffff0000u));
+  // It was stored by the last full pass, or at birth if that came later.
+  particle.travel = travelAfter(stored, min(uUnaged, floor(age)) * uDamping.y);
   particle.centre = vec2(texelFetch(uX, particle.texel, 0).r, texelFetch(uY, particle.texel, 0).r) - particle.travel * uLag;
-  float age = texelFetch(uAge, particle.texel, 0).r + uUnaged;
   float life = draw(uLife, STREAM_LIFE, particle.id);
   particle.alive = age >= uLag && age < life;
   particle.age = age - uLag;

@@ -24,6 +24,8 @@ export interface LayerPlan {
   reportsImpacts: boolean;
   /** Nothing needs true ages or an exact count on every tick: see `sim/glide.ts`. */
   canGlide: boolean;
+  /** Only gravity, drag and a steady wind act, so each step follows from the one before. */
+  impliesStep: boolean;
   /** Optional columns of the store. */
   keepsOrigin: boolean;
   keepsHeading: boolean;
@@ -63,9 +65,19 @@ export function compile(effect: Effect): Plan {
       reportsDeaths: feeds('death'),
       reportsImpacts: feeds('impact'),
       canGlide: !readsAges && !hasContacts && (source.life === 'forever' || !countsTheLiving),
+      impliesStep:
+        isBallistic(motion) &&
+        !emission.followsEmitter &&
+        contacts.modes.every((mode) => mode === 'none' || mode === 'wrap'),
       keepsOrigin: motion.radial !== undefined || motion.orbit !== undefined,
       keepsHeading: source.look.align === 'launch',
     };
   });
   return { effect, layers, order };
+}
+
+function isBallistic({ jitter, speedLimit, radial, orbit, turbulence, gust, fields }: MotionPlan): boolean {
+  return (
+    (jitter ?? speedLimit ?? radial ?? orbit ?? turbulence) === undefined && gust.strength === 0 && fields.length === 0
+  );
 }

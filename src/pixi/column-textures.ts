@@ -8,6 +8,7 @@ export class ColumnTextures {
   readonly sources: Record<string, BufferImageSource>;
   /** Grouped by when they change. */
   private readonly motion: BufferImageSource[];
+  private readonly steps: BufferImageSource[];
   private readonly ages: BufferImageSource[];
   private readonly ids: BufferImageSource[];
 
@@ -23,18 +24,20 @@ export class ColumnTextures {
         alphaMode: 'no-premultiply-alpha',
         scaleMode: 'nearest',
       });
-    const motion = { uX: wrap(store.x), uY: wrap(store.y), uStep: wrap(store.step) };
+    const motion = { uX: wrap(store.x), uY: wrap(store.y) };
     const ids = { uId: wrap(store.id), ...(store.heading.length > 0 && { uHeading: wrap(store.heading) }) };
     this.motion = Object.values(motion);
+    this.steps = [wrap(store.step)];
     this.ages = [wrap(store.age)];
     this.ids = Object.values(ids);
-    this.sources = { ...motion, uAge: this.ages[0], ...ids };
+    this.sources = { ...motion, uStep: this.steps[0], uAge: this.ages[0], ...ids };
   }
 
   /** Uploads the rows that have changed. A frame between two ticks uploads nothing. */
-  upload(): void {
+  upload(impliesStep: boolean): void {
     const { store } = this;
     this.uploadRows(this.motion, store.staleMotionFrom);
+    this.uploadRows(this.steps, impliesStep ? store.staleAgesFrom : store.staleMotionFrom);
     this.uploadRows(this.ages, store.staleAgesFrom);
     this.uploadRows(this.ids, store.staleIdsFrom);
     store.staleMotionFrom = store.staleAgesFrom = store.staleIdsFrom = store.slots;

@@ -88,7 +88,7 @@ export class LayerContainer extends ParticleContainer {
     const primitive = choosePrimitive(renderer, uniforms.uTransform, this.diagonal, store.count);
     const shader = this.prepare(primitive);
     if (!shader) return;
-    this.columns?.upload();
+    this.columns?.upload(plan.impliesStep);
 
     // Rows are of equal length, so at most one spare slot is drawn for each, and a small layer draws a short one.
     const rows = Math.ceil(store.count / ROW_LENGTH);

@@ -23,6 +23,8 @@ export class LookUniforms {
     uSeed: { value: 0, type: 'i32' },
     uLag: { value: 0, type: 'f32' },
     uUnaged: { value: 0, type: 'f32' },
+    uBallistics: floats(4),
+    uDamping: floats(2),
     uLife: floats(2),
     uVaryScale: floats(2),
     uVaryStartColor: floats(4),
@@ -43,10 +45,12 @@ export class LookUniforms {
   });
 
   /** Sets those that change only with the effect. */
-  setLook({ source, launch }: LayerPlan, tickRate: number, atlas: AtlasLayout): void {
+  setLook({ source, launch, motion, impliesStep }: LayerPlan, tickRate: number, atlas: AtlasLayout): void {
     const { uniforms } = this.group;
     const { look } = source;
     const span = (pair: Pair, factor: number): number[] => Object.values(toSpan(pair, factor));
+    uniforms.uBallistics.set([motion.gravityX, motion.gravityY, motion.windX, motion.windY]);
+    uniforms.uDamping.set([source.drag / tickRate, Number(impliesStep)]);
     uniforms.uLife.set([Math.min(launch.life.min, ENDLESS_TICKS), launch.life.size]);
     uniforms.uVaryScale.set([look.vary.startScale, look.vary.endScale]);
     uniforms.uVaryStartColor.set(look.vary.startColor);

@@ -3,8 +3,10 @@
  * and the dead stay in their slots, hidden by the shader, until the next full pass. Nothing shifts, so the pass
  * and the upload touch little more than half the memory. From outside it cannot be told from a full pass on every tick.
  */
+
 import { hasBurstToFire } from './birth/schedule.ts';
 import type { LayerState } from './layer.ts';
+import { packStep } from './step-code.ts';
 import { shiftColumn } from './store.ts';
 import { sweep } from './sweep.ts';
 
@@ -45,12 +47,15 @@ export function catchUp(layer: LayerState): void {
   if (store.unaged === 0) return;
   shiftColumn(store.age, store.count, store.unaged);
   store.unaged = store.staleAgesFrom = 0;
+  const { step, vx, vy } = store;
+  for (let i = 0; layer.plan.impliesStep && i < store.count; i++)
+    step[i] = packStep(vx[i] + layer.driftX, vy[i] + layer.driftY);
   sweep(layer, 0, false);
 }
 
-/** Catches up for a reader outside the engine, unless all that it could be missing is ages that it has not asked for. */
-export function observe(layer: LayerState, wantsAges: boolean): void {
-  if (!wantsAges && layer.plan.launch.life.min === Infinity) return;
+/** Catches up for someone outside the engine. Places and the count need none where nothing dies of age. */
+export function observe(layer: LayerState, wantsMoreThanPlaces: boolean): void {
+  if (!wantsMoreThanPlaces && layer.plan.launch.life.min === Infinity) return;
   layer.watchedTicks = WATCHED_TICKS;
   catchUp(layer);
 }

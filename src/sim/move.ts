@@ -22,8 +22,8 @@ import { shiftColumn } from './store.ts';
 import { sweep } from './sweep.ts';
 
 /** Whether any force reads the velocity after gravity and drag, which must then be applied ahead of the hot pass. */
-function readsVelocity({ speedLimit, pace, weave }: MotionPlan): boolean {
-  return speedLimit !== undefined || pace !== undefined || weave !== undefined;
+function readsVelocity({ speedLimit, pace, weave, orbit }: MotionPlan): boolean {
+  return (speedLimit ?? pace ?? weave ?? orbit) !== undefined;
 }
 
 function hasNudges({ pace, weave, orbit, turbulence }: MotionPlan): boolean {
@@ -106,6 +106,7 @@ function writeSettings(layer: LayerState, glides: boolean): void {
   }
   integers[Layout.FLAGS] =
     (glides ? Layout.GLIDES : 0) |
+    (layer.plan.impliesStep ? Layout.IMPLIED_STEP : 0) |
     (motion.damping === 1 && motion.gravityX === 0 ? Layout.STEADY_VX : 0) |
     (motion.jitter ? Layout.HAS_JITTER : 0) |
     (launch.wholePixels ? Layout.WHOLE_JITTER : 0) |

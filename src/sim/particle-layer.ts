@@ -26,8 +26,8 @@ const faces = new WeakMap<LayerState, ParticleLayer>();
 
 /** @internal A running layer as users see it. */
 export function faceOf(layer: LayerState): ParticleLayer {
-  const store = (wantsAges = false): Store => {
-    observe(layer, wantsAges);
+  const store = (wantsMoreThanPlaces = false): Store => {
+    observe(layer, wantsMoreThanPlaces);
     return layer.store;
   };
   const face = faces.get(layer) ?? {
@@ -47,10 +47,10 @@ export function faceOf(layer: LayerState): ParticleLayer {
       return store().y;
     },
     get vx(): Float32Array {
-      return store().vx;
+      return store(true).vx;
     },
     get vy(): Float32Array {
-      return store().vy;
+      return store(true).vy;
     },
     get age(): Float32Array {
       return store(true).age;

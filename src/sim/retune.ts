@@ -4,7 +4,7 @@ import { random, Stream, streamSeed } from '../math/random.ts';
 import { fillPopulation } from './birth/emitter.ts';
 import { isEmitting } from './birth/schedule.ts';
 import { confineToWalls, placeWalls } from './contacts/edges.ts';
-import { catchUp } from './glide.ts';
+import { observe } from './glide.ts';
 import type { LayerState } from './layer.ts';
 import { settleNewborn } from './move.ts';
 import { packStep, stepX, stepY } from './step-code.ts';
@@ -21,7 +21,8 @@ export function matchLayers(running: LayerState[], plans: LayerPlan[]): (LayerSt
 
 /** `tickRatio` is the new tick rate over the old. */
 export function retune(layer: LayerState, plan: LayerPlan, tickRatio: number): void {
-  catchUp(layer);
+  // The shader must not carry the steps on under the new forces until a full pass has stored them.
+  observe(layer, true);
   const old = layer.plan;
   const { emitterX, emitterY } = layer;
   layer.plan = plan;

@@ -149,9 +149,9 @@ export class Simulation {
   impulse(vx: number, vy: number): void {
     const dx = checked('vx', vx) / this.effect.tickRate;
     const dy = checked('vy', vy) / this.effect.tickRate;
-    for (const { store } of this.engine.layers) {
-      shiftColumn(store.vx, store.count, dx);
-      shiftColumn(store.vy, store.count, dy);
+    for (const layer of this.faces) {
+      shiftColumn(layer.vx, layer.count, dx);
+      shiftColumn(layer.vy, layer.count, dy);
     }
     this.disturb();
   }

@@ -96,7 +96,7 @@ try {
   console.log(
     `Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}. Medians, with the range over rounds.\n`,
   );
-  for (const kind of ['steady', 'churn']) await compare(kind, Number(options.count));
+  for (const kind of ['steady', 'churn', 'bounce']) await compare(kind, Number(options.count));
   await compareCollisions();
 } finally {
   await browser.close();

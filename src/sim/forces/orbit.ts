@@ -6,13 +6,14 @@ import type { LayerState } from '../layer.ts';
 export function applyOrbit({ store, plan, seed }: LayerState, from: number, to: number): void {
   if (!plan.motion.orbit) return;
   const { speed, endRadius } = plan.motion.orbit;
-  const { x, y, age, life, id, originX, originY } = store;
+  const { x, y, vx, vy, age, life, id, originX, originY } = store;
   const { nudgeX, nudgeY } = store.workspace;
   const speedSeed = streamSeed(seed, Stream.orbitSpeed);
   const radiusSeed = streamSeed(seed, Stream.orbitRadius);
   for (let i = from; i < to; i++) {
-    const dx = x[i] - originX[i];
-    const dy = y[i] - originY[i];
+    // From where the velocity will have taken it. Turning the old place would add energy in every tick.
+    const dx = x[i] + vx[i] - originX[i];
+    const dy = y[i] + vy[i] - originY[i];
     let growth = 1;
     if (endRadius) {
       const radius = Math.sqrt(dx * dx + dy * dy);

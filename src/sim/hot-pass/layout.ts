@@ -48,6 +48,8 @@ export const HAS_EDGES = 16;
 export const GLIDES = 32;
 /** No force changes vx, so a glide need not store it. */
 export const STEADY_VX = 64;
+/** The shader can work the step out from the last one stored, so a glide need not store it. */
+export const IMPLIED_STEP = 128;
 
 // The workspace, by byte.
 export const SHUFFLES_AT = SETTINGS_WORDS * 4;

@@ -19,6 +19,7 @@ export function moveInTypeScript(store: Store, from: number, to: number, write: 
   const hasEdges = (flags & Layout.HAS_EDGES) !== 0;
   const glides = (flags & Layout.GLIDES) !== 0;
   const mortal = !glides && (flags & Layout.KEEP_DEAD) === 0;
+  const storesStep = !glides || (flags & Layout.IMPLIED_STEP) === 0;
   const ageStep = glides ? 0 : floats[Layout.AGE_STEP];
   const guard = floats[Layout.GUARD];
   const damping = floats[Layout.DAMPING];
@@ -71,7 +72,7 @@ export function moveInTypeScript(store: Store, from: number, to: number, write: 
     vx[next] = newVx;
     vy[next] = newVy;
     age[next] = newAge;
-    step[next] = packStep(dx, dy);
+    if (storesStep) step[next] = packStep(dx, dy);
     if (next !== i) {
       life[next] = life[i];
       id[next] = id[i];

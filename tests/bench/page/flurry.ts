@@ -1,10 +1,10 @@
 import { EffectContainer, parseEffect } from '../../../src/index.ts';
 import { createStage } from './pixi-stage.ts';
-import { HEIGHT, LIVES, paintTexture, SCENE, TICK_RATE, WIDTH } from './scene.ts';
+import { HEIGHT, KINDS, paintTexture, SCENE, TICK_RATE, WIDTH } from './scene.ts';
 
 export async function create(kind, count) {
-  const life = LIVES[kind];
-  const births = kind === 'steady' ? { burst: count } : { rate: count / ((life[0] + life[1]) / 2) };
+  const { life, edges } = KINDS[kind];
+  const births = kind !== 'churn' ? { burst: count } : { rate: count / ((life[0] + life[1]) / 2) };
   const effect = parseEffect({
     version: 1,
     tickRate: TICK_RATE,
@@ -16,7 +16,7 @@ export async function create(kind, count) {
         life,
         speed: SCENE.speed,
         gravity: [0, SCENE.gravity],
-        edges: { mode: kind === 'steady' ? 'bounce' : 'none' },
+        edges: { mode: edges },
         look: {
           texture: 'dot',
           size: SCENE.size,

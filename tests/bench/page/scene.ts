@@ -16,8 +16,15 @@ export const SCENE = {
   endAlpha: 0.4,
 };
 
-/** Seconds. `steady` outlives the run, and bounces off the walls. In `churn` about 1% die and are born in each tick. */
-export const LIVES = { steady: [20, 40], churn: [1, 2] };
+/**
+ * Lives in seconds, and edges. `steady` and `bounce` outlive the run. In `churn` about 1% die and are born in each tick.
+ * Bounces cost the engine more than wrapping, since it must then upload each particle's step as well as its place.
+ */
+export const KINDS = {
+  steady: { life: [20, 40], edges: 'wrap' },
+  churn: { life: [1, 2], edges: 'none' },
+  bounce: { life: [20, 40], edges: 'bounce' },
+};
 
 /** Colour, alpha and scale at a point of a life. */
 export function lookAt(progress) {

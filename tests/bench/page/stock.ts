@@ -2,7 +2,7 @@
 // no allocation, and a dead particle reused in place, so the list never changes.
 import { CanvasSource, ParticleContainer, Texture } from 'pixi.js';
 import { createStage } from './pixi-stage.ts';
-import { HEIGHT, LIVES, lookAt, paintTexture, SCENE, TICK_RATE, WIDTH } from './scene.ts';
+import { HEIGHT, KINDS, lookAt, paintTexture, SCENE, TICK_RATE, WIDTH } from './scene.ts';
 
 const STEPS = 256;
 const between = ([min, max]) => min + (max - min) * Math.random();
@@ -50,13 +50,13 @@ export async function create(kind, count) {
     ({ rgb, alpha }) => rgb[0] | (rgb[1] << 8) | (rgb[2] << 16) | ((alpha * 255) << 24),
   );
   const scales = Float32Array.from(looks, ({ scale }) => (scale * SCENE.size) / texture.width);
-  const life = LIVES[kind];
-  const bounces = kind === 'steady';
+  const { life, edges } = KINDS[kind];
+  const [wraps, bounces] = [edges === 'wrap', edges === 'bounce'];
   const gravity = SCENE.gravity / TICK_RATE ** 2;
 
   const motes = Array.from({ length: count }, () => new Mote(texture).launch(life));
   // Deaths must come evenly, as they do from a constant rate of births.
-  if (!bounces) for (const mote of motes) mote.progress = Math.random();
+  if (kind === 'churn') for (const mote of motes) mote.progress = Math.random();
   const { stage, gl, draw } = await createStage();
   const dynamicProperties = { position: true, vertex: true, rotation: true, color: true, uvs: false };
   stage.addChild(new ParticleContainer({ texture, particles: motes, dynamicProperties })).update();
@@ -69,7 +69,10 @@ export async function create(kind, count) {
       mote.vy += gravity;
       mote.x += mote.vx;
       mote.y += mote.vy;
-      if (bounces) {
+      if (wraps) {
+        if (mote.x < 0 || mote.x > WIDTH) mote.x -= Math.sign(mote.x) * WIDTH;
+        if (mote.y < 0 || mote.y > HEIGHT) mote.y -= Math.sign(mote.y) * HEIGHT;
+      } else if (bounces) {
         if (mote.x < 0 || mote.x > WIDTH) {
           mote.x = mote.x < 0 ? -mote.x : 2 * WIDTH - mote.x;
           mote.vx = -mote.vx;
