@@ -37,11 +37,11 @@ function arrange(balls, body, rest = {}) {
 
 function read(simulation) {
   const layer = simulation.engine.layers[0];
-  return Array.from({ length: layer.count }, (_, i) => ({
-    x: layer.x[i],
-    y: layer.y[i],
-    vx: layer.vx[i],
-    vy: layer.vy[i],
+  return Array.from({ length: layer.store.count }, (_, i) => ({
+    x: layer.store.x[i],
+    y: layer.store.y[i],
+    vx: layer.store.vx[i],
+    vy: layer.store.vy[i],
     mass: massOf(layer, i),
     radius: radiusOf(layer, i),
   }));

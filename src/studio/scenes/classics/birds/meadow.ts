@@ -24,7 +24,8 @@ export class Meadow extends Container {
 
   /** The middle of the floor goes to (x, floor) of the stage. */
   cover({ width, height, pixelRatio }: Viewport, x: number, floor: number, worldScale: number): void {
-    const scale = Math.max(worldScale * 0.6, floor / 1500, 0.1);
+    // Large enough to reach most of the way up, and to keep the next tile's sun out of sight.
+    const scale = Math.max(worldScale * 0.6, floor / 1500, (width - x) / 1450);
     const { middle } = this;
     for (const tile of this.tiles.removeChildren()) tile.destroy();
     middle.sharpen(scale * pixelRatio);
