@@ -39,7 +39,7 @@ function findNearest(word: string, known: readonly string[]): string | undefined
   let bestDistance = Math.max(2, typed.length / 3) + 0.5;
   for (const candidate of known) {
     const name = candidate.toLowerCase();
-    const contained = Math.min(typed.length, name.length) > 3 && (typed.includes(name) || name.includes(typed));
+    const contained = Math.min(typed.length, name.length) > 2 && (typed.includes(name) || name.includes(typed));
     const distance = Math.min(editDistance(typed, name), contained ? 2.25 : Infinity);
     if (distance < bestDistance) [best, bestDistance] = [candidate, distance];
   }

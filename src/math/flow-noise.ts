@@ -5,7 +5,7 @@ import { cos, sin } from './trig.ts';
 /** Lattice cells on a side. The noise repeats after this many. */
 const SIDE = 32;
 /** Brings the field's root-mean-square speed to about 1. */
-const GAIN = 1.25;
+const GAIN = 1.13;
 
 type Points = Record<'x' | 'y', Float32Array>;
 type Nudges = Record<'nudgeX' | 'nudgeY', Float32Array>;

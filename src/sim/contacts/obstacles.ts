@@ -6,13 +6,15 @@ import { isReported, radiusOf } from './body.ts';
 
 /** Pixels between a bounced particle and the surface, so that rounding cannot leave it inside. */
 const SKIN = 0.01;
+/** A stored step is this near to the true one. */
+const STEP_ERROR = 0.004;
 
-/** A particle's step relative to the obstacle's centre, and then the contact that was found. */
-const probe = { x: 0.5, y: 0.5, dx: 0.5, dy: 0.5, radius: 0.5, normalX: 0.5, normalY: 0.5, depth: 0.5 };
+/** A particle's step relative to the obstacle's centre, the most of it that can have been flown, and the contact found. */
+const probe = { x: 0.5, longest: 0.5, y: 0.5, dx: 0.5, dy: 0.5, radius: 0.5, normalX: 0.5, normalY: 0.5, depth: 0.5 };
 
 /** Meets the particles from `from` on. Returns whether any died; those are left for a sweep. */
 export function meetObstacles(layer: LayerState, from: number): boolean {
-  const { x, y, step, life, age, count } = layer.store;
+  const { x, y, vx, vy, step, life, age, count } = layer.store;
   const { obstacles, radius } = layer.plan.contacts;
   let killed = false;
   for (let index = 0; index < obstacles.length; index++) {
@@ -27,8 +29,14 @@ export function meetObstacles(layer: LayerState, from: number): boolean {
       if (Math.abs(y[i] - obstacle.y) > obstacle.halfHeight + reach + Math.abs(dy)) continue;
       probe.x = x[i] - obstacle.x;
       probe.y = y[i] - obstacle.y;
-      probe.dx = dx;
-      probe.dy = dy;
+      // Where velocity and wind account for the step, they give it exactly.
+      const exactX = (vx[i] + layer.driftX) * flown;
+      const exactY = (vy[i] + layer.driftY) * flown;
+      const isExact =
+        Math.abs(exactX - dx) <= Math.abs(dx) * STEP_ERROR && Math.abs(exactY - dy) <= Math.abs(dy) * STEP_ERROR;
+      probe.dx = isExact ? exactX : dx;
+      probe.dy = isExact ? exactY : dy;
+      probe.longest = isExact ? 1.000_001 : 1 + STEP_ERROR;
       probe.radius = radiusOf(layer, i);
       if (!(obstacle.round ? hitCircle(obstacle) : hitBox(obstacle))) continue;
       rebound(layer, i, obstacle);
@@ -47,7 +55,7 @@ function hitCircle(obstacle: ObstaclePlan): boolean {
   const half = x * dx + y * dy;
   const outside = x * x + y * y - reach * reach;
   const back = (half + Math.sqrt(half * half - stepSquared * outside)) / stepSquared;
-  const crossed = back > 0 && back <= 1;
+  const crossed = back > 0 && back <= probe.longest;
   if (!crossed && outside >= 0) return false;
 
   const entryX = crossed ? x - dx * back : x;
@@ -70,8 +78,8 @@ function hitBox(obstacle: ObstaclePlan): boolean {
   const leftX = dx === 0 ? (Math.abs(x) < halfWidth ? -Infinity : Infinity) : (x - Math.sign(dx) * halfWidth) / dx;
   const leftY = dy === 0 ? (Math.abs(y) < halfHeight ? -Infinity : Infinity) : (y - Math.sign(dy) * halfHeight) / dy;
   const entered = Math.min(enteredX, enteredY);
-  // The stored step may be 0.4% short, and a particle resting on the surface must still count as coming from outside.
-  const crossed = entered > 0 && entered <= 1.01 && entered >= Math.max(leftX, leftY);
+
+  const crossed = entered > 0 && entered <= probe.longest && entered >= Math.max(leftX, leftY);
   if (!crossed && (Math.abs(x) >= halfWidth || Math.abs(y) >= halfHeight)) return false;
 
   // One that was inside all along leaves by the nearest face.

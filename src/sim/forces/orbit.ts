@@ -11,9 +11,9 @@ export function applyOrbit({ store, plan, seed }: LayerState, from: number, to: 
   const speedSeed = streamSeed(seed, Stream.orbitSpeed);
   const radiusSeed = streamSeed(seed, Stream.orbitRadius);
   for (let i = from; i < to; i++) {
-    // From where the velocity will have taken it. Turning the old place would add energy in every tick.
-    const dx = x[i] + vx[i] - originX[i];
-    const dy = y[i] + vy[i] - originY[i];
+    // From the middle of the tick's flight. Turning either end would add energy to a radial pull in every tick.
+    const dx = x[i] + vx[i] / 2 - originX[i];
+    const dy = y[i] + vy[i] / 2 - originY[i];
     let growth = 1;
     if (endRadius) {
       const radius = Math.sqrt(dx * dx + dy * dy);
