@@ -1,6 +1,9 @@
 import { BufferImageSource } from 'pixi.js';
 import type { Store } from '../sim/store.ts';
 
+/** Milliseconds spent uploading, summed over all layers while `enabled`. */
+export const uploadTimer = { enabled: false, total: 0 };
+
 /** The columns that drawing reads, each as a texture over the store's own memory. */
 export class ColumnTextures {
   readonly store: Store;
@@ -36,11 +39,13 @@ export class ColumnTextures {
   /** Uploads the rows that have changed. A frame between two ticks uploads nothing. */
   upload(impliesStep: boolean): void {
     const { store } = this;
+    const began = uploadTimer.enabled ? performance.now() : 0;
     this.uploadRows(this.motion, store.staleMotionFrom);
     this.uploadRows(this.steps, impliesStep ? store.staleAgesFrom : store.staleMotionFrom);
     this.uploadRows(this.ages, store.staleAgesFrom);
     this.uploadRows(this.ids, store.staleIdsFrom);
     store.staleMotionFrom = store.staleAgesFrom = store.staleIdsFrom = store.slots;
+    if (uploadTimer.enabled) uploadTimer.total += performance.now() - began;
   }
 
   private uploadRows(sources: BufferImageSource[], from: number): void {

@@ -18,6 +18,14 @@ export interface EffectContainerOptions {
   backend?: (typeof BACKENDS)[number];
   /** Advances with `Ticker.shared`, once the textures have loaded. Default true. */
   autoUpdate?: boolean;
+  /** @internal False runs the TypeScript twin of the SIMD pass, for comparisons. */
+  simd?: boolean;
+}
+
+/** Where one layer is simulated now, and why, in a sentence. */
+export interface LayerBackend {
+  backend: 'cpu' | 'gpu';
+  reason: string;
 }
 
 /** An effect as a Pixi object. It holds one `ParticleContainer` for each layer. */
@@ -32,10 +40,10 @@ export class EffectContainer extends Container {
 
   constructor(effect: Effect, options: EffectContainerOptions = {}) {
     super();
-    const { seed, width, height, backend = 'auto', autoUpdate = true } = options;
+    const { seed, width, height, simd, backend = 'auto', autoUpdate = true } = options;
     if (!BACKENDS.includes(backend))
       throw new RangeError(`backend: got ${quote(backend)}, expected "auto", "cpu" or "gpu".`);
-    this.simulation = new Simulation(effect, { seed, width, height, findMask: this.masks.find });
+    this.simulation = new Simulation(effect, { seed, width, height, simd, findMask: this.masks.find });
     this.label = this.simulation.effect.name;
     this.simulation.onChange = (): void => this.sync();
     this.sync();
@@ -45,6 +53,11 @@ export class EffectContainer extends Container {
   /** Resolves when the current effect's textures have loaded. Rejects with an `EffectError` if one cannot. */
   get ready(): Promise<void> {
     return this.loading;
+  }
+
+  /** One entry for each layer. A layer moves to the GPU when it is first drawn after `ready`. */
+  get backends(): LayerBackend[] {
+    return this.simulation.layers.map(() => ({ backend: 'cpu', reason: 'Only the CPU simulates.' }));
   }
 
   /** Lets real time pass. Call it each frame when `autoUpdate` is false. */

@@ -24,10 +24,16 @@ export class Engine {
   /** Layers added since the start. Each needs a seed that no other has. */
   private addedLayers = 0;
 
-  constructor(effect: Effect, seed: number, width: number, height: number, findMask: World['findMask']) {
+  constructor(
+    effect: Effect,
+    seed: number,
+    width: number,
+    height: number,
+    host: Pick<World, 'findMask' | 'allowsSimd'>,
+  ) {
     this.seed = seed;
     this.plan = compile(effect);
-    this.world.findMask = findMask;
+    Object.assign(this.world, host);
     this.layers = this.plan.layers.map((plan) => new LayerState(plan, this.world));
     this.resize(width, height);
     this.refreshMasks();

@@ -2,7 +2,7 @@ import type { LayerPlan } from '../effect/plan.ts';
 import type { FlowNoise } from '../math/flow-noise.ts';
 import { EventLog } from './events.ts';
 
-import { Store } from './store.ts';
+import { SIMD_FROM, Store } from './store.ts';
 import type { Mask, World } from './world.ts';
 
 /** A store grows by at least this factor, which keeps it within 48 bytes a particle. */
@@ -44,7 +44,7 @@ export class LayerState {
   constructor(plan: LayerPlan, world: World) {
     this.plan = plan;
     this.world = world;
-    this.store = new Store(plan.reserve, plan);
+    this.store = this.createStore(plan.reserve);
   }
 
   get name(): string {
@@ -102,9 +102,13 @@ export class LayerState {
     if (!fits || !store.keeps(plan)) this.reallocate(needed);
   }
 
+  private createStore(capacity: number): Store {
+    return new Store(capacity, this.plan, this.world.allowsSimd && capacity >= SIMD_FROM);
+  }
+
   private reallocate(capacity: number): void {
     const old = this.store;
-    this.store = new Store(capacity, this.plan);
+    this.store = this.createStore(capacity);
     this.store.copyFrom(old);
     const { originX, originY, heading } = this.store;
     if (old.originX.length === 0) {

@@ -21,6 +21,8 @@ export interface SimulationOptions {
   height?: number;
   /** @internal */
   findMask?: World['findMask'];
+  /** @internal */
+  simd?: boolean;
 }
 
 export interface BurstOptions {
@@ -72,7 +74,10 @@ export class Simulation {
     const seedBits = seed ^ ((seed % 1) * 2 ** 32);
     const worldWidth = checked('width', width) > 0 ? width : parsed.size[0];
     const worldHeight = checked('height', height) > 0 ? height : parsed.size[1];
-    this.engine = new Engine(parsed, seedBits, worldWidth, worldHeight, options.findMask);
+    this.engine = new Engine(parsed, seedBits, worldWidth, worldHeight, {
+      findMask: options.findMask,
+      allowsSimd: options.simd ?? true,
+    });
     this.faces = this.engine.layers.map(faceOf);
   }
 
@@ -101,6 +106,13 @@ export class Simulation {
   /** Nothing is alive and there is nothing more to emit. */
   get finished(): boolean {
     return !this.engine.layers.some(hasMoreToEmit) && this.faces.every((layer) => layer.count === 0);
+  }
+
+  /** @internal Live particles in all layers, near enough for a readout. Unlike `layers`, it never slows a layer down. */
+  get roughCount(): number {
+    let count = 0;
+    for (const layer of this.engine.layers) count += layer.count;
+    return count;
   }
 
   /** Runs exactly one tick. */

@@ -4,7 +4,7 @@ import { Workspace } from './hot-pass/workspace.ts';
 import { packStep, stepX, stepY } from './step-code.ts';
 
 /** Below this many particles the twin takes microseconds, and a WebAssembly memory would be mostly padding. */
-const SIMD_FROM = 4096;
+export const SIMD_FROM = 4096;
 /** Bytes between columns. Without it, columns a power of two apart would compete for the same cache sets. */
 const COLUMN_SKEW = 5 * 64;
 const NO_COLUMN = new Float32Array(0);

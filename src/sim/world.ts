@@ -27,6 +27,8 @@ export class World {
   hasPointer = false;
   pointerX = 0;
   pointerY = 0;
+  /** False runs the TypeScript twin at any count, for comparisons. */
+  allowsSimd = true;
   /** Someone outside listens for impacts. */
   wantsImpacts = false;
   /** Supplied by a view, which has a canvas. */
