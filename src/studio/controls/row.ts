@@ -1,6 +1,7 @@
 import { Controller, type GUI } from 'lil-gui';
 import { element } from '../dom.ts';
 import { ICONS, icon } from '../icons.ts';
+import { formatValue } from './slider-scale.ts';
 
 export interface RowOptions<Value> {
   label: string;
@@ -26,8 +27,7 @@ export abstract class RowController<Value> extends Controller {
     this.initialValue = resetTo;
     this.name(label);
     this.domElement.title = description.replaceAll('`', '');
-    const isPlain = typeof resetTo === 'number' || (typeof resetTo === 'string' && resetTo !== '');
-    const target = isPlain ? ` to ${resetTo.toLocaleString('en-US')}` : '';
+    const target = typeof resetTo === 'number' ? ` to ${formatValue(resetTo)}` : '';
     this.resetButton = rowButton(ICONS.restart, `Reset ${label}${target}`, () => {
       this.reset();
       this.$widget.querySelector<HTMLElement>('input, select, textarea, button')?.focus();

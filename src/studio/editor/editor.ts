@@ -27,7 +27,11 @@ export async function startEditor(context: SceneContext): Promise<Scene> {
   const editor = element('div', { className: 'editor' });
   const notices = new Notices();
   const store = new EffectStore((error) => notices.fail('That change was not made.', error, 'edit'));
-  store.subscribe(() => store.gesture === undefined || notices.dismiss('edit'));
+  let accepted = store.effect;
+  store.subscribe(() => {
+    if (store.effect !== accepted) notices.dismiss('edit');
+    accepted = store.effect;
+  });
 
   const commands: Commands = {
     browse: () => openGallery(editor, opener, autosave, thumbnails),
@@ -42,7 +46,6 @@ export async function startEditor(context: SceneContext): Promise<Scene> {
         notices.fail('There is no link for this effect.', error),
       );
     },
-    stepBack: () => timeline.step(-1),
   };
 
   // The autosave hears of an edit first, so it is kept even if running it then hangs the tab.
@@ -77,7 +80,7 @@ export async function startEditor(context: SceneContext): Promise<Scene> {
   await opener.openAddress(location.hash);
   signal.throwIfAborted();
   byId('transport').before(toolbar);
-  watchKeys(store, commands, signal);
+  watchKeys(store, commands, timeline, signal);
   watchTransfers(editor, opener, signal);
   addEventListener('hashchange', () => void opener.openAddress(location.hash), { signal });
 

@@ -16,8 +16,8 @@ export const STUDIO_LIMITS = {
 /** Past any of these, an effect from a link, a file or an autosave waits until the user says to run it. */
 export const HEAVY = {
   particles: 500_000,
-  /** For each simulated second, and for the prewarm, in the units of `measureWorkload`. */
-  work: 150_000_000,
+  /** For each simulated second, and for the prewarm, in the units of `measureWorkload`: about half a second of work. */
+  work: 250_000_000,
   /** Times that one frame paints the whole stage. */
   overdraw: 150,
   /** Bodies in one heap all touch each other, so their work grows with the square. */

@@ -151,7 +151,7 @@ export class Opener {
       if (turn !== this.turn || this.signal.aborted) return;
       const { notices, store, autosave } = this;
       const previous = autosave.key && titleOf(store.effect);
-      for (const topic of ['remote', 'warnings', 'edit']) notices.dismiss(topic);
+      for (const topic of ['remote', 'warnings']) notices.dismiss(topic);
       this.preview.expect(opening);
       autosave.replace(opening, opening.source);
       if (previous) notices.show(`${quote(previous)} is kept in the gallery, under “Your effects”.`, { topic: 'kept' });

@@ -45,7 +45,7 @@ function append(effect: Effect, name: string, starter: object, rate: number): La
 }
 
 export function addLayer(effect: Effect): number {
-  append(effect, 'layer', STARTERS.stream, 120);
+  append(effect, 'particles', STARTERS.stream, 120);
   return effect.layers.length - 1;
 }
 

@@ -48,9 +48,18 @@ export async function embedImage(name: string, bytes: Uint8Array): Promise<strin
     );
   const address = `data:${type};base64,${btoa(toBinaryText(bytes))}`;
   const picture = await loadImage(name, address);
-  return isUnknownDrawing(address)
-    ? redraw(picture, DRAWING_SIDE / Math.max(picture.width, picture.height), 'image/png')
-    : address;
+  if (isUnknownDrawing(address))
+    return redraw(picture, DRAWING_SIDE / Math.max(picture.width, picture.height), 'image/png');
+  await checkWhole(name, picture);
+  return address;
+}
+
+/** An image that is cut short still loads, as far as it goes. Only a full decoding tells. */
+async function checkWhole(name: string, { image }: Picture): Promise<void> {
+  const bitmap = await createImageBitmap(image).catch(() => {
+    throw new EffectError(`images[${quote(name)}]`, 'the image is damaged or cut short.');
+  });
+  bitmap.close();
 }
 
 /** Fetches an image that the user has agreed to load, without cookies or a referrer. */

@@ -33,6 +33,13 @@ function decodeText(bytes: Uint8Array, warnings: string[]): string {
   }
 }
 
+/** Text copied from a chat or a README comes with its code fence. Lines keep their numbers. */
+function unfence(text: string): string {
+  const opening = /^\s*```\w*/.exec(text)?.[0];
+  const rest = text.trimEnd();
+  return opening && rest.endsWith('```') ? opening.replace(/\S/g, '') + rest.slice(opening.length, -3) : text;
+}
+
 /** Turns a file's bytes into an effect. It needs no DOM. @throws {EffectError} */
 export function readEffect(bytes: Uint8Array): ReadEffect {
   const head = toBinaryText(bytes.subarray(0, 8));
@@ -42,5 +49,5 @@ export function readEffect(bytes: Uint8Array): ReadEffect {
   const text = decodeText(bytes, warnings);
   if (text.includes('\0')) throw new EffectError('', 'It is neither an image nor text in UTF-8 or UTF-16.');
   if (text.trimStart().startsWith('<')) throw new EffectError('', 'It is XML or a web page, and an effect is JSON.');
-  return { effect: parseEffect(text), warnings };
+  return { effect: parseEffect(unfence(text)), warnings };
 }

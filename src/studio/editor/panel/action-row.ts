@@ -12,7 +12,7 @@ export class ActionRow extends Controller {
 
   add(text: string, ariaLabel: string, onclick: () => void, hint?: string): this {
     const button = element('button', { ariaLabel, onclick }, text);
-    if (hint) button.append(element('span', {}, hint));
+    if (hint) button.append(' ', element('span', {}, hint));
     this.$widget.append(button);
     return this;
   }

@@ -52,7 +52,7 @@ function addOptional(
 ): Controller | undefined {
   if (form.dependOn(() => form.get(path) === word)) {
     const row = new ActionRow(gui, keyOf(path), label, description);
-    return row.add(inWords(word), `${label}: ${word}. Set a value`, () => form.set(path, inner.default), 'Set…');
+    return row.add(inWords(word), `${label}: ${word} Set…`, () => form.set(path, inner.default), 'Set…');
   }
   const row = addField(form, gui, path, inner, label);
   const picture = word === 'forever' ? EDITOR_ICONS.endless : ICONS.close;

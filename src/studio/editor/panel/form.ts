@@ -86,6 +86,10 @@ export class Form {
     const { openFolders } = this.memory;
     const folder = parent.addFolder(title).open(openFolders.has(key));
     folder.domElement.dataset.key = `${key}/`;
+    // Otherwise the arrow, a character of lil-gui's icon font, is read out too.
+    folder.$title.ariaLabel = title;
+    // Names such as "Rate" recur, and the folder's tells them apart.
+    Object.assign(folder.$children, { role: 'group', ariaLabel: title });
     folder.$title.title = description.replaceAll('`', '');
     // lil-gui's own unfolding takes the pointer away until a transition ends, which it never does if it is cut short.
     folder.openAnimated = (open = true): GUI => {

@@ -99,7 +99,9 @@ function addVector(form: Form, gui: GUI, path: Path, param: VectorParam, label: 
           write: (effect, value) => setAt(effect, path, filled(value)),
         }),
       ]
-    : param.parts.map((part, index) => form.bind<number>([...path, index], slider(`${label} ${part}`, index)));
+    : param.parts.map((part, index) =>
+        form.bind<number>([...path, index], slider(label === 'Size' ? inWords(part) : `${label} ${part}`, index)),
+      );
   if (!param.uniform) return first;
   const link = rowButton(ICONS.link, `Link ${label} ${param.parts.join(', ')}`, () => {
     expanded[isLinked ? 'add' : 'delete'](key);

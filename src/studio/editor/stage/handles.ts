@@ -5,7 +5,7 @@ import { emitsByItself, parentsOf } from '../document/layer-edits.ts';
 import { setAt } from '../document/path.ts';
 import type { EffectStore } from '../document/store.ts';
 import type { Camera } from './camera.ts';
-import { type Grip, guidesOf, type Role } from './guides.ts';
+import { type Grip, type Guides, guidesOf, type Role } from './guides.ts';
 
 const ROLES: Role[] = ['emitter', 'force', 'obstacle'];
 
@@ -14,7 +14,6 @@ export class Handles {
   readonly element = element('div', { className: 'handles', role: 'group', ariaLabel: 'Handles' });
   private readonly outlines = ROLES.map((role) => svgElement('path', { class: role }));
   private readonly buttons = new Map<string, HTMLButtonElement>();
-  private grips: Grip[] = [];
   private readonly store: EffectStore;
   private readonly camera: Camera;
 
@@ -24,12 +23,15 @@ export class Handles {
     this.element.append(svgElement('svg', { 'aria-hidden': 'true' }, ...this.outlines));
   }
 
-  draw(): void {
-    const { camera } = this;
+  private get guides(): Guides {
     const { layer, effect, stage } = this.store;
     const isAtItsPlace = layer && !stage.follow && (emitsByItself(layer) || parentsOf(effect, layer).length === 0);
-    const { outlines, grips } = guidesOf(layer, Boolean(isAtItsPlace));
-    this.grips = grips;
+    return guidesOf(layer, Boolean(isAtItsPlace));
+  }
+
+  draw(): void {
+    const { camera } = this;
+    const { outlines, grips } = this.guides;
     for (const [index, path] of this.outlines.entries()) {
       path.setAttribute('d', outlines[ROLES[index]]);
       path.setAttribute('transform', `translate(${camera.toStage([0, 0]).join()}) scale(${camera.scale})`);
@@ -56,7 +58,7 @@ export class Handles {
     const { store, camera } = this;
     const className = `handle ${role}${isCentre ? ' centre' : ''}`;
     const button = element('button', { className, ariaLabel: label, title: `${label}: drag, or use the arrow keys` });
-    const current = (): Grip | undefined => this.grips.find((grip) => grip.label === label);
+    const current = (): Grip | undefined => this.guides.grips.find((grip) => grip.label === label);
     const move = (grip: Grip, dx: number, dy: number): void => {
       store.edit((effect) => {
         for (const [path, value] of grip.moveTo([grip.at[0] + dx, grip.at[1] + dy]))

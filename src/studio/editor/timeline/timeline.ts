@@ -42,10 +42,7 @@ export class Timeline {
     this.store = store;
     this.player = player;
     this.playback = playback;
-    this.playButton = iconButton(ICONS.pause, 'Pause', () => {
-      playback.paused = !playback.paused;
-      this.draw();
-    });
+    this.playButton = iconButton(ICONS.pause, 'Pause', () => this.togglePause());
     this.playButton.className = 'button primary play';
     this.timeField = new NumberField('Time', { limits: [0, STUDIO_LIMITS.timelineSeconds] }, (time) => this.goTo(time));
     this.scrubber.addEventListener('input', () => this.goTo(this.scrubber.valueAsNumber / store.effect.tickRate));
@@ -103,6 +100,11 @@ export class Timeline {
     this.player.advance(seconds * this.speed);
     this.reach = Math.max(this.reach, this.player.time);
     if (this.player.time > this.length) this.restart();
+  }
+
+  togglePause(): void {
+    this.playback.paused = !this.playback.paused;
+    this.draw();
   }
 
   step(ticks: number): void {

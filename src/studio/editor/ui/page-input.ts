@@ -1,6 +1,7 @@
 /** Keys, drops and pastes anywhere on the page. */
 import type { EffectStore } from '../document/store.ts';
 import type { Opener } from '../opener.ts';
+import type { Timeline } from '../timeline/timeline.ts';
 import type { Commands } from './toolbar.ts';
 
 function textBoxAt(target: EventTarget | null): HTMLInputElement | HTMLTextAreaElement | undefined {
@@ -10,13 +11,21 @@ function textBoxAt(target: EventTarget | null): HTMLInputElement | HTMLTextAreaE
 
 const isDialogOpen = (): boolean => document.querySelector('dialog[open]') !== null;
 
-export function watchKeys(store: EffectStore, commands: Commands, signal: AbortSignal): void {
+export function watchKeys(store: EffectStore, commands: Commands, timeline: Timeline, signal: AbortSignal): void {
+  // The page has the last three as well, but leaves them to any input. Here they must work with a slider in hand.
+  const plainKeys = new Map([
+    ['g', commands.browse],
+    [',', () => timeline.step(-1)],
+    ['.', () => timeline.step(1)],
+    ['r', () => timeline.restart()],
+    [' ', () => timeline.togglePause()],
+  ]);
   const actionFor = ({ key, target, ctrlKey, metaKey, shiftKey }: KeyboardEvent): (() => void) | undefined => {
     const box = textBoxAt(target);
     const letter = key.toLowerCase();
     if (!ctrlKey && !metaKey) {
-      if (box || target instanceof HTMLSelectElement) return undefined;
-      return letter === ',' ? commands.stepBack : letter === 'g' ? commands.browse : undefined;
+      const owners = key === ' ' ? 'select, button, input:not([type=range])' : 'select';
+      return box || (target instanceof Element && target.matches(owners)) ? undefined : plainKeys.get(letter);
     }
     if (letter === 'o') return commands.open;
     if (letter === 's') {

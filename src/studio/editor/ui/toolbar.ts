@@ -8,7 +8,6 @@ export interface Commands {
   open: () => void;
   save: () => void;
   share: () => void;
-  stepBack: () => void;
 }
 
 export function createToolbar(store: EffectStore, commands: Commands): HTMLElement {
