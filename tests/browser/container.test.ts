@@ -190,7 +190,7 @@ test('destroy is safe in a tick, in a callback, twice, through the parent and wh
     for (const destroy of ways) {
       const view = stage.addChild(new PIXI.Container()).addChild(show(layer, {}, { autoUpdate: true }));
       const drew = shoot(stage).lit().count > 0;
-      await destroy(view);
+      await Promise.resolve(destroy(view));
       const { time } = view.simulation;
       view.update(0.1);
       view.simulation.step();

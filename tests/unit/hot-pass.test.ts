@@ -72,7 +72,9 @@ function runKernel({ count, seed, flags, whole, longestLife, motion, boxes, opti
 
 test('the SIMD pass and its twin agree bit for bit', () => {
   fc.assert(
-    fc.property(cases, (one) => void expect(runKernel(one, true)).toEqual(runKernel(one, false))),
+    fc.property(cases, (one) => {
+      expect(runKernel(one, true)).toEqual(runKernel(one, false));
+    }),
     { numRuns: 400 },
   );
 });

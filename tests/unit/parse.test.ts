@@ -49,7 +49,9 @@ describe('defaults and forms', () => {
 
   test('a parsed effect is plain JSON, and parses to itself', () => {
     fc.assert(
-      fc.property(effects(), (effect) => void expect(parseEffect(JSON.stringify(effect))).toEqual(effect)),
+      fc.property(effects(), (effect) => {
+        expect(parseEffect(JSON.stringify(effect))).toEqual(effect);
+      }),
       { numRuns: 60 },
     );
   });
