@@ -122,6 +122,44 @@ test('scrubs exactly, also after live edits and with a wandering emitter, and st
   await page.waitForFunction(() => window.flurry.scene.count === 5000);
 });
 
+test('plays with the pointer, starts a one-shot over, and zooms, pans and reorders by mouse', async () => {
+  const dot = (name, color) => ({
+    name,
+    emit: { burst: 1, position: [200, 150], space: 'emitter' },
+    life: 1,
+    look: { color, size: 20 },
+  });
+  const page = await openSite(
+    linkTo({ ...PLAIN, layers: [dot('red', 'red'), dot('lime', 'lime')] }, 'time=0.5&'),
+    STILL,
+  );
+  const area = async (rgb) => countColor(await settledPixels(page), rgb);
+  const fitted = await area([0, 255, 0]);
+  await page.getByTitle('red', { exact: true }).dragTo(page.getByTitle('lime', { exact: true }));
+  expect([await area([255, 0, 0]), await area([0, 255, 0])]).toEqual([fitted, 0]);
+  await button(page, 'Zoom in').click();
+  expect((await area([255, 0, 0])) / fitted).toBeCloseTo(1.25 ** 2, 0);
+  const surface = page.locator('.surface');
+  await drag(page, surface, 300, 0, 0.1);
+  expect(await area([255, 0, 0])).toBe(0);
+  await page.getByRole('button', { name: 'Fit the world' }).click();
+  expect(await area([255, 0, 0])).toBe(fitted);
+
+  await button(page, 'Emitter follows the pointer').click();
+  await settledPixels(page);
+  const { width, height } = await surface.boundingBox();
+  // The world's left edge is 10 px in.
+  await surface.hover({ position: { x: 10, y: height / 2 } });
+  const play = (frames) =>
+    page.evaluate((count) => {
+      const { scene } = window.flurry;
+      for (let frame = 0; frame < count; frame++) scene.update(0.05);
+      return { time: scene.player.time, x: scene.player.root.children[0].simulation.layers[0].x[0] };
+    }, frames);
+  expect(Math.abs((await play(2)).x)).toBeLessThan((2 * 400) / width);
+  expect((await play(30)).time).toBe(0);
+});
+
 test('every declared parameter has a control, and the panel is accessible with all of them open', async () => {
   const everything = {
     emit: { rate: 1, bursts: [{}], shape: { type: 'text' } },

@@ -201,6 +201,7 @@ describe('heavy effects', () => {
     ['bodies that collide', { emit: { burst: 4000 }, body: { collide: true, radius: 50 } }, {}],
     ['times the work', { emit: { burst: 1e5 }, turbulence: { strength: 5 }, look: { size: 1 } }, { tickRate: 480 }],
     ['times the work', { emit: { count: 1e5, prewarm: 60 }, look: { size: 1 } }, {}],
+    ['times the work', { capacity: 1, emit: { bursts: [{ count: 65_000, chance: 0, interval: 1e-4 }] } }, {}],
     ['SVG', {}, { images: { a: 'data:image/svg+xml,<svg/>' } }],
   ])('are held back: %s', (cause, layer, rest) => {
     expect(gauge(layer, rest).foresee()).toContain(cause);

@@ -60,8 +60,11 @@ export abstract class StopsController<Value> extends RowController<Stop<Value>[]
   protected build(valueParts: HTMLElement[], presets: Record<string, () => Stop<Value>[]>): void {
     const names: Choices = Object.keys(presets).map((name) => [name, name]);
     const presetSelect = createSelect(`${this.label} presets`, [['', 'Presets'], ...names], (name) => {
+      if (name !== '') this.load(presets[name]());
+    });
+    // It keeps its choice while it has the focus, so that the arrow keys go through them all.
+    presetSelect.addEventListener('blur', () => {
       presetSelect.value = '';
-      this.load(presets[name]());
     });
     const addButton = rowButton(ICONS.add, `Add ${this.label} stop`, () => {
       this.addStop(this.widestGap());

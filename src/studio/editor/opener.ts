@@ -1,3 +1,4 @@
+import { checkDocumentSize } from '../../effect/json-text.ts';
 import { quote } from '../../effect/messages.ts';
 import type { Effect } from '../../effect/schema/document.ts';
 import { loadImage } from '../../pixi/textures/images.ts';
@@ -12,6 +13,7 @@ import { checkImages, embedImage, fetchImage, imageType, redraw } from './files/
 import { readEffect } from './files/read-effect.ts';
 import { readLink } from './files/share-link.ts';
 import { bytesOf } from './files/transfer.ts';
+import { writeEffect } from './files/write-effect.ts';
 import { FIRST_PRESET, presetWork } from './gallery/preset-work.ts';
 import type { Arrival, Preview } from './stage/preview.ts';
 import { type Autosave, drafts } from './storage/autosave.ts';
@@ -20,6 +22,8 @@ import type { Notices } from './ui/notices.ts';
 
 /** Pixels on the longer side of a background picture, which has to fit in the browser's storage. */
 const PICTURE_SIDE = 1600;
+/** Characters of the document's limit that images may not take. */
+const ROOM_FOR_EDITS = 256 * 1024;
 
 interface Opening extends Work, Arrival {
   source?: string | DraftKey;
@@ -139,6 +143,8 @@ export class Opener {
   private async editImages(change: Edit): Promise<boolean> {
     const trial = copyEffect(this.store.effect);
     change(trial);
+    // Whatever is taken in must open again once it has been saved.
+    checkDocumentSize(writeEffect(trial).length + ROOM_FOR_EDITS);
     await checkImages(trial);
     return !this.signal.aborted && this.store.edit(change);
   }
@@ -147,14 +153,15 @@ export class Opener {
     const turn = ++this.turn;
     await this.report(`${what} could not be opened.`, async () => {
       const opening = await read();
-      await checkImages(opening.effect);
+      // The user's own draft opens whatever has become of it. It is the only copy.
+      if (typeof opening.source !== 'object') await checkImages(opening.effect);
       if (turn !== this.turn || this.signal.aborted) return;
       const { notices, store, autosave } = this;
       const previous = autosave.key && titleOf(store.effect);
       for (const topic of ['remote', 'warnings']) notices.dismiss(topic);
       this.preview.expect(opening);
       autosave.replace(opening, opening.source);
-      if (previous) notices.show(`${quote(previous)} is kept in the gallery, under “Your effects”.`, { topic: 'kept' });
+      if (previous) notices.show(`“${previous}” is kept in the gallery, under “Your effects”.`, { topic: 'kept' });
       if (opening.warnings?.length)
         notices.show(`${what} opened with warnings.`, {
           tone: 'warning',

@@ -80,9 +80,9 @@ export async function fetchImage(name: string, address: string): Promise<string>
   return embedImage(name, bytes ?? refuse(`is larger than ${megabytes(LARGEST_IMAGE_BYTES)}`));
 }
 
-/** Refuses an effect whose embedded images are broken or too large. It reads their sizes, not their pixels. */
+/** Refuses an effect whose embedded images are broken or too large. No pixel is decoded before all sizes have passed. */
 export async function checkImages({ images, layers }: Effect): Promise<void> {
-  const sizes = new Map<string, { width: number; height: number }>();
+  const sizes = new Map<string, Picture>();
   for (const [name, address] of Object.entries(images))
     if (!isRemote(address) && !isUnknownDrawing(address)) sizes.set(name, await loadImage(name, address));
 
@@ -98,7 +98,9 @@ export async function checkImages({ images, layers }: Effect): Promise<void> {
     sum([...atlases.values()]),
     sum([...sizes.values()].map(({ width, height }) => width * height)),
   );
-  if (pixels <= STUDIO_LIMITS.imagePixels) return;
-  const limit = formatCount(STUDIO_LIMITS.imagePixels);
-  throw new EffectError('images', `they take ${formatCount(pixels)} pixels in all, and the limit is ${limit}.`);
+  if (pixels > STUDIO_LIMITS.imagePixels) {
+    const limit = formatCount(STUDIO_LIMITS.imagePixels);
+    throw new EffectError('images', `they take ${formatCount(pixels)} pixels in all, and the limit is ${limit}.`);
+  }
+  for (const [name, picture] of sizes) await checkWhole(name, picture);
 }

@@ -1,3 +1,4 @@
+import { LIMITS } from '../../../effect/limits.ts';
 import { formatCount } from '../../../effect/messages.ts';
 import type { Effect, Layer } from '../../../effect/schema/document.ts';
 import { measureWorkload } from '../../../effect/workload.ts';
@@ -26,6 +27,15 @@ function coverage(layer: Layer, worldSide: number): number {
   return Math.min(1, length / worldSide) * Math.min(1, (size[1] * factor) / worldSide);
 }
 
+/** A burst with a chance rolls for each particle, born or not, so its work does not show in any count. */
+function rollsPerSecond({ emit }: Layer, tickRate: number): number {
+  const loops = emit.loop && emit.duration !== 'forever' ? 1 / Math.max(emit.duration + emit.pause, 1 / tickRate) : 0;
+  return emit.bursts.reduce((sum, { count, chance, interval }) => {
+    const waves = Math.max(1, loops) + (interval && 1 / Math.max(interval, LIMITS.shortestInterval));
+    return chance < 1 ? sum + count * waves : sum;
+  }, 0);
+}
+
 /** Tells whether an effect could freeze the tab: from its document, and again from its live counts as it runs. */
 export class StrainGauge {
   private readonly effect: Effect;
@@ -48,7 +58,11 @@ export class StrainGauge {
     const { effect, layers } = this;
     const total = (each: (index: number) => number): number => layers.reduce((sum, _, index) => sum + each(index), 0);
     const particles = total((at) => Math.max(counts[at], layers[at].reserve));
-    const work = total((at) => counts[at] * layers[at].work * Math.max(1, layers[at].warmSeconds));
+    const work = total(
+      (at) =>
+        (counts[at] * layers[at].work + rollsPerSecond(effect.layers[at], effect.tickRate)) *
+        Math.max(1, layers[at].warmSeconds),
+    );
     const overdraw = total((at) => counts[at] * layers[at].coverage);
     const bodies = total((at) => (effect.layers[at].body.collide ? counts[at] : 0));
     const textures = total((at) => effect.layers[at].look.texture.length);

@@ -2,6 +2,7 @@
 import type { GUI } from 'lil-gui';
 import type { Fields, Param } from '../../../effect/param.ts';
 import { effectParam, layerParam } from '../../../effect/schema/document.ts';
+import { emitParam } from '../../../effect/schema/emit.ts';
 import { launchFields, motionFields } from '../../../effect/schema/motion.ts';
 import { labelOf } from '../../controls/declarations.ts';
 import { isSame } from '../../controls/row.ts';
@@ -41,6 +42,10 @@ export function buildLayerForm(form: Form, gui: GUI): void {
     addFields(form, form.folder(gui, title, title, description, isInUse), path, fields, true);
   };
   const loose = only(rest, (key) => !(key in launchFields || key in motionFields));
+  // A layer that is driven by one of these would otherwise seem to have no emission at all.
+  const isDriver = (key: string): boolean =>
+    ['count', 'perDistance'].includes(key) && form.get([...path, 'emit', key]) !== 0;
+  addFields(form, gui, [...path, 'emit'], only(emitParam.fields, isDriver));
   addMainFields(form, gui, path, layerParam.fields);
   addFields(form, gui, path, { emit, look }, true);
   section('Launch', 'How particles set off.', launchFields);

@@ -7,6 +7,8 @@ import { Run } from './run.ts';
 
 /** Milliseconds of seeking in one frame. Between these, it gets as long as the rest of the frame took. */
 const SLICE: Pair = [24, 120];
+/** Seconds of effect in one frame, at most. A costly effect gets less, so that it slows down and the page does not. */
+const STRIDE: Pair = [0.05, 0.25];
 
 /** The effect without what only changes how it is drawn. */
 function motionOf(effect: Effect): Effect {
@@ -33,6 +35,7 @@ export class Player {
   /** The seconds that a seek in progress is going to. */
   private target: number | undefined;
   private sliceEnded = 0;
+  private stride = STRIDE[0];
   private readonly onError: (error: unknown) => void;
 
   constructor(onError: (error: unknown) => void) {
@@ -88,7 +91,11 @@ export class Player {
   }
 
   advance(seconds: number): void {
-    if (!this.isSeeking && this.shown?.isReady) this.shown.advance(seconds, this.pointer);
+    if (this.isSeeking || !this.shown?.isReady || !(seconds > 0)) return;
+    const start = performance.now();
+    const taken = Math.min(seconds, this.stride);
+    this.shown.advance(taken, this.pointer);
+    this.stride = clamp((taken * SLICE[1]) / Math.max(1, performance.now() - start), ...STRIDE);
   }
 
   /** Does one frame's share of a seek in progress. */

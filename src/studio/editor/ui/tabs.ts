@@ -1,8 +1,10 @@
 import { element } from '../../dom.ts';
-import { NARROW } from '../../shell/layout.ts';
 import type { EffectStore } from '../document/store.ts';
 import type { Inspector } from '../panel/inspector.ts';
 import { textButton } from './buttons.ts';
+
+/** Keep it the same as in styles/layout.css. */
+const TABBED = matchMedia('(max-width: 960px)');
 
 type Tab = 'layers' | 'layer' | 'effect';
 
@@ -29,7 +31,7 @@ export function createTabs(
     if (selected !== store.selected && editor.dataset.tab === 'effect') show('layer');
     selected = store.selected;
   });
-  NARROW.addEventListener('change', () => editor.dataset.tab === 'layers' && show('layer'), { signal });
+  TABBED.addEventListener('change', () => editor.dataset.tab === 'layers' && show('layer'), { signal });
   show('layer');
   return element('div', { className: 'tabs', role: 'group', ariaLabel: 'Panel' }, ...Object.values(buttons));
 }
