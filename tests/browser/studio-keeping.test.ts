@@ -57,13 +57,13 @@ test('saves one file with its image inside, and opens, drops and pastes without 
   expect(countColor(await settledPixels(page), MAGENTA)).toBeGreaterThan(500);
   await transfer(page, '{"version":1,"layers":[],}', 'dropped.json');
   await expectName(page, 'dropped');
-  await expectNotice(page, '“<img src=x>” is kept');
   await transfer(page, JSON.stringify({ ...PLAIN, name: 'Pasted' }));
   await expectName(page, 'Pasted');
   await transfer(page, new URL(linkTo({ ...PLAIN, name: 'Linked' }), page.url()).href);
   await expectName(page, 'Linked');
   await page.goto('/#/studio?preset=ball');
   await expect.poll(() => nameIn(page)).not.toBe('Linked');
+  await reopen(page, '<img src=x>');
   await reopen(page, 'Plain');
   expect(await rateIn(page)).toBe(77);
 
