@@ -1,5 +1,6 @@
 import type { Plugin, UserConfig } from 'vite';
 import { defineConfig } from 'vitest/config';
+import manifest from './package.json' with { type: 'json' };
 
 /** Browsers give fine-grained timers only to an isolated page. */
 const headers = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'credentialless' };
@@ -28,8 +29,17 @@ const library: UserConfig['build'] = {
   target: 'es2022',
   minify: false,
   copyPublicDir: false,
-  lib: { entry: { index: 'src/index.ts', core: 'src/core.ts', presets: 'src/presets/index.ts' }, formats: ['es'] },
-  rolldownOptions: { external: ['pixi.js', 'color-name'] },
+  lib: {
+    entry: {
+      index: 'src/index.ts',
+      core: 'src/core.ts',
+      formats: 'src/formats/index.ts',
+      cli: 'src/cli/main.ts',
+      presets: 'src/presets/index.ts',
+    },
+    formats: ['es'],
+  },
+  rolldownOptions: { external: ['pixi.js', /^node:/, ...Object.keys(manifest.dependencies)] },
 };
 
 export default defineConfig(({ mode }) => ({

@@ -1,0 +1,74 @@
+/** Finds an image for each texture: a file that came along, the embedded copy, or a stand-in. */
+import { EffectError } from '../../effect/error.ts';
+import { quote } from '../../effect/messages.ts';
+import { parseEffect } from '../../effect/parse.ts';
+import type { Effect } from '../../effect/schema/document.ts';
+import type { TextureRequest } from '../draft.ts';
+import type { Companions } from '../files.ts';
+import { LimitError } from '../limits.ts';
+import { reasonOf, type Warn } from '../report.ts';
+import { type Picture, readEmbedded, readPicture } from './picture.ts';
+import { type Placement, placeImages } from './place.ts';
+import { createStandIn, findStandIns, standInSizing } from './stand-ins.ts';
+
+function fromCompanions(name: string, companions: Companions, warn: Warn): Picture | undefined {
+  try {
+    const bytes = companions.find(name);
+    return bytes && readPicture(bytes);
+  } catch (error) {
+    warn(`The image file for ${quote(name)} cannot be used (${reasonOf(error)}).`);
+    return undefined;
+  }
+}
+
+function fromFile({ embedded }: TextureRequest, warn: Warn): Picture | undefined {
+  try {
+    return embedded ? readEmbedded(embedded) : undefined;
+  } catch (error) {
+    if (error instanceof LimitError) throw error;
+    warn(`The embedded texture is damaged (${reasonOf(error)}).`);
+    return undefined;
+  }
+}
+
+/** Gives converted layers their images. As in Cocos, a named file comes before the embedded copy. */
+export function supplyTextures(effect: Effect, requests: TextureRequest[], companions: Companions, warn: Warn): Effect {
+  const placements = new Map<string, Placement>();
+  for (const request of requests) {
+    const { name, size, sizing } = request;
+    if (placements.has(name)) continue;
+    const picture = fromCompanions(name, companions, warn) ?? fromFile(request, warn) ?? createStandIn(size, sizing);
+    placements.set(name, { picture, sizing });
+  }
+  return placeImages(effect, placements, warn);
+}
+
+/** Replaces those of a document's stand-ins for which a file of the same name has come. */
+export function fillStandIns(effect: Effect, companions: Companions, warn: Warn): Effect {
+  const placements = new Map<string, Placement>();
+  for (const name of findStandIns(effect)) {
+    const picture = fromCompanions(name, companions, warn);
+    if (picture) placements.set(name, { picture, sizing: standInSizing(effect.images[name]) ?? 'fixed' });
+  }
+  return parseEffect(placeImages(effect, placements, warn));
+}
+
+/**
+ * Puts an image file in the place of `images[name]`. Where that is a stand-in, sizes change as they would in the
+ * tool that the effect came from.
+ * @throws {EffectError} for a file that is not a usable image.
+ */
+export function replaceImage(effect: Effect, name: string, bytes: Uint8Array): { effect: Effect; warnings: string[] } {
+  const path = `images[${quote(name)}]`;
+  if (!Object.hasOwn(effect.images, name)) throw new EffectError(path, 'the effect has no such image.');
+  let picture: Picture;
+  try {
+    picture = readPicture(bytes);
+  } catch (error) {
+    throw new EffectError(path, `the file cannot be used (${reasonOf(error)}).`);
+  }
+  const warnings: string[] = [];
+  const placement = { picture, sizing: standInSizing(effect.images[name]) ?? 'fixed' };
+  const placed = placeImages(effect, new Map([[name, placement]]), (warning) => warnings.push(warning));
+  return { effect: parseEffect(placed), warnings };
+}
