@@ -1,4 +1,4 @@
-// Reads one particle from the store's columns, at the moment that is being drawn.
+// Reads one particle from the store's columns.
 uniform highp sampler2D uX;
 uniform highp sampler2D uY;
 uniform highp sampler2D uAge;
@@ -6,31 +6,11 @@ uniform highp sampler2D uAge;
 uniform highp sampler2D uId;
 uniform highp sampler2D uStep;
 uniform highp sampler2D uHeading;
-// log2 of the columns' row length.
-uniform int uRowBits;
-// How many ticks behind the store the drawn moment is, from 0 to 1.
-uniform float uLag;
 // Ticks that the age column is behind.
 uniform float uUnaged;
 // Gravity and wind; then drag for each tick, and 1 if the step column is behind as the ages are.
 uniform vec4 uBallistics;
 uniform vec2 uDamping;
-// Ticks, as (min, size). The lifetime is drawn again here, which saves uploading its column.
-uniform vec2 uLife;
-
-struct Particle {
-  ivec2 texel;
-  uint id;
-  vec2 centre;
-  // The way it went in the last tick.
-  vec2 travel;
-  // Born before the drawn moment, and not a dead one that waits to be swept out.
-  bool alive;
-  // Ticks.
-  float age;
-  // From 0 at birth to 1 at death.
-  float progress;
-};
 
 uint readWord(highp sampler2D column, ivec2 texel) {
   ivec4 bytes = ivec4(texelFetch(column, texel, 0) * 255.0 + 0.5);
@@ -46,19 +26,14 @@ vec2 travelAfter(vec2 travel, float ticks) {
 }
 
 Particle readParticle(int index) {
-  Particle particle;
-  particle.texel = ivec2(index & ((1 << uRowBits) - 1), index >> uRowBits);
-  particle.id = readWord(uId, particle.texel);
-  float age = texelFetch(uAge, particle.texel, 0).r + uUnaged;
-  // Two bfloat16: see src/sim/step-code.ts.
-  uint code = readWord(uStep, particle.texel);
-  vec2 stored = uintBitsToFloat(uvec2(code << 16, code & 0xffff0000u));
-  // It was stored by the last full pass, or at birth if that came later.
-  particle.travel = travelAfter(stored, min(uUnaged, floor(age)) * uDamping.y);
-  particle.centre = vec2(texelFetch(uX, particle.texel, 0).r, texelFetch(uY, particle.texel, 0).r) - particle.travel * uLag;
-  float life = draw(uLife, STREAM_LIFE, particle.id);
-  particle.alive = age >= uLag && age < life;
-  particle.age = age - uLag;
-  particle.progress = clamp(particle.age / max(life, 1e-6), 0.0, 1.0);
-  return particle;
+  ivec2 texel = texelOf(index);
+  vec2 place = vec2(texelFetch(uX, texel, 0).r, texelFetch(uY, texel, 0).r);
+  float age = texelFetch(uAge, texel, 0).r + uUnaged;
+  // The step was stored by the last full pass, or at birth if that came later.
+  vec2 travel = travelAfter(unpackStep(readWord(uStep, texel)), min(uUnaged, floor(age)) * uDamping.y);
+  float heading = 0.0;
+#ifdef ALIGN_LAUNCH
+  heading = texelFetch(uHeading, texel, 0).r / TAU;
+#endif
+  return atDrawnMoment(readWord(uId, texel), place, travel, age, heading);
 }

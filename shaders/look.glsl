@@ -7,7 +7,7 @@ const int PALETTE_ROW = 2;
 
 vec4 readTable(int row, float progress) {
   // From the centre of the first texel to the centre of the last.
-  vec2 texel = vec2(progress * (TABLE_SIZE - 1.0), row) + 0.5;
+  vec2 texel = vec2(progress * float(TABLE_SIZE - 1), row) + 0.5;
   return textureLod(uTable, texel / vec2(TABLE_SIZE, TABLE_ROWS), 0.0);
 }
 

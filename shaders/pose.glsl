@@ -17,8 +17,6 @@ uniform vec2 uSwayRate;
 uniform float uSwayDistance;
 #endif
 
-const float TAU = 6.2831853;
-
 struct Quad {
   vec2 centre;
   // The texture's x and y edges.
@@ -44,7 +42,7 @@ Quad poseOf(Particle particle, float scale) {
 #endif
   turns += draw(uSpin, STREAM_SPIN, particle.id) * particle.age;
 #ifdef ALIGN_LAUNCH
-  turns += texelFetch(uHeading, particle.texel, 0).r / TAU;
+  turns += particle.heading;
 #endif
 #ifdef FLUTTER
   float phase = random(STREAM_PHASE, particle.id);

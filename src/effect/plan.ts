@@ -14,12 +14,16 @@ export interface LayerPlan {
   /** Particles to allocate for, and the most that may be alive. */
   reserve: number;
   limit: number;
+  /** Births in the longest life, whatever the capacity. */
+  need: number;
   emission: EmissionPlan;
   launch: LaunchPlan;
   motion: MotionPlan;
   contacts: ContactPlan;
   /** Links in which this layer is the child. A trail's count is per tick. */
   parents: Link[];
+  /** It is the parent in some link. */
+  feedsOthers: boolean;
   reportsDeaths: boolean;
   reportsImpacts: boolean;
   /** Nothing needs true ages or an exact count on every tick: see `sim/glide.ts`. */
@@ -57,11 +61,13 @@ export function compile(effect: Effect): Plan {
       source,
       reserve: loads[index].reserve,
       limit: loads[index].limit,
+      need: loads[index].need,
       emission,
       launch: planLaunch(source, tickRate),
       motion,
       contacts,
       parents: parents.map((link) => (link.on === 'flight' ? { ...link, count: snap(link.count / tickRate) } : link)),
+      feedsOthers: links.some(({ parent }) => parent === index),
       reportsDeaths: feeds('death'),
       reportsImpacts: feeds('impact'),
       canGlide: !readsAges && !hasContacts && (source.life === 'forever' || !countsTheLiving),

@@ -15,6 +15,8 @@ const BIRTH_COST = 30;
 const WAVE_COST = 300;
 
 export interface LayerLoad {
+  /** Births in the longest life, whatever the capacity. */
+  need: number;
   /** The most alive at once, as far as the document foresees. */
   alive: number;
   /** Particles to allocate for at the start. */
@@ -64,6 +66,7 @@ export function measureWorkload({ layers, tickRate }: Effect): Workload {
       0,
     );
     loads[index] = {
+      need,
       alive,
       limit,
       reserve: layer.capacity === 'auto' ? need : limit,

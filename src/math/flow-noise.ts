@@ -3,7 +3,7 @@ import { TAU } from './scalar.ts';
 import { cos, sin } from './trig.ts';
 
 /** Lattice cells on a side. The noise repeats after this many. */
-const SIDE = 32;
+export const NOISE_SIDE = 32;
 /** Brings the field's root-mean-square speed to about 1. */
 const GAIN = 1.13;
 
@@ -16,11 +16,12 @@ type Eddies = Record<'size' | 'strength', number>;
  * so it swirls particles without bunching them. It evolves by spinning the lattice's gradients.
  */
 export class FlowNoise {
-  private readonly gradients = new Float32Array(SIDE * SIDE * 2);
+  /** x and y at each node, row by row. */
+  readonly gradients = new Float32Array(NOISE_SIDE * NOISE_SIDE * 2);
 
   /** Sets the moment; `turns` is how far a typical gradient has spun. */
   evolve(seed: number, turns: number): void {
-    for (let node = 0; node < SIDE * SIDE; node++) {
+    for (let node = 0; node < NOISE_SIDE * NOISE_SIDE; node++) {
       const pace = (0.5 + random(seed, node * 2)) * (node & 1 ? 1 : -1);
       const angle = (random(seed, node * 2 + 1) + pace * turns) * TAU;
       this.gradients[node * 2] = cos(angle) * GAIN;
@@ -37,10 +38,10 @@ export class FlowNoise {
       const row = Math.floor(y[i] / cellSize);
       const u = x[i] / cellSize - column;
       const v = y[i] / cellSize - row;
-      const left = column & (SIDE - 1);
-      const right = (column + 1) & (SIDE - 1);
-      const upper = (row & (SIDE - 1)) * SIDE;
-      const lower = ((row + 1) & (SIDE - 1)) * SIDE;
+      const left = column & (NOISE_SIDE - 1);
+      const right = (column + 1) & (NOISE_SIDE - 1);
+      const upper = (row & (NOISE_SIDE - 1)) * NOISE_SIDE;
+      const lower = ((row + 1) & (NOISE_SIDE - 1)) * NOISE_SIDE;
       const a = (upper + left) * 2;
       const b = (upper + right) * 2;
       const c = (lower + left) * 2;

@@ -39,6 +39,7 @@ export const Stream = {
   contact: 30,
   tumble: 31,
   sway: 32,
+  rebirth: 33,
 } as const;
 
 /** 2^32 / golden ratio: its multiples lie as far apart as possible, so streams do not overlap. */

@@ -1,4 +1,5 @@
 import { BufferImageSource } from 'pixi.js';
+import columns from '../../shaders/columns.glsl?raw';
 import type { Store } from '../sim/store.ts';
 
 /** Milliseconds spent uploading, summed over all layers while `enabled`. */
@@ -6,6 +7,8 @@ export const uploadTimer = { enabled: false, total: 0 };
 
 /** The columns that drawing reads, each as a texture over the store's own memory. */
 export class ColumnTextures {
+  /** The shader code that reads these columns. */
+  readonly reader = columns;
   readonly store: Store;
   /** By sampler name: see `shaders/columns.glsl`. */
   readonly sources: Record<string, BufferImageSource>;
@@ -33,7 +36,14 @@ export class ColumnTextures {
     this.steps = [wrap(store.step)];
     this.ages = [wrap(store.age)];
     this.ids = Object.values(ids);
-    this.sources = { ...motion, uStep: this.steps[0], uAge: this.ages[0], ...ids };
+    // Pixi caches one binding routine for each program, so every layer must list the same samplers in the same order.
+    this.sources = {
+      ...motion,
+      uStep: this.steps[0],
+      uAge: this.ages[0],
+      uId: ids.uId,
+      uHeading: ids.uHeading ?? motion.uX,
+    };
   }
 
   /** Uploads the rows that have changed. A frame between two ticks uploads nothing. */
@@ -56,6 +66,6 @@ export class ColumnTextures {
   }
 
   destroy(): void {
-    for (const source of Object.values(this.sources)) source.destroy();
+    for (const source of new Set(Object.values(this.sources))) source.destroy();
   }
 }

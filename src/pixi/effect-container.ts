@@ -4,9 +4,8 @@ import type { Effect } from '../effect/schema/document.ts';
 import type { LayerState } from '../sim/layer.ts';
 import { Simulation } from '../sim/simulation.ts';
 import { LayerContainer } from './layer-container.ts';
+import { BACKENDS, type Backend, type LayerBackend, loadGpuCode } from './placement.ts';
 import { MaskSource } from './textures/masks.ts';
-
-const BACKENDS = ['auto', 'cpu', 'gpu'] as const;
 
 export interface EffectContainerOptions {
   /** The same seed gives the same particles. Default 1. */
@@ -14,24 +13,19 @@ export interface EffectContainerOptions {
   /** The world's size in pixels. Default: the effect's `size`. */
   width?: number;
   height?: number;
-  /** Where to simulate. Every choice runs on the CPU at present. Default `'auto'`. */
-  backend?: (typeof BACKENDS)[number];
+  /** Where to simulate. `'auto'`, the default, takes the GPU for large layers. See `backends` for what each layer got. */
+  backend?: Backend;
   /** Advances with `Ticker.shared`, once the textures have loaded. Default true. */
   autoUpdate?: boolean;
   /** @internal False runs the TypeScript twin of the SIMD pass, for comparisons. */
   simd?: boolean;
 }
 
-/** Where one layer is simulated now, and why, in a sentence. */
-export interface LayerBackend {
-  backend: 'cpu' | 'gpu';
-  reason: string;
-}
-
 /** An effect as a Pixi object. It holds one `ParticleContainer` for each layer. */
 export class EffectContainer extends Container {
   readonly simulation: Simulation;
 
+  private readonly backend: Backend;
   private readonly masks = new MaskSource();
   private readonly views = new Map<LayerState, LayerContainer>();
   private shownLayers: LayerState[] | undefined;
@@ -44,6 +38,8 @@ export class EffectContainer extends Container {
     if (!BACKENDS.includes(backend))
       throw new RangeError(`backend: got ${quote(backend)}, expected "auto", "cpu" or "gpu".`);
     this.simulation = new Simulation(effect, { seed, width, height, simd, findMask: this.masks.find });
+    this.backend = backend;
+    this.simulation.engine.world.readsByCopy = backend === 'gpu';
     this.label = this.simulation.effect.name;
     this.simulation.onChange = (): void => this.sync();
     this.sync();
@@ -57,7 +53,7 @@ export class EffectContainer extends Container {
 
   /** One entry for each layer. A layer moves to the GPU when it is first drawn after `ready`. */
   get backends(): LayerBackend[] {
-    return this.simulation.layers.map(() => ({ backend: 'cpu', reason: 'Only the CPU simulates.' }));
+    return this.simulation.engine.layers.flatMap((layer) => this.views.get(layer)?.placement.status ?? []);
   }
 
   /** Lets real time pass. Call it each frame when `autoUpdate` is false. */
@@ -87,7 +83,7 @@ export class EffectContainer extends Container {
     }
     this.shownLayers = layers;
     for (const [index, layer] of layers.entries()) {
-      const view = this.views.get(layer) ?? new LayerContainer(this.simulation, layer);
+      const view = this.views.get(layer) ?? new LayerContainer(this.simulation, layer, this.backend);
       this.views.set(layer, view);
       view.sync();
       if (!view.destroyed && this.children[index] !== view)
@@ -105,10 +101,14 @@ export class EffectContainer extends Container {
 
   private async load(): Promise<void> {
     const masks = this.masks.load(this.simulation.effect).then((arrived) => {
-      if (arrived) this.simulation.restartWithMasks();
+      if (arrived) this.simulation.replay();
     });
     try {
-      await Promise.all([masks, ...Array.from(this.views.values(), (view) => view.loaded ?? Promise.resolve())]);
+      await Promise.all([
+        masks,
+        this.backend === 'gpu' ? loadGpuCode() : Promise.resolve(),
+        ...Array.from(this.views.values(), (view) => view.loaded ?? Promise.resolve()),
+      ]);
     } finally {
       this.started = true;
     }

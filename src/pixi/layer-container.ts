@@ -8,12 +8,15 @@ import {
   type WebGLRenderer,
 } from 'pixi.js';
 import type { LayerPlan } from '../effect/plan.ts';
+import { observe } from '../sim/glide.ts';
 import type { LayerState } from '../sim/layer.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { ColumnTextures } from './column-textures.ts';
+import type { GpuLayer } from './gpu/index.ts';
 import { measureLayer } from './layer-bounds.ts';
 import { LookTable } from './look-table.ts';
 import { LookUniforms } from './look-uniforms.ts';
+import { type Backend, Placement } from './placement.ts';
 import { choosePrimitive, largestDiagonal } from './primitive.ts';
 import { programFor } from './program.ts';
 import { type Primitive, ROW_LENGTH, rowGeometry } from './row-geometry.ts';
@@ -25,6 +28,8 @@ let warnedOfRenderer = false;
 export class LayerContainer extends ParticleContainer {
   /** Pixi calls `render`. Unlike a pipe of our own, this needs no registration before the host's renderer starts. */
   override readonly renderPipeId: string = 'customRender';
+
+  readonly placement: Placement;
 
   private readonly simulation: Simulation;
   private readonly layer: LayerState;
@@ -40,11 +45,12 @@ export class LayerContainer extends ParticleContainer {
   private preparedPrimitive: Primitive | undefined;
   private diagonal = 0;
 
-  constructor(simulation: Simulation, layer: LayerState) {
+  constructor(simulation: Simulation, layer: LayerState, backend: Backend) {
     // Hit tests would measure every particle on each pointer move.
     super({ eventMode: 'none' });
     this.simulation = simulation;
     this.layer = layer;
+    this.placement = new Placement(backend, simulation, layer, () => this.dropShader());
   }
 
   /** Settles when the layer's images have loaded, or one has failed. */
@@ -74,6 +80,7 @@ export class LayerContainer extends ParticleContainer {
   }
 
   override get bounds(): Bounds {
+    if (this._boundsDirty && this.layer.remote) observe(this.layer, true);
     if (this._boundsDirty)
       measureLayer(this.layer, this.simulation.effect.tickRate, this.simulation.engine.clock.lag, this._bounds);
     this._boundsDirty = false;
@@ -81,22 +88,32 @@ export class LayerContainer extends ParticleContainer {
   }
 
   render(renderer: Renderer): void {
+    if (!isWebGl2(renderer)) return;
+    this.placement.update(renderer);
+    const { gpu } = this.placement;
     const { store, seed, plan } = this.layer;
-    if (store.count === 0 || !isWebGl2(renderer)) return;
+    const state = this.stateToDraw(gpu);
+    const slots = gpu ? gpu.ring.used : store.count;
+    if (slots === 0) return;
     const { uniforms } = this.uniforms.group;
     this.inheritFromAncestors(renderer);
-    const primitive = choosePrimitive(renderer, uniforms.uTransform, this.diagonal, store.count);
-    const shader = this.prepare(primitive);
+    const primitive = choosePrimitive(renderer, uniforms.uTransform, this.diagonal, slots);
+    const shader = this.prepare(primitive, state);
     if (!shader) return;
     this.columns?.upload(plan.impliesStep);
+    if (gpu) {
+      Object.assign(shader.resources, gpu.sources);
+      uniforms.uRing[0] = gpu.ring.first;
+      uniforms.uRing[1] = gpu.ring.length;
+    }
 
     // Rows are of equal length, so at most one spare slot is drawn for each, and a small layer draws a short one.
-    const rows = Math.ceil(store.count / ROW_LENGTH);
-    const perRow = Math.ceil(store.count / rows);
-    uniforms.uRows[0] = store.count;
+    const rows = Math.ceil(slots / ROW_LENGTH);
+    const perRow = Math.ceil(slots / rows);
+    uniforms.uRows[0] = slots;
     uniforms.uRows[1] = perRow;
     uniforms.uRows[2] = plan.source.look.onTop === 'oldest' ? 1 : 0;
-    uniforms.uRowBits = 31 - Math.clz32(store.rowLength);
+    uniforms.uRowBits = 31 - Math.clz32((gpu ?? store).rowLength);
     uniforms.uSeed = seed;
     uniforms.uUnaged = store.unaged;
     uniforms.uLag = this.simulation.engine.clock.lag;
@@ -109,6 +126,8 @@ export class LayerContainer extends ParticleContainer {
 
   override destroy(options?: DestroyOptions): void {
     if (this.destroyed) return;
+    this.layer.remote?.clear();
+    this.layer.recall();
     this.dropShader();
     this.columns?.destroy();
     this.table.source.destroy();
@@ -116,34 +135,39 @@ export class LayerContainer extends ParticleContainer {
     super.destroy(options);
   }
 
-  /** Brings the GPU's side in line with the plan and the store. Undefined while images are loading. */
-  private prepare(primitive: Primitive): Shader | undefined {
-    const { plan, store } = this.layer;
+  /** The GPU's own state, or else textures over the layer's present store. */
+  private stateToDraw(gpu: GpuLayer | undefined): GpuLayer | ColumnTextures {
+    const { store } = this.layer;
+    if (this.columns && (gpu || this.columns.store !== store)) {
+      this.dropShader();
+      this.columns.destroy();
+      this.columns = undefined;
+    }
+    if (gpu) return gpu;
+    this.columns ??= new ColumnTextures(store);
+    return this.columns;
+  }
+
+  /** Brings the shader in line with the plan. Undefined while images are loading. */
+  private prepare(primitive: Primitive, state: GpuLayer | ColumnTextures): Shader | undefined {
+    const { plan } = this.layer;
     const atlas = this.lease?.atlas;
     if (!atlas) return undefined;
-    if (this.columns?.store !== store) {
-      this.dropShader();
-      this.columns?.destroy();
-      this.columns = new ColumnTextures(store);
-    }
     if (this.drawShader && this.preparedPlan === plan && this.preparedPrimitive === primitive) return this.drawShader;
 
     this.preparedPlan = plan;
     this.preparedPrimitive = primitive;
     this.table.bake(plan.source.look);
     this.uniforms.setLook(plan, this.simulation.effect.tickRate, atlas);
-    const glProgram = programFor(plan.source.look, atlas.frames, primitive);
+    const glProgram = programFor(plan.source.look, atlas.frames, primitive, state.reader);
     if (this.drawShader?.glProgram !== glProgram) this.dropShader();
-    // Pixi caches one binding routine for each program, so every shader must list the same resources.
-    const { uHeading = this.table.source, ...columns } = this.columns.sources;
     this.drawShader ??= new Shader({
       glProgram,
       resources: {
         uniforms: this.uniforms.group,
         uTexture: atlas.source,
         uTable: this.table.source,
-        uHeading,
-        ...columns,
+        ...state.sources,
       },
     });
     return this.drawShader;

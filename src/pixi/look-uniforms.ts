@@ -5,7 +5,7 @@ import type { Pair } from '../math/scalar.ts';
 import type { AtlasLayout } from './textures/atlas.ts';
 
 /** Stands for an endless life, since shaders need not support infinity. */
-const ENDLESS_TICKS = 1e30;
+export const ENDLESS_TICKS = 1e30;
 
 const floats = <Size extends 2 | 4>(size: Size): { value: Float32Array; type: `vec${Size}<f32>` } => ({
   value: new Float32Array(size),
@@ -19,6 +19,7 @@ export class LookUniforms {
     uTint: floats(4),
     uViewport: floats(4),
     uRows: { value: new Int32Array(3), type: 'vec3<i32>' },
+    uRing: { value: new Int32Array(2), type: 'vec2<i32>' },
     uRowBits: { value: 0, type: 'i32' },
     uSeed: { value: 0, type: 'i32' },
     uLag: { value: 0, type: 'f32' },

@@ -5,10 +5,11 @@ import { burstAt, emit } from './birth/emitter.ts';
 import { emitAtBirths, emitFromParents } from './birth/sub-emitters.ts';
 import { Clock } from './clock.ts';
 import { placeWalls } from './contacts/edges.ts';
-import { catchUp } from './glide.ts';
+import { catchUp, stopGliding } from './glide.ts';
 import { LayerState } from './layer.ts';
 import { moveLayer, settleNewborn } from './move.ts';
 import { carryWithEmitter, followWorld, matchLayers, refill, retune } from './retune.ts';
+import { shiftColumn } from './store.ts';
 import { World } from './world.ts';
 
 /** Runs a plan's layers, tick by tick. It trusts its arguments: `Simulation` is the checked, public face. */
@@ -44,7 +45,9 @@ export class Engine {
   restart(): void {
     const { world, layers } = this;
     const prewarm = Math.max(0, ...layers.map(({ plan }) => plan.emission.prewarm));
-    this.jumpTo(this.targetX, this.targetY);
+    world.offsetX = this.targetX;
+    world.offsetY = this.targetY;
+    world.movedX = world.movedY = 0;
     this.addedLayers = 0;
     world.tick = 0 - prewarm;
     for (const [index, layer] of layers.entries())
@@ -72,7 +75,7 @@ export class Engine {
     const { order } = this.plan;
     for (let index = 0; index < order.length; index++) {
       const layer = this.layers[order[index]];
-      layer.bornFrom = layer.count;
+      layer.bornFrom = layer.store.count;
       emit(layer);
       emitFromParents(layer, this.layers);
       settleNewborn(layer, layer.bornFrom);
@@ -84,13 +87,23 @@ export class Engine {
     for (const index of this.plan.order) {
       const layer = this.layers[index];
       catchUp(layer);
-      layer.bornFrom = layer.count;
+      layer.bornFrom = layer.store.count;
       if (counts[index] > 0) burstAt(layer, x, y, counts[index]);
       for (const link of layer.plan.parents) {
         if (link.on === 'birth')
           emitAtBirths(layer, this.layers[link.parent], link, childSeed(layer.seed, layer.births));
       }
       settleNewborn(layer, layer.bornFrom);
+    }
+  }
+
+  /** In pixels a tick. */
+  impulse(vx: number, vy: number): void {
+    for (const layer of this.layers) {
+      stopGliding(layer);
+      layer.remote?.push(vx, vy);
+      shiftColumn(layer.store.vx, layer.store.count, vx);
+      shiftColumn(layer.store.vy, layer.store.count, vy);
     }
   }
 
@@ -137,6 +150,7 @@ export class Engine {
       const { shape } = layer.plan.source.emit;
       layer.mask =
         shape.type === 'image' || shape.type === 'text' ? this.world.findMask?.(shape, this.plan.effect) : undefined;
+      if (layer.mask?.pixels.length === 0) layer.recall();
     }
   }
 

@@ -53,9 +53,17 @@ export function catchUp(layer: LayerState): void {
   sweep(layer, 0, false);
 }
 
-/** Catches up for someone outside the engine. Places and the count need none where nothing dies of age. */
+/** Brings the store up to date for someone outside the engine. Places and the count need none where nothing dies of age. */
 export function observe(layer: LayerState, wantsMoreThanPlaces: boolean): void {
-  if (!wantsMoreThanPlaces && layer.plan.launch.life.min === Infinity) return;
+  if (layer.world.readsByCopy) layer.remote?.readBack();
+  else {
+    layer.homeTicks = WATCHED_TICKS;
+    layer.recall();
+  }
+  if (wantsMoreThanPlaces || layer.plan.launch.life.min < Infinity) stopGliding(layer);
+}
+
+export function stopGliding(layer: LayerState): void {
   layer.watchedTicks = WATCHED_TICKS;
   catchUp(layer);
 }

@@ -1,12 +1,15 @@
 import type { LayerPlan } from '../effect/plan.ts';
 import type { FlowNoise } from '../math/flow-noise.ts';
 import { EventLog } from './events.ts';
+import type { Remote } from './remote.ts';
 
 import { SIMD_FROM, Store } from './store.ts';
 import type { Mask, World } from './world.ts';
 
 /** A store grows by at least this factor, which keeps it within 48 bytes a particle. */
 const GROWTH = 1.25;
+/** A recalled layer stays on the CPU for this long, so that dragging a slider does not move it to and fro. */
+const RECALL_TICKS = 20;
 
 /** Everything that one running layer remembers. The kernels are free functions over it. */
 export class LayerState {
@@ -29,6 +32,10 @@ export class LayerState {
   bornFrom = 0;
   /** Ticks for which the layer will not glide, because someone reads its columns. */
   watchedTicks = 0;
+  /** Holds the particles in place of the store, which is then empty or a copy. */
+  remote: Remote | undefined = undefined;
+  /** Ticks for which the layer must stay on the CPU. */
+  homeTicks = 0;
 
   /** Left, top, right, bottom: the world's sides, moved by the margins. */
   readonly walls = new Float64Array(4);
@@ -52,7 +59,11 @@ export class LayerState {
   }
   /** Slots in use. Between full passes, that includes some of the dead. */
   get count(): number {
-    return this.store.count;
+    return this.remote ? this.remote.count : this.store.count;
+  }
+  /** Births that the capacity allows now. */
+  get room(): number {
+    return this.remote ? this.remote.room : this.plan.limit - this.store.count;
   }
   get capacity(): number {
     return this.plan.limit;
@@ -81,6 +92,26 @@ export class LayerState {
     this.deaths.count = this.impacts.count = 0;
     this.wasEmpty = false;
     this.store.unaged = 0;
+    this.remote?.clear();
+  }
+
+  /** Brings the particles back to the store, if they are elsewhere. */
+  recall(): void {
+    const { remote } = this;
+    if (!remote) return;
+    remote.readBack();
+    this.remote = undefined;
+    remote.destroy();
+    this.bornFrom = this.store.count;
+    this.homeTicks = Math.max(this.homeTicks, RECALL_TICKS);
+  }
+
+  /** Leaves the store with no particles and about this much room. */
+  emptyStore(capacity: number): void {
+    const { slots } = this.store;
+    if (slots < capacity || slots > capacity * 2 + 4 || !this.store.keeps(this.plan))
+      this.store = this.createStore(capacity);
+    this.store.count = 0;
   }
 
   /** Adds up to `wanted` slots at the end of the store, and returns how many the capacity allowed. */

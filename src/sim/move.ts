@@ -31,11 +31,18 @@ function hasNudges({ pace, weave, orbit, turbulence }: MotionPlan): boolean {
 }
 
 export function moveLayer(layer: LayerState): void {
+  layer.deaths.count = layer.impacts.count = 0;
+  if (layer.homeTicks > 0) layer.homeTicks--;
+  if (layer.world.wantsImpacts) layer.recall();
+  updateDrift(layer);
+  if (layer.remote) layer.remote.move();
+  else moveStore(layer);
+}
+
+function moveStore(layer: LayerState): void {
   const { store, plan, world } = layer;
   const { count } = store;
-  layer.deaths.count = layer.impacts.count = 0;
   layer.wasEmpty = count === 0;
-  updateDrift(layer);
   const glides = startsGlide(layer) && count > 0;
   if (count > 0) writeSettings(layer, glides);
   store.unaged = glides ? store.unaged + 1 : 0;
@@ -67,7 +74,7 @@ export function moveLayer(layer: LayerState): void {
 
 /** Holds the particles from `from` on, which were just born, to the same solids and lifetimes as the rest. */
 export function settleNewborn(layer: LayerState, from: number): void {
-  if (from === layer.count) return;
+  if (layer.remote || from >= layer.count) return;
   meetObstacles(layer, from);
   confineToWalls(layer, from);
   sweep(layer, from, false);
@@ -102,7 +109,7 @@ function writeSettings(layer: LayerState, glides: boolean): void {
   if (motion.jitter) {
     floats[Layout.JITTER_MIN] = motion.jitter.min;
     floats[Layout.JITTER_SIZE] = motion.jitter.size;
-    integers[Layout.JITTER_SEED] = childSeed(streamSeed(layer.seed, Stream.jitter), layer.world.tick);
+    integers[Layout.JITTER_SEED] = jitterSeed(layer);
   }
   integers[Layout.FLAGS] =
     (glides ? Layout.GLIDES : 0) |
@@ -113,4 +120,8 @@ function writeSettings(layer: LayerState, glides: boolean): void {
     (hasNudges(motion) ? Layout.HAS_NUDGES : 0) |
     (reportsDeaths ? Layout.KEEP_DEAD : 0) |
     (writeEdgeBoxes(layer, !reportsDeaths) ? Layout.HAS_EDGES : 0);
+}
+
+export function jitterSeed({ seed, world }: LayerState): number {
+  return childSeed(streamSeed(seed, Stream.jitter), world.tick);
 }

@@ -4,7 +4,7 @@ import { random, Stream, streamSeed } from '../math/random.ts';
 import { fillPopulation } from './birth/emitter.ts';
 import { isEmitting } from './birth/schedule.ts';
 import { confineToWalls, placeWalls } from './contacts/edges.ts';
-import { observe } from './glide.ts';
+import { stopGliding } from './glide.ts';
 import type { LayerState } from './layer.ts';
 import { settleNewborn } from './move.ts';
 import { packStep, stepX, stepY } from './step-code.ts';
@@ -21,8 +21,14 @@ export function matchLayers(running: LayerState[], plans: LayerPlan[]): (LayerSt
 
 /** `tickRatio` is the new tick rate over the old. */
 export function retune(layer: LayerState, plan: LayerPlan, tickRatio: number): void {
+  if (tickRatio === 1 && layer.remote?.canFollow(plan)) {
+    layer.plan = plan;
+    placeWalls(layer);
+    return;
+  }
+  layer.recall();
   // The shader must not carry the steps on under the new forces until a full pass has stored them.
-  observe(layer, true);
+  stopGliding(layer);
   const old = layer.plan;
   const { emitterX, emitterY } = layer;
   layer.plan = plan;
@@ -85,19 +91,23 @@ function changeLives({ store, plan, seed }: LayerState): void {
 }
 
 /** Moves the particles that follow the emitter, after it has jumped. */
-export function carryWithEmitter({ store, plan }: LayerState, dx: number, dy: number): void {
-  if (!plan.emission.followsEmitter || (dx === 0 && dy === 0)) return;
+export function carryWithEmitter(layer: LayerState, dx: number, dy: number): void {
+  if (!layer.plan.emission.followsEmitter || (dx === 0 && dy === 0)) return;
+  layer.recall();
+  const { store } = layer;
   for (const column of [store.x, store.originX]) shiftColumn(column, Math.min(store.count, column.length), dx);
   for (const column of [store.y, store.originY]) shiftColumn(column, Math.min(store.count, column.length), dy);
 }
 
 /** Follows a change of the world's size. A layer that fills the world is stretched with it, so it stays even. */
 export function followWorld(layer: LayerState): void {
-  const { store, walls, plan } = layer;
+  const { walls, plan } = layer;
   const before = walls.slice();
   placeWalls(layer);
   const { modes } = plan.contacts;
   const fillsWorld = plan.source.emit.stretch || modes.includes('wrap') || modes.includes('respawn');
+  if (fillsWorld) layer.recall();
+  const { store } = layer;
   for (let axis = 0; fillsWorld && axis < 2; axis++) {
     const factor = Math.max(1, walls[axis + 2] - walls[axis]) / Math.max(1, before[axis + 2] - before[axis]);
     for (const column of axis ? [store.y, store.originY] : [store.x, store.originX]) {
@@ -105,5 +115,6 @@ export function followWorld(layer: LayerState): void {
         column[i] = walls[axis] + (column[i] - before[axis]) * factor;
     }
   }
-  confineToWalls(layer, 0);
+  // On the GPU, the next tick does this.
+  if (!layer.remote) confineToWalls(layer, 0);
 }

@@ -6,8 +6,9 @@ import { hasMoreToEmit } from './birth/schedule.ts';
 import { wholeTicks } from './clock.ts';
 import { Engine } from './engine.ts';
 import { EVENT_SIZE, Event } from './events.ts';
+import { catchUp } from './glide.ts';
 import { faceOf, type ParticleLayer } from './particle-layer.ts';
-import { shiftColumn } from './store.ts';
+
 import type { World } from './world.ts';
 
 /** Arguments stay within this many pixels, or pixels a second, so that every Float32 stays finite. */
@@ -105,7 +106,13 @@ export class Simulation {
 
   /** Nothing is alive and there is nothing more to emit. */
   get finished(): boolean {
-    return !this.engine.layers.some(hasMoreToEmit) && this.faces.every((layer) => layer.count === 0);
+    return (
+      !this.engine.layers.some(hasMoreToEmit) &&
+      this.engine.layers.every((layer) => {
+        catchUp(layer);
+        return layer.remote ? layer.remote.isEmpty() : layer.count === 0;
+      })
+    );
   }
 
   /** @internal Live particles in all layers, near enough for a readout. Unlike `layers`, it never slows a layer down. */
@@ -159,12 +166,7 @@ export class Simulation {
 
   /** Adds a velocity, in pixels a second, to every live particle. */
   impulse(vx: number, vy: number): void {
-    const dx = checked('vx', vx) / this.effect.tickRate;
-    const dy = checked('vy', vy) / this.effect.tickRate;
-    for (const layer of this.faces) {
-      shiftColumn(layer.vx, layer.count, dx);
-      shiftColumn(layer.vy, layer.count, dy);
-    }
+    this.engine.impulse(checked('vx', vx) / this.effect.tickRate, checked('vy', vy) / this.effect.tickRate);
     this.disturb();
   }
 
@@ -206,8 +208,8 @@ export class Simulation {
     this.disturb();
   }
 
-  /** @internal Starts again, now that the pixels of an image shape have arrived. */
-  restartWithMasks(): void {
+  /** @internal Starts again from time 0, with the pixels that image shapes have by now. */
+  replay(): void {
     this.engine.refreshMasks();
     this.disturbed = true;
     this.seek(0);

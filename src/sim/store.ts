@@ -58,7 +58,7 @@ export class Store {
   private readonly words: Int32Array;
 
   constructor(capacity: number, options: StoreOptions, simd: boolean = capacity >= SIMD_FROM) {
-    this.rowLength = Math.max(4, 2 ** Math.ceil(Math.log2(Math.max(1, capacity)) / 2));
+    this.rowLength = rowLengthFor(capacity);
     this.slots = Math.max(1, Math.ceil(capacity / this.rowLength)) * this.rowLength;
     this.stride = this.slots * 4 + (simd ? COLUMN_SKEW : 0);
     const bytes = this.stride * (Layout.BASE_COLUMNS + (options.keepsOrigin ? 2 : 0) + (options.keepsHeading ? 1 : 0));
@@ -142,4 +142,9 @@ export function shiftColumn(column: Float32Array, count: number, by: number): vo
 /** Ages are whole 256ths of a tick. Sums of those are exact, so it does not matter in how many steps an age grows. */
 export function roundAge(ticks: number): number {
   return Math.floor(ticks * 256) / 256;
+}
+
+/** The width of a near-square texture of this many slots: a power of two. */
+export function rowLengthFor(slots: number): number {
+  return Math.max(4, 2 ** Math.ceil(Math.log2(Math.max(1, slots)) / 2));
 }

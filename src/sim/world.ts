@@ -29,6 +29,8 @@ export class World {
   pointerY = 0;
   /** False runs the TypeScript twin at any count, for comparisons. */
   allowsSimd = true;
+  /** Reading a layer that is on the GPU copies its particles and leaves it there, rather than recall it. */
+  readsByCopy = false;
   /** Someone outside listens for impacts. */
   wantsImpacts = false;
   /** Supplied by a view, which has a canvas. */

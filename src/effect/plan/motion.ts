@@ -4,7 +4,7 @@ import type { Layer } from '../schema/document.ts';
 import { type Span, toSpan, toWholeSpan } from './span.ts';
 
 /** A weave's table is finer than a life's, because one length may hold many waves. */
-const WEAVE_TABLE_SIZE = 1024;
+export const WEAVE_TABLE_SIZE = 1024;
 
 export interface FieldPlan {
   x: number;

@@ -1,7 +1,7 @@
 import { choice, extent, flag, four, group, list, number, point, range, variant } from '../param.ts';
 import { COORDINATE, FRACTION, LENGTH, SPEED } from './quantities.ts';
 
-const EDGE_MODES = ['none', 'kill', 'wrap', 'respawn', 'bounce'] as const;
+export const EDGE_MODES = ['none', 'kill', 'wrap', 'respawn', 'bounce'] as const;
 export const SIDES = ['left', 'top', 'right', 'bottom'] as const;
 
 const side = choice(['same', ...EDGE_MODES], "This side's own mode; `same` follows `mode`.");

@@ -2,8 +2,8 @@
 
 import { childSeed, random, Stream, streamSeed } from '../../math/random.ts';
 import type { LayerState } from '../layer.ts';
-import { roundAge } from '../store.ts';
-import { batch, launch, NO_FAMILY, spawn } from './launch.ts';
+
+import { batch, NO_FAMILY, relaunch, spawn } from './launch.ts';
 import { isEmitting } from './schedule.ts';
 
 /** Rates that add up to a whole particle, or times to a whole tick, on paper must do so in floating point too. */
@@ -33,7 +33,7 @@ function emitWindow(layer: LayerState, end: number): void {
     const { time, count, interval, times, chance } = bursts[index];
     const firstWave = Math.max(0, Math.floor((end - 1 - time + ROUNDING) / interval) + 1);
     const lastWave = Math.min(times - 1, Math.floor((last - time + ROUNDING) / interval));
-    for (let wave = firstWave; wave <= lastWave && layer.count < layer.capacity; wave++) {
+    for (let wave = firstWave; wave <= lastWave && layer.room > 0; wave++) {
       const due = time + wave * interval;
       // The end of a loop is the start of the next, which fires its own first wave.
       if (due > 0 && due >= duration - ROUNDING) break;
@@ -55,7 +55,7 @@ function emitStream(layer: LayerState, perTick: number, carry: number, length: n
   const earned = carry + perTick * length;
   const due = Math.floor(earned + ROUNDING);
   // Where only some fit, they still cover the whole stretch.
-  const count = Math.min(due, layer.capacity - layer.count);
+  const count = Math.min(due, layer.room);
   if (count > 0) {
     beginAtEmitter(layer, NO_FAMILY, layer.births, Math.max(0, ago - (1 - carry) / perTick));
     const gap = due / count / perTick;
@@ -105,16 +105,10 @@ export function fillPopulation(layer: LayerState): void {
   const { population } = layer.plan.emission;
   const rise = population - layer.filled;
   layer.filled = population;
-  if (layer.count >= population) return;
+  if (population === 0 || layer.count >= population) return;
   beginAtEmitter(layer, NO_FAMILY, layer.births, 0);
-  const born = spawn(layer, population - layer.count);
-
   // Those that raise the count start part-way through their lives. Otherwise they would die and return in waves.
-  const { age, life, id, count, unaged } = layer.store;
-  const seed = streamSeed(layer.seed, Stream.age);
-  for (let i = count - Math.min(born, rise); i < count; i++) {
-    age[i] = (life[i] === Infinity ? 1 : roundAge(life[i] * random(seed, id[i]))) - unaged;
-  }
+  spawn(layer, population - layer.count, rise);
 }
 
 /** A burst at a point of the world. */
@@ -127,6 +121,6 @@ export function burstAt(layer: LayerState, x: number, y: number, count: number):
 
 /** Makes one slot a new particle of the emitter. */
 export function respawn(layer: LayerState, index: number): void {
-  beginAtEmitter(layer, NO_FAMILY, layer.births, 0);
-  launch(layer, index, index + 1);
+  beginAtEmitter(layer, NO_FAMILY, 0, 0);
+  relaunch(layer, index);
 }

@@ -40,27 +40,48 @@ class Batch {
 
 export const batch = new Batch();
 
-/** Adds up to `count` particles of the current `batch`, and returns how many there was room for. */
-export function spawn(layer: LayerState, count: number): number {
-  if (layer.mask?.pixels.length === 0) return 0;
+/** Adds up to `count` particles of the current `batch`. `staggered` of them start part-way through their lives. */
+export function spawn(layer: LayerState, count: number, staggered = 0): void {
+  if (layer.mask?.pixels.length === 0) return;
+  if (layer.remote) {
+    const fitting = Math.min(count, layer.room);
+    if (fitting <= 0 || layer.remote.spawn(fitting, staggered > 0)) return;
+    layer.recall();
+  }
   const granted = layer.claim(count);
-  if (granted > 0) launch(layer, layer.count - granted, layer.count);
-  return granted;
-}
-
-/** Makes the slots [from, to) new particles of the current `batch`. */
-export function launch(layer: LayerState, from: number, to: number): void {
-  const { id, life } = layer.store;
+  if (granted === 0) return;
+  const { id, age, life, count: to, unaged } = layer.store;
+  const from = to - granted;
   const lifeSeed = streamSeed(layer.seed, Stream.life);
-  const { min, size } = layer.plan.launch.life;
   const first = layer.births & SERIAL_MASK;
   const family = batch.family | 0;
   for (let i = from; i < to; i++) {
     const serial = (first + i - from) & SERIAL_MASK;
     id[i] = serial | ((family === NO_FAMILY ? hash((serial + lifeSeed) | 0) : family) << 24);
-    life[i] = min + size * random(lifeSeed, id[i]);
   }
-  layer.births += to - from;
+  layer.births += granted;
+  launch(layer, from, to);
+
+  const ageSeed = streamSeed(layer.seed, Stream.age);
+  for (let i = to - Math.min(granted, staggered); i < to; i++) {
+    age[i] = (life[i] === Infinity ? 1 : roundAge(life[i] * random(ageSeed, id[i]))) - unaged;
+  }
+}
+
+/** Makes one slot a new particle of the current `batch`. Its id comes from the old one, which the GPU can do too. */
+export function relaunch(layer: LayerState, index: number): void {
+  const { id } = layer.store;
+  id[index] = hash((streamSeed(layer.seed, Stream.rebirth) + id[index]) | 0);
+  batch.ordinal = id[index] & SERIAL_MASK;
+  launch(layer, index, index + 1);
+}
+
+/** Fills in everything else about the slots [from, to), which have their ids. */
+function launch(layer: LayerState, from: number, to: number): void {
+  const { id, life } = layer.store;
+  const lifeSeed = streamSeed(layer.seed, Stream.life);
+  const { min, size } = layer.plan.launch.life;
+  for (let i = from; i < to; i++) life[i] = min + size * random(lifeSeed, id[i]);
   layer.store.touch(from);
   placeInShape(layer, from, to, batch.ordinal);
   aim(layer, from, to);

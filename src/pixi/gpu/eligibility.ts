@@ -1,0 +1,28 @@
+import type { WebGLRenderer } from 'pixi.js';
+import type { LayerPlan } from '../../effect/plan.ts';
+
+const SOFTWARE = /swiftshader|llvmpipe|softpipe|software|basic render/i;
+
+/** Why a layer needs the CPU, or undefined if it does not. */
+export function whyPlanNeedsCpu({ contacts, parents, feedsOthers, emission }: LayerPlan): string | undefined {
+  if (contacts.collides) return 'Collisions between particles run on the CPU.';
+  if (feedsOthers || parents.length > 0) return 'Sub-emitters and trails run on the CPU.';
+  if (emission.refill > 0) return 'Repeating when empty needs an exact count, which only the CPU has.';
+  const hasOtherBirths = emission.perTick > 0 || emission.perPixel > 0 || emission.bursts.length > 0;
+  if (emission.population > 0 && (hasOtherBirths || emission.duration < Infinity)) {
+    return 'A count with other births or a duration needs an exact tally, which only the CPU has.';
+  }
+  return undefined;
+}
+
+/** Why a device cannot, or unless `insists` should not, simulate. */
+export function whyDeviceNeedsCpu({ gl }: WebGLRenderer, insists: boolean): string | undefined {
+  if (!gl.getExtension('EXT_color_buffer_float'))
+    return 'This device cannot draw to float textures (EXT_color_buffer_float).';
+  if (insists) return undefined;
+  // Chromium and Safari mask the plain name. Firefox gives it, and warns about the extension.
+  const plainName: string = gl.getParameter(gl.RENDERER);
+  const unmasked = /webkit/i.test(plainName) ? gl.getExtension('WEBGL_debug_renderer_info') : null;
+  const name: string = unmasked ? gl.getParameter(unmasked.UNMASKED_RENDERER_WEBGL) : plainName;
+  return SOFTWARE.test(name) ? 'Graphics run in software here, so the CPU is quicker.' : undefined;
+}
