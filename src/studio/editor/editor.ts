@@ -2,6 +2,7 @@ import './styles/index.css';
 import { byId, element } from '../dom.ts';
 import type { Scene, SceneContext } from '../scene.ts';
 import { EffectStore } from './document/store.ts';
+import { startExport } from './export.ts';
 import { download, pickFile } from './files/transfer.ts';
 import { fileStem, writeEffect } from './files/write-effect.ts';
 import { openGallery } from './gallery/gallery.ts';
@@ -38,6 +39,7 @@ export async function startEditor(context: SceneContext): Promise<Scene> {
     open: () => pickFile('', (files) => void opener.openFiles(files), true),
     save: () =>
       download(`${fileStem(store.effect)}.json`, new Blob([writeEffect(store.effect)], { type: 'application/json' })),
+    export: () => void startExport(editor, { store, preview, renderer, notices, signal }),
     share(): void {
       const time = playback.paused && !preview.isHeld ? player.time : undefined;
       // Edits made in flight leave a picture that no one else could get. This shows the one that the link will.
@@ -59,6 +61,7 @@ export async function startEditor(context: SceneContext): Promise<Scene> {
   const layers = new LayerList(store);
   const inspector = new Inspector(store, {
     pick: (use) => pickFile('image/*', ([file]) => void opener.useImage(file, use)),
+    replace: (name) => opener.askForImages([name]),
     fetch: (name) => void opener.fetchImages([name]),
   });
   const toolbar = createToolbar(store, commands);
@@ -97,8 +100,8 @@ export async function startEditor(context: SceneContext): Promise<Scene> {
     step: (): void => timeline.step(1),
     restart: (): void => timeline.restart(),
     beforeDraw(): void {
-      // The gallery covers the stage, and its thumbnails need the time.
-      root.visible = editor.querySelector('dialog.gallery') === null;
+      // These dialogs cover the stage, and their own pictures need the time.
+      root.visible = editor.querySelector('dialog.gallery, dialog.export') === null;
       if (!root.visible) thumbnails.work();
       preview.work();
       stage.draw();

@@ -12,7 +12,7 @@ import { remoteImages } from './files/addresses.ts';
 import { checkImages, embedImage, fetchImage, imageType, redraw } from './files/images.ts';
 import { readEffect } from './files/read-effect.ts';
 import { readLink } from './files/share-link.ts';
-import { bytesOf } from './files/transfer.ts';
+import { bytesOf, pickFile } from './files/transfer.ts';
 import { writeEffect } from './files/write-effect.ts';
 import { FIRST_PRESET, presetWork } from './gallery/preset-work.ts';
 import type { Arrival, Preview } from './stage/preview.ts';
@@ -115,6 +115,18 @@ export class Opener {
         return use?.(effect, name);
       });
       return isDone ? name : undefined;
+    });
+  }
+
+  /** Asks for files to take the place of these images. */
+  askForImages([name]: string[]): void {
+    pickFile('image/*', ([file]) => {
+      void this.report(`${quote(file.name)} could not be used.`, async () => {
+        const address = await embedImage(file.name, await bytesOf(file));
+        await this.editImages((effect) => {
+          effect.images = { ...effect.images, [name]: address };
+        });
+      });
     });
   }
 

@@ -15,6 +15,8 @@ export interface ImageSource {
   /** Asks for a file, adds it to the effect's images, and puts it to use in the same step. */
   pick(use?: (effect: Effect, name: string) => unknown): void;
   fetch(name: string): void;
+  /** Asks for a file to take the place of an image. */
+  replace(name: string): void;
 }
 
 /** A path as a key that is the same in every layer, so that the panel keeps its shape from one to the next. */

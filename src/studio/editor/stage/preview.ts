@@ -92,7 +92,8 @@ export class Preview {
     }
   }
 
-  private drawnEffect(): Effect {
+  /** The effect as the stage shows it. */
+  drawnEffect(): Effect {
     const { effect, solo } = this.store;
     const layers = effect.layers.map((layer) =>
       solo === undefined ? layer : { ...layer, visible: layer.name === solo },

@@ -7,6 +7,7 @@ export interface Commands {
   browse: () => void;
   open: () => void;
   save: () => void;
+  export: () => void;
   share: () => void;
 }
 
@@ -30,14 +31,28 @@ export function createToolbar(store: EffectStore, commands: Commands): HTMLEleme
     commands.browse,
   );
   gallery.classList.add('primary');
+  // A row of the toolbar where there is room, and a menu where there is not.
+  const files = element(
+    'div',
+    { className: 'file-commands', popover: 'auto' },
+    labelledButton(EDITOR_ICONS.open, 'Open', 'Open a file (Ctrl+O). You can also drop or paste one.', commands.open),
+    labelledButton(EDITOR_ICONS.save, 'Save', 'Save as a JSON file, with its images inside (Ctrl+S)', commands.save),
+    labelledButton(EDITOR_ICONS.export, 'Export', 'Export a PNG, a sprite sheet, a video or a GIF', commands.export),
+    labelledButton(ICONS.link, 'Share', 'Get a link that holds the effect', commands.share),
+  );
+  files.addEventListener('click', () => files.togglePopover(false), { capture: true });
+  const menu = element(
+    'button',
+    { type: 'button', className: 'button file-menu', popoverTargetElement: files },
+    'File',
+  );
   return element(
     'div',
     { id: 'editor-tools', className: 'glass', role: 'group', ariaLabel: 'Studio' },
     gallery,
     undo,
     redo,
-    labelledButton(EDITOR_ICONS.open, 'Open', 'Open a file (Ctrl+O). You can also drop or paste one.', commands.open),
-    labelledButton(EDITOR_ICONS.save, 'Save', 'Save as a JSON file, with its images inside (Ctrl+S)', commands.save),
-    labelledButton(ICONS.link, 'Share', 'Get a link that holds the effect', commands.share),
+    menu,
+    files,
   );
 }
