@@ -3,19 +3,24 @@ export function median(values) {
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
+export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+
 export const figure = (value) => value.toLocaleString('en-US', { maximumSignificantDigits: 3 });
+export const whole = (value) => Math.round(value).toLocaleString('en-US');
 
-/** The median of all frames, and the range of the rounds' medians. */
-export function summarize(rounds, key) {
-  const medians = rounds.map((frames) => median(frames.map((frame) => frame[key])));
-  const value = median(rounds.flat().map((frame) => frame[key]));
-  return { value, text: `${figure(value)} (${figure(Math.min(...medians))}–${figure(Math.max(...medians))})` };
-}
+export const withRange = (value, values) =>
+  `${figure(value)} (${figure(Math.min(...values))}–${figure(Math.max(...values))})`;
 
-export function printTable(rows) {
+/** The median, or another average, of one time over all of a contender's frames. */
+export const typical = ({ turns }, key, average = median) => average(turns.flat().map((frame) => frame[key]));
+
+/** The first line of an error, without the browser driver's prefix. */
+export const reasonOf = (error) => error.message.split('\n')[0].replace(/^page\.evaluate: (Error: )?/, '');
+
+export function printTable(title, rows) {
   const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
   const [head, ...body] = rows.map(
     (row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |`,
   );
-  console.log([head, `|${widths.map((width) => '-'.repeat(width + 2)).join('|')}|`, ...body, ''].join('\n'));
+  console.log([title, head, `|${widths.map((width) => '-'.repeat(width + 2)).join('|')}|`, ...body, ''].join('\n'));
 }

@@ -1,44 +1,32 @@
-import { EffectContainer, parseEffect } from '../../../src/index.ts';
+import { Container, WebGLRenderer } from 'pixi.js';
+import { EffectContainer } from '../../../src/index.ts';
+import { createEffect } from './effect.ts';
 import { createStage } from './pixi-stage.ts';
-import { HEIGHT, KINDS, paintTexture, SCENE, TICK_RATE, WIDTH } from './scene.ts';
+import { KINDS, TICK_RATE } from './scene.ts';
 
-export async function create(kind, count) {
-  const { life, edges } = KINDS[kind];
-  const births = kind !== 'churn' ? { burst: count } : { rate: count / ((life[0] + life[1]) / 2) };
-  const effect = parseEffect({
-    version: 1,
-    tickRate: TICK_RATE,
-    size: [WIDTH, HEIGHT],
-    images: { dot: paintTexture().toDataURL() },
-    layers: [
-      {
-        emit: { position: [WIDTH / 2, HEIGHT / 2], shape: { type: 'rect', size: [WIDTH, HEIGHT] }, ...births },
-        life,
-        speed: SCENE.speed,
-        gravity: [0, SCENE.gravity],
-        edges: { mode: edges },
-        look: {
-          texture: 'dot',
-          size: SCENE.size,
-          spin: SCENE.spin,
-          scale: [
-            [0, 1],
-            [1, SCENE.endScale],
-          ],
-          alpha: [
-            [0, 1],
-            [1, SCENE.endAlpha],
-          ],
-          color: [
-            [0, `rgb(${SCENE.startColor.join()})`],
-            [1, `rgb(${SCENE.endColor.join()})`],
-          ],
-        },
-      },
-    ],
-  });
-  const { stage, gl, draw } = await createStage();
-  const view = stage.addChild(new EffectContainer(effect, { autoUpdate: false, backend: 'cpu' }));
-  await view.ready;
-  return { gl, draw, update: () => view.update(1 / TICK_RATE), count: () => view.simulation.layers[0].count };
+export function checkBackend(view, wanted) {
+  const stray = view.backends.find(({ backend }) => backend !== wanted);
+  if (stray) throw new Error(`A layer runs on the ${stray.backend}, not the ${wanted}. ${stray.reason}`);
+}
+
+export async function create({ kind, count, effects = 1 }, backend) {
+  const effect = createEffect(kind, count / effects);
+  const { stage, gl, draw } = await createStage(WebGLRenderer, Container);
+  const views = Array.from({ length: effects }, (_, index) =>
+    stage.addChild(new EffectContainer(effect, { seed: index + 1, autoUpdate: false, backend })),
+  );
+  await Promise.all(views.map((view) => view.ready));
+  if (kind === 'churn') for (const view of views) view.simulation.seek(KINDS.churn.life[1]);
+  return {
+    gl,
+    draw,
+    update() {
+      for (let i = 0; i < views.length; i++) views[i].update(1 / TICK_RATE);
+    },
+    check() {
+      for (const view of views) checkBackend(view, backend);
+    },
+    // Reading a layer makes the engine pack it, or fetch it from the GPU, so this is called only after the timed frames.
+    count: () => views.reduce((sum, view) => sum + view.simulation.layers[0].count, 0),
+  };
 }

@@ -1,11 +1,12 @@
-import { Container, WebGLRenderer } from 'pixi.js';
 import { HEIGHT, WIDTH } from './scene.ts';
 
-export async function createStage() {
+/** It takes Pixi 8's classes from its caller, because the peers are installed with a copy of their own. */
+export async function createStage(WebGLRenderer, Container, zoom = 1) {
   const renderer = new WebGLRenderer();
   await renderer.init({
     width: WIDTH,
     height: HEIGHT,
+    resolution: zoom,
     background: 0,
     antialias: false,
     powerPreference: 'high-performance',

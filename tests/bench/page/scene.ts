@@ -4,7 +4,7 @@ export const HEIGHT = 720;
 export const TICK_RATE = 60;
 
 export const SCENE = {
-  size: 2.5,
+  size: 2,
   endScale: 0.6,
   /** px/s, in any direction, from anywhere in the world. */
   speed: [20, 120],
@@ -25,6 +25,26 @@ export const KINDS = {
   churn: { life: [1, 2], edges: 'none' },
   bounce: { life: [20, 40], edges: 'bounce' },
 };
+
+export const between = ([min, max]) => min + (max - min) * Math.random();
+export const middle = ([min, max]) => (min + max) / 2;
+
+/**
+ * The life and age, in seconds, of a particle picked from a scene that has churned for a long time: long lives are
+ * over-represented, and any age is as likely. Starting from these saves two seconds of ticks at full size.
+ */
+export function pickMidLife(lives) {
+  for (;;) {
+    const [life, age] = [between(lives), lives[1] * Math.random()];
+    if (age < life) return { life, age };
+  }
+}
+
+/** Brings a particle that has left the world in at the opposite side. */
+export function wrap(point) {
+  if (point.x < 0 || point.x > WIDTH) point.x -= Math.sign(point.x) * WIDTH;
+  if (point.y < 0 || point.y > HEIGHT) point.y -= Math.sign(point.y) * HEIGHT;
+}
 
 /** Colour, alpha and scale at a point of a life. */
 export function lookAt(progress) {

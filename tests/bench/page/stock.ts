@@ -1,11 +1,10 @@
 // The best that the stock ParticleContainer allows: one flat object for each particle, tables for the curves,
 // no allocation, and a dead particle reused in place, so the list never changes.
-import { CanvasSource, ParticleContainer, Texture } from 'pixi.js';
+import { CanvasSource, Container, ParticleContainer, Texture, WebGLRenderer } from 'pixi.js';
 import { createStage } from './pixi-stage.ts';
-import { HEIGHT, KINDS, lookAt, paintTexture, SCENE, TICK_RATE, WIDTH } from './scene.ts';
+import { between, HEIGHT, KINDS, lookAt, paintTexture, pickMidLife, SCENE, TICK_RATE, WIDTH } from './scene.ts';
 
 const STEPS = 256;
-const between = ([min, max]) => min + (max - min) * Math.random();
 
 class Mote {
   // Fractions from the start, so that the engine stores each field as a double and never changes the shape.
@@ -40,9 +39,19 @@ class Mote {
     this.pace = 1 / (between(life) * TICK_RATE);
     return this;
   }
+
+  skipTo({ life, age }) {
+    const ticks = age * TICK_RATE;
+    this.x += this.vx * ticks;
+    this.y += this.vy * ticks + (SCENE.gravity * age ** 2) / 2;
+    this.vy += (SCENE.gravity * age) / TICK_RATE;
+    this.rotation = this.spin * ticks;
+    this.progress = age / life;
+    this.pace = 1 / (life * TICK_RATE);
+  }
 }
 
-export async function create(kind, count) {
+export async function create({ kind, count }) {
   const texture = new Texture({ source: new CanvasSource({ resource: paintTexture(), autoGenerateMipmaps: true }) });
   const looks = Array.from({ length: STEPS }, (_, step) => lookAt(step / (STEPS - 1)));
   const colors = Int32Array.from(
@@ -55,9 +64,8 @@ export async function create(kind, count) {
   const gravity = SCENE.gravity / TICK_RATE ** 2;
 
   const motes = Array.from({ length: count }, () => new Mote(texture).launch(life));
-  // Deaths must come evenly, as they do from a constant rate of births.
-  if (kind === 'churn') for (const mote of motes) mote.progress = Math.random();
-  const { stage, gl, draw } = await createStage();
+  if (kind === 'churn') for (const mote of motes) mote.skipTo(pickMidLife(life));
+  const { stage, gl, draw } = await createStage(WebGLRenderer, Container);
   const dynamicProperties = { position: true, vertex: true, rotation: true, color: true, uvs: false };
   stage.addChild(new ParticleContainer({ texture, particles: motes, dynamicProperties })).update();
 

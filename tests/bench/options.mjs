@@ -1,0 +1,79 @@
+import { parseArgs } from 'node:util';
+import { CONTENDERS } from './contenders.mjs';
+
+const PARTS = {
+  steady: 'long lives, wrapping at the edges',
+  churn: 'about 1% die and are born in each tick',
+  bounce: 'bouncing at the edges: stock and the engine, at the count nearest to 100,000',
+  small: '200 effects of 100 particles each, against the Pixi 8 port',
+  memory: 'heap and GL objects over 10 simulated minutes, and bytes allocated in a tick',
+  forces: 'what each optional force costs',
+  collisions: '5,000 and 50,000 colliding balls',
+};
+/** Below this, chance alone can fail the picture check. */
+const FEWEST = 2000;
+const MOST = 10_000_000;
+
+const describe = (entries) => entries.map(([name, text]) => `  ${name.padEnd(22)}${text}`).join('\n');
+
+export const HELP = `Usage: npm run bench -- [flags]
+
+${describe([
+  ['--parts a,b', 'Default: all.'],
+  ['--contenders a,b', 'Default: all. The peers are installed when one is first needed.'],
+  ['--counts n,m', 'Particles, such as 5000, 100k or 1m. Default: 10k,100k,1m.'],
+  ['--effort x', 'Multiplies the time spent on timed frames, from 0.05 to 20. Default: 1.'],
+  ['--software', 'Renders in software even where there is a GPU.'],
+  ['--out file', 'Where the raw results go. Default: test-output/bench.json.'],
+  ['--help', 'Prints this.'],
+])}
+
+Parts:
+${describe(Object.entries(PARTS))}
+
+Contenders:
+${describe(Object.entries(CONTENDERS).map(([name, { about }]) => [name, about]))}
+
+It exits with 1 if a contender fails or draws the wrong picture. A missed target is only reported.`;
+
+function readNames(flag, text, table) {
+  const known = Object.keys(table);
+  const names = text?.split(',').map((name) => name.trim()) ?? known;
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown !== undefined) throw new Error(`--${flag}: got "${unknown}", expected any of ${known.join(', ')}.`);
+  return known.filter((name) => names.includes(name));
+}
+
+function readCount(text) {
+  const [, digits, suffix] = /^([\d.]+)([km]?)$/.exec(text.trim().toLowerCase()) ?? [];
+  const count = Math.round(digits * { '': 1, k: 1e3, m: 1e6 }[suffix]);
+  if (count >= FEWEST && count <= MOST) return count;
+  throw new Error(`--counts: got "${text}", expected numbers from ${FEWEST} to ${MOST}, such as 5000,100k,1m.`);
+}
+
+/** Throws an error that names the flag at fault. */
+export function readOptions(args) {
+  const { values } = parseArgs({
+    args,
+    options: {
+      parts: { type: 'string' },
+      contenders: { type: 'string' },
+      counts: { type: 'string', default: '10k,100k,1m' },
+      effort: { type: 'string', default: '1' },
+      software: { type: 'boolean', default: false },
+      out: { type: 'string', default: 'test-output/bench.json' },
+      help: { type: 'boolean', short: 'h' },
+    },
+  });
+  const effort = Number(values.effort);
+  if (!(effort >= 0.05 && effort <= 20))
+    throw new Error(`--effort: got "${values.effort}", expected a number from 0.05 to 20.`);
+  if (!values.out.endsWith('.json')) throw new Error(`--out: got "${values.out}", expected the name of a .json file.`);
+  return {
+    ...values,
+    effort,
+    parts: readNames('parts', values.parts, PARTS),
+    contenders: readNames('contenders', values.contenders, CONTENDERS),
+    counts: [...new Set(values.counts.split(',').map(readCount))].sort((a, b) => a - b),
+  };
+}

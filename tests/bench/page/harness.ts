@@ -1,0 +1,93 @@
+// Times one contender. A page holds only one, so that none pays for another's garbage.
+// A contender is { update, draw, count, check? } with a WebGL context `gl`, or else a 2D one, `painter`.
+import { HEIGHT, WIDTH } from './scene.ts';
+
+/** Many frames for the code that runs once a frame, then enough particles for the engine to use SIMD and points. */
+const REHEARSALS = [
+  { count: 200, frames: 1000, mostMs: 600 },
+  { count: 4200, frames: 200, mostMs: 400 },
+];
+
+// Every library's ticker waits on this. Without it, a page does nothing while another is timed.
+window.requestAnimationFrame = () => 0;
+
+let contender;
+const pixels = new Uint8Array(WIDTH * HEIGHT * 4);
+
+/** Reading pixels back waits until the picture is finished. */
+function readPixels(width, height) {
+  const { gl, painter } = contender;
+  if (gl) gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+  else pixels.set(painter.getImageData(0, 0, width, height).data);
+}
+
+/** The compiler optimises a function only after many calls, which a full-size scene is too slow to reach. */
+async function rehearse(create, kind, { count, frames, mostMs }) {
+  contender = await create({ kind, count });
+  runFrame();
+  runFrame();
+  contender.gl?.enable(contender.gl.RASTERIZER_DISCARD);
+  const until = performance.now() + mostMs;
+  for (let frame = 0; frame < frames && performance.now() < until; frame++) runFrame();
+  contender.gl?.disable(contender.gl.RASTERIZER_DISCARD);
+}
+
+function runFrame() {
+  const began = performance.now();
+  contender.update();
+  const updated = performance.now();
+  contender.draw();
+  const submitted = performance.now();
+  readPixels(1, 1);
+  return { update: updated - began, main: submitted - began, whole: performance.now() - began };
+}
+
+let picture;
+
+/** Evidence that it draws: the mean of each channel, and the share of lit pixels that changed since the last look. */
+function look() {
+  const before = pixels.slice();
+  readPixels(WIDTH, HEIGHT);
+  const light = [0, 0, 0];
+  let [lit, changed] = [0, 0];
+  for (let i = 0; i < pixels.length; i += 4) {
+    // A 2D canvas is transparent, and gives its colours without their alpha.
+    const weight = (contender.gl ? 1 : pixels[i + 3] / 255) / (WIDTH * HEIGHT);
+    for (let channel = 0; channel < 3; channel++) light[channel] += pixels[i + channel] * weight;
+    if (pixels[i + 1] === 0) continue;
+    lit++;
+    if (pixels[i] !== before[i] || pixels[i + 1] !== before[i + 1] || pixels[i + 2] !== before[i + 2]) changed++;
+  }
+  picture = { light, moving: changed / Math.max(1, lit) };
+}
+
+/** Milliseconds for each frame. `looks` takes the last one's picture, after its clock has stopped. */
+async function runFrames(count, looks) {
+  const frames = [];
+  for (let frame = 0; frame < count; frame++) {
+    await new Promise((resolve) => setTimeout(resolve));
+    frames.push(runFrame());
+  }
+  if (looks) look();
+  contender.check?.();
+  return frames;
+}
+
+/** Milliseconds for each tick, with no drawing. */
+function runTicks(count) {
+  return Array.from({ length: count }, () => {
+    const began = performance.now();
+    contender.update();
+    return performance.now() - began;
+  });
+}
+
+/** Lets the runner call in. `contenders` maps a name to an async function from a scene to a contender. */
+export function expose(contenders, more = {}) {
+  async function start(name, scene) {
+    for (const rehearsal of REHEARSALS) await rehearse(contenders[name], scene.kind, rehearsal);
+    contender = await contenders[name](scene);
+  }
+  const bench = { start, runFrames, runTicks, picture: () => picture, count: () => contender.count(), ...more };
+  Object.assign(window, { bench });
+}

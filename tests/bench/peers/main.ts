@@ -1,0 +1,10 @@
+import { expose } from '../page/harness.ts';
+
+// A page loads only the library that it measures.
+expose({
+  'emitter-v7': async (scene) => (await import('./emitter-v7.ts')).create(scene),
+  'emitter-v8': async (scene) => (await import('./emitter-v8.ts')).create(scene, false),
+  'emitter-v8-shared': async (scene) => (await import('./emitter-v8.ts')).create(scene, true),
+  phaser: async (scene) => (await import('./phaser.ts')).create(scene),
+  tsparticles: async (scene) => (await import('./tsparticles.ts')).create(scene),
+});
