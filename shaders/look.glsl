@@ -1,6 +1,9 @@
 // Colour and scale over life, from the tables that src/pixi/look-table.ts bakes.
 uniform highp sampler2D uTable;
 
+// Premultiplied.
+out vec4 vColor;
+
 const int COLOR_ROW = 0;
 const int SCALE_ROW = 1;
 const int PALETTE_ROW = 2;

@@ -8,8 +8,6 @@ uniform vec4 uTint;
 // Slots in use, particles in each instance, and 1 to draw the oldest last.
 uniform ivec3 uRows;
 
-out vec4 vColor;
-
 void main() {
   int slot = gl_InstanceID * uRows.y + int(aCorner.z);
   int last = uRows.x - 1;

@@ -13,6 +13,8 @@ export const LIMITS = {
   prewarmWork: 500_000_000,
   /** Seconds. A repeating burst fires no more often than this. */
   shortestInterval: 1e-4,
+  /** A burst rolls each particle's chance up to this count. A larger one takes the mean, which is within 2% by then. */
+  chanceRolls: 4096,
   /** Deaths, and impacts, that one layer reports in one tick. */
   eventsPerTick: 65_536,
   seekSeconds: 3600,

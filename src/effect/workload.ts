@@ -61,16 +61,13 @@ export function measureWorkload({ layers, tickRate }: Effect): Workload {
     const need = Math.ceil(births(index, lifespan(layer, tickRate)));
     const limit = layer.capacity === 'auto' ? Math.max(need, AUTO_HEADROOM) : layer.capacity;
     const alive = Math.min(need, limit);
-    const waves = layer.emit.bursts.reduce(
-      (sum, { interval }) => sum + (interval && 1 / Math.max(interval, LIMITS.shortestInterval)),
-      0,
-    );
     loads[index] = {
       need,
       alive,
       limit,
       reserve: layer.capacity === 'auto' ? need : limit,
-      workPerSecond: alive * (tickCost(layer) * tickRate + BIRTH_COST / meanLife(layer, tickRate)) + waves * WAVE_COST,
+      workPerSecond:
+        alive * (tickCost(layer) * tickRate + BIRTH_COST / meanLife(layer, tickRate)) + burstWork(layer, tickRate),
       warmSeconds: Math.max(layer.emit.prewarm, ...incoming[index].map(({ parent }) => loads[parent].warmSeconds)),
     };
   }
@@ -97,6 +94,16 @@ function ownBirths({ emit }: Layer, window: number, tickRate: number): number {
     inBursts += count * Math.min(waves, times === 'forever' ? Infinity : times);
   }
   return emit.count + inBursts * cycles + emit.rate * Math.min(window, active * cycles);
+}
+
+/** The work of firing a layer's timed bursts for a second, even where no birth comes of it. */
+function burstWork({ emit }: Layer, tickRate: number): number {
+  const loopsPerSecond =
+    emit.loop && emit.duration !== 'forever' ? 1 / Math.max(emit.duration + emit.pause, 1 / tickRate) : 0;
+  return emit.bursts.reduce((sum, { interval, count, chance }) => {
+    const waves = loopsPerSecond + (interval && 1 / Math.max(interval, LIMITS.shortestInterval));
+    return sum + waves * (WAVE_COST + (chance < 1 ? Math.min(count, LIMITS.chanceRolls) : 0));
+  }, 0);
 }
 
 /** The rough cost of one particle's tick, where the hot pass alone is 1. */

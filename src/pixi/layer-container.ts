@@ -97,7 +97,7 @@ export class LayerContainer extends ParticleContainer {
     if (slots === 0) return;
     const { uniforms } = this.uniforms.group;
     this.inheritFromAncestors(renderer);
-    const primitive = choosePrimitive(renderer, uniforms.uTransform, this.diagonal, slots);
+    const primitive = choosePrimitive(renderer, uniforms.uTransform, plan.source.look, this.diagonal, slots);
     const shader = this.prepare(primitive, state);
     if (!shader) return;
     this.columns?.upload(plan.impliesStep);
@@ -121,7 +121,7 @@ export class LayerContainer extends ParticleContainer {
     renderer.shader.bind(shader, false);
     renderer.geometry.bind(rowGeometry(primitive), shader.glProgram);
     renderer.state.set(this.drawState);
-    renderer.geometry.draw(undefined, primitive === 'points' ? perRow : perRow * 6, 0, rows);
+    renderer.geometry.draw(undefined, primitive === 'quads' ? perRow * 6 : perRow, 0, rows);
   }
 
   override destroy(options?: DestroyOptions): void {

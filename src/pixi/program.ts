@@ -9,6 +9,8 @@ import pose from '../../shaders/pose.glsl?raw';
 import quadsFragment from '../../shaders/quads.frag?raw';
 import quads from '../../shaders/quads.glsl?raw';
 import random from '../../shaders/random.glsl?raw';
+import specksFragment from '../../shaders/specks.frag?raw';
+import specks from '../../shaders/specks.glsl?raw';
 import stepCode from '../../shaders/step-code.glsl?raw';
 import type { Look } from '../effect/schema/document.ts';
 import { TABLE_SIZE } from '../math/curve.ts';
@@ -33,6 +35,13 @@ export function shaderHeader(features: Record<string, unknown>, constants: strin
   ].join('\n');
 }
 
+/** The end of the vertex shader, and the fragment shader. */
+const PRIMITIVES: Record<Primitive, string[]> = {
+  quads: [quads, quadsFragment],
+  points: [points, pointsFragment],
+  specks: [specks, specksFragment],
+};
+
 const programs = new Map<string, GlProgram>();
 
 /**
@@ -50,7 +59,7 @@ export function programFor(style: Look, frameCount: number, primitive: Primitive
     FLUTTER: sway.distance > 0 || tumble.some(Boolean),
     FRAMES: frameCount > 1,
   });
-  const [project, shade] = primitive === 'points' ? [points, pointsFragment] : [quads, quadsFragment];
+  const [project, shade] = PRIMITIVES[primitive];
   const vertex = [header, random, stepCode, particle, reader, look, pose, frames, project, main].join('\n');
   const program =
     programs.get(vertex) ?? new GlProgram({ name: 'flurry-particles', vertex, fragment: `${header}\n${shade}` });

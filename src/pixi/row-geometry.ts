@@ -6,7 +6,7 @@ import { Geometry } from 'pixi.js';
  */
 export const ROW_LENGTH = 2048;
 
-export type Primitive = 'quads' | 'points';
+export type Primitive = 'quads' | 'points' | 'specks';
 
 const shared: Partial<Record<Primitive, Geometry>> = {};
 
@@ -19,7 +19,7 @@ export function rowGeometry(primitive: Primitive): Geometry {
 function createRow(primitive: Primitive): Geometry {
   const numbers = Array.from({ length: ROW_LENGTH }, (_, number) => number);
   const corners =
-    primitive === 'points'
+    primitive !== 'quads'
       ? [[0, 0]]
       : [
           [0, 0],
@@ -29,7 +29,7 @@ function createRow(primitive: Primitive): Geometry {
         ];
   const buffer = Float32Array.from(numbers.flatMap((number) => corners.flatMap((corner) => [...corner, number])));
   const attributes = { aCorner: { buffer, format: 'float32x3' as const } };
-  if (primitive === 'points') return new Geometry({ attributes, topology: 'point-list' });
+  if (primitive !== 'quads') return new Geometry({ attributes, topology: 'point-list' });
   const indexBuffer = Uint16Array.from(
     numbers.flatMap((number) => [0, 1, 2, 0, 2, 3].map((corner) => number * 4 + corner)),
   );

@@ -124,3 +124,30 @@ test.each([
     expect.soft(result.points, name).toBe(points);
   }
 });
+
+test.each([
+  ['square', 2],
+  ['soft', 2],
+  ['flakes', 2],
+  ['square', 0.5],
+])('specks of %s at %d px give the light that quads do', async (texture, size) => {
+  const [specks, quads] = await (await openHarness()).evaluate(
+    (look) => {
+      const emit = { position: [100, 100], shape: { type: 'rect', size: 180 }, burst: 5000 };
+      // Only square particles are drawn as specks, and a stretch makes them quads.
+      return [0, 1e-6].map((stretch) => {
+        const shot = shoot(
+          show({ emit, look: { ...look, stretch, rotation: [0, 360], color: '#ff8000', alpha: 0.3, blend: 'add' } }),
+        );
+        return {
+          light: shot.data.reduce((sum, value, index) => sum + (index % 4 < 3 ? value : 0), 0),
+          lit: shot.lit(2).count,
+        };
+      });
+    },
+    { texture, size },
+  );
+  expect(quads.lit).toBeGreaterThan(1000);
+  expect(specks.lit).not.toBe(quads.lit);
+  expect(specks.light / quads.light).toBeCloseTo(1, 0.7);
+});

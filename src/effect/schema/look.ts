@@ -61,10 +61,10 @@ export const lookParam = group('How particles are drawn. None of it changes thei
     ['particle', 'burst'],
     'A random colour for each particle, or the next for each burst, which its sub-emitters pass on.',
   ),
-  blend: choice(
-    ['normal', 'add', 'screen', 'multiply'],
-    "How it mixes with what is behind. `normal` takes on an ancestor's blend mode.",
-  ),
+  blend: choice(['normal', 'add', 'screen', 'multiply'], {
+    main: true,
+    description: "How it mixes with what is behind. `normal` takes on an ancestor's blend mode.",
+  }),
   rotation: range(0, ANGLE, 'The angle at birth.'),
   spin: range(0, TURN_RATE, 'Clockwise turning speed.'),
   endRotation: optional('none', range(0, ANGLE, 'The angle that `rotation` turns to, steadily, by the end of life.')),

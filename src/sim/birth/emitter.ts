@@ -1,5 +1,6 @@
 /** Turns a layer's own emission into batches of births. */
 
+import { LIMITS } from '../../effect/limits.ts';
 import { childSeed, random, Stream, streamSeed } from '../../math/random.ts';
 import type { LayerState } from '../layer.ts';
 
@@ -93,8 +94,7 @@ function fireBurst(layer: LayerState, count: number, age: number): void {
 /** How many of `count` particles win their chance. */
 function rollChances(layer: LayerState, count: number, chance: number): number {
   const seed = childSeed(streamSeed(layer.seed, Stream.chance), layer.waves);
-  // Past this many, the share that wins is within a fraction of a percent of the chance.
-  if (count > 65_536) return Math.round(count * chance);
+  if (count > LIMITS.chanceRolls) return Math.round(count * chance);
   let won = 0;
   for (let i = 0; i < count; i++) if (random(seed, i) < chance) won++;
   return won;

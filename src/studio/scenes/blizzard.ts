@@ -4,7 +4,6 @@ import { Knobs } from '../controls/knobs.ts';
 import type { Scene, SceneContext, SceneInfo } from '../scene.ts';
 import { Backdrop, loadArt } from './art.ts';
 import { addSnowKnobs, addStarKnobs } from './blizzard-knobs.ts';
-import { countParticles } from './count.ts';
 
 async function start({ root, gui, canvas, signal }: SceneContext): Promise<Scene> {
   const backdrop = new Backdrop(await loadArt('night.svg'));
@@ -28,7 +27,7 @@ async function start({ root, gui, canvas, signal }: SceneContext): Promise<Scene
   const scene = {
     simulation,
     get count(): number {
-      return countParticles(simulation);
+      return simulation.roughCount;
     },
     resize(viewport): void {
       backdrop.cover(viewport);

@@ -3,7 +3,6 @@ import { classicPresets } from '../../../../presets/classics.ts';
 import { Knobs } from '../../../controls/knobs.ts';
 import type { Scene, SceneContext, Viewport } from '../../../scene.ts';
 import { loadArt } from '../../art.ts';
-import { countParticles } from '../../count.ts';
 import { addReset, addToggle, worldKnobs } from '../controls.ts';
 import { fillStage, frameWorld } from '../framing.ts';
 import { cutSheet } from '../painted.ts';
@@ -135,10 +134,7 @@ export async function start(context: SceneContext, id: keyof typeof classicPrese
     birds,
     debris,
     get count(): number {
-      return extras.reduce(
-        (sum, extra) => sum + (extra.visible ? countParticles(extra.simulation) : 0),
-        flock.store.count,
-      );
+      return extras.reduce((sum, extra) => sum + (extra.visible ? extra.simulation.roughCount : 0), flock.store.count);
     },
     resize(next): void {
       viewport = next;
