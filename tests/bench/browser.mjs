@@ -22,6 +22,13 @@ export async function openBrowser(pages, software) {
     return {
       call: (name, ...args) => page.evaluate(([method, values]) => window.bench[method](...values), [name, args]),
       send: (method, parameters) => devtools.send(method, parameters),
+      async takeHeapSnapshot() {
+        const chunks = [];
+        devtools.on('HeapProfiler.addHeapSnapshotChunk', ({ chunk }) => chunks.push(chunk));
+        await devtools.send('HeapProfiler.takeHeapSnapshot');
+        devtools.removeAllListeners('HeapProfiler.addHeapSnapshotChunk');
+        return JSON.parse(chunks.join(''));
+      },
       close: () => page.close(),
     };
   }

@@ -1,7 +1,7 @@
 // The parts that measure the engine alone. Each prints its table and returns its raw results.
 import { figure, median, printTable, whole, withRange } from './report.mjs';
 
-const MINUTES = 10;
+const SAMPLED_MINUTES = [1, 5, 10];
 const COUNT = 100_000;
 const ALLOCATION = { count: 10_000, warmTicks: 20_000, ticks: 4000 };
 
@@ -37,25 +37,35 @@ export async function measureForces(page) {
   return results;
 }
 
-/** What is held after each simulated minute, once the garbage is collected. */
+/** Bytes on the heap, array buffers included. Compiled code is kept apart: it grows as the compiler warms to its work. */
+function weigh({ snapshot: { meta }, nodes }) {
+  const [typeAt, sizeAt] = ['type', 'self_size'].map((field) => meta.node_fields.indexOf(field));
+  const codeType = meta.node_types[typeAt].indexOf('code');
+  const bytes = { data: 0, code: 0 };
+  for (let at = 0; at < nodes.length; at += meta.node_fields.length)
+    bytes[nodes[at + typeAt] === codeType ? 'code' : 'data'] += nodes[at + sizeAt];
+  return bytes;
+}
+
+/** What is still held after some simulated minutes, once the garbage is collected. */
 export async function measureSoak(page, backend) {
   await page.call('startSoak', backend);
-  const minutes = [];
-  for (let minute = 1; minute <= MINUTES; minute++) {
+  const samples = [];
+  for (let minute = 1; minute <= SAMPLED_MINUTES.at(-1); minute++) {
     await page.call('soakOneMinute');
-    // Array buffers are freed after the collection that finds them.
-    for (let pass = 0; pass < 2; pass++) await page.send('HeapProfiler.collectGarbage');
-    const { usedSize, backingStorageSize = 0 } = await page.send('Runtime.getHeapUsage');
-    minutes.push({ heap: usedSize + backingStorageSize, ...(await page.call('countHeld')) });
+    if (!SAMPLED_MINUTES.includes(minute)) continue;
+    await page.send('HeapProfiler.collectGarbage');
+    const held = await page.call('countHeld');
+    samples.push({ minute, ...held, ...weigh(await page.takeHeapSnapshot()) });
   }
   await page.call('checkSoak');
   printTable(`memory on the ${backend}, with births, deaths, changes of effect, and containers made and destroyed`, [
-    ['Simulated minutes', ...minutes.map((_, index) => whole(index + 1))],
-    ['Heap and buffers, kB', ...minutes.map(({ heap }) => whole(heap / 1000))],
-    ['GL objects', ...minutes.map(({ glObjects }) => whole(glObjects))],
-    ['Destroyed effects held', ...minutes.map(({ destroyedEffects }) => whole(destroyedEffects))],
+    ['Simulated minutes', 'Heap and buffers, kB', 'Compiled code, kB', 'GL objects', 'Destroyed effects held'],
+    ...samples.map(({ minute, data, code, glObjects, destroyedEffects }) =>
+      [minute, data / 1000, code / 1000, glObjects, destroyedEffects].map(whole),
+    ),
   ]);
-  return minutes;
+  return samples;
 }
 
 const sumSizes = ({ selfSize, children }) => children.reduce((sum, child) => sum + sumSizes(child), selfSize);

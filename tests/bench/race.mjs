@@ -4,6 +4,8 @@ import { figure, mean, median, printTable, reasonOf, typical, whole, withRange }
 
 const WARM = { frames: 10, ms: 500 };
 const ROUNDS = 24;
+/** Past this many, particles cover most of the canvas. */
+const CROWDED = 300_000;
 /** With the other frames and ticks, this stays within the shortest life of a steady scene. */
 const MOST_FRAMES = 720;
 /** Two of the engine's longest cycles between heavier passes. */
@@ -22,10 +24,19 @@ function plan(frameMs, seconds) {
 
 const isNear = (value, expected, tolerance) => Math.abs(value / expected - 1) <= tolerance;
 
+/**
+ * Where particles pile up, those on top decide the hue: the youngest for a contender that keeps them in order of birth,
+ * and any for one that reuses the dead in place. The light of all channels together does not depend on that.
+ */
+function looksAlike(light, reference, count) {
+  const tolerance = count > CROWDED ? 0.2 : 0.1;
+  const isSameHue = light.every((value, channel) => isNear(value, reference[channel], tolerance));
+  return isSameHue && isNear(mean(light), mean(reference), 0.1);
+}
+
 /** A contender that draws nothing, or less than the others, would look fast. */
 function checkPicture(picture, isBrightEnough, reference) {
-  if (picture.moving >= 0.5 && picture.light.every((light, channel) => light > 0 && isBrightEnough(light, channel)))
-    return;
+  if (picture.moving >= 0.5 && isBrightEnough) return;
   throw new Error(`It did not draw the scene: ${JSON.stringify({ picture, reference })}`);
 }
 
@@ -39,7 +50,7 @@ async function prepare(browser, runner, scene, reference) {
   const [second] = await page.call('runFrames', 1, true);
   runner.picture = await page.call('picture');
   const { light } = reference ?? runner.picture;
-  checkPicture(runner.picture, (value, channel) => isNear(value, light[channel], 0.1), light);
+  checkPicture(runner.picture, looksAlike(runner.picture.light, light, scene.count), light);
   const more = await page.call('runFrames', Math.min(WARM.frames, Math.floor(WARM.ms / second.whole)));
   runner.frameMs = median([second, ...more].map((frame) => frame.whole));
 }
@@ -47,7 +58,8 @@ async function prepare(browser, runner, scene, reference) {
 async function finish(runner, scene) {
   const { page, picture } = runner;
   // Particles shrink and fade with age: to about a quarter of their light in the longest run.
-  checkPicture(await page.call('picture'), (light, channel) => light > picture.light[channel] / 5, picture.light);
+  const last = await page.call('picture');
+  checkPicture(last, mean(last.light) > mean(picture.light) / 5, picture.light);
   if (runner.name === 'flurry-cpu') runner.undrawnTicks = await page.call('runTicks', UNDRAWN_TICKS);
   runner.count = await page.call('count');
   if (!isNear(runner.count, scene.count, 0.05)) throw new Error(`It ended with ${whole(runner.count)} particles.`);

@@ -2,8 +2,8 @@
 import { isPeer } from './contenders.mjs';
 import { figure, mean, median, typical, whole } from './report.mjs';
 
-/** The compiler's code and feedback still add a few kB a minute to the heap. */
-const FLAT_BYTES = 200_000;
+/** Under 3 bytes for each tick of five minutes. The browser's own bookkeeping moves by a few kB. */
+const FLAT_BYTES = 50_000;
 const KINDS = ['steady', 'churn'];
 
 /** How many times less time `fast` takes than `slow`. The verdict goes by the medians. */
@@ -63,13 +63,13 @@ function smallTargets(races) {
   );
 }
 
-/** The first minutes fill caches and compile code, so the second half is judged. */
-function memoryTarget(backend, minutes) {
+/** The first minutes fill pools and caches, so the second half is judged. */
+function memoryTarget(backend, samples) {
   const what = `Heap and GL objects from minute 5 to 10, ${backend.toUpperCase()}`;
   const target = `flat: ${FLAT_BYTES / 1000} kB, no objects`;
-  if (!minutes) return { what, target };
-  const [heap, objects, effects] = ['heap', 'glObjects', 'destroyedEffects'].map(
-    (key) => minutes.at(-1)[key] - minutes[4][key],
+  if (!samples) return { what, target };
+  const [heap, objects, effects] = ['data', 'glObjects', 'destroyedEffects'].map(
+    (key) => samples.at(-1)[key] - samples.at(-2)[key],
   );
   const signed = (value) => (value >= 0 ? '+' : '') + whole(value);
   const measured = `${signed(heap / 1000)} kB, ${signed(objects)} objects, ${signed(effects)} effects`;
