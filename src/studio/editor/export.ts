@@ -11,6 +11,17 @@ interface Parts {
   signal: AbortSignal;
 }
 
-export async function startExport(_host: HTMLElement, { notices }: Parts): Promise<void> {
-  notices.show('Export is not available yet.');
+/** Loads the export dialog, and opens it on what the stage shows. */
+export async function startExport(host: HTMLElement, parts: Parts): Promise<void> {
+  const { store, preview, renderer, notices, signal } = parts;
+  if (preview.isHeld) return notices.show('This effect is held back. Run it, or lighten it, before you export it.');
+  const { stage, opened, effect } = store;
+  const key = JSON.stringify([opened, effect.name, effect.size, stage.background, stage.follow]);
+  const subject = { effect: preview.drawnEffect(), stage, time: preview.player.time, key };
+  try {
+    const { ExportDialog } = await import('../export/dialog.ts');
+    if (!signal.aborted && !host.querySelector('dialog')) new ExportDialog(host, renderer, subject, signal);
+  } catch (error) {
+    notices.fail('The export could not start.', error);
+  }
 }

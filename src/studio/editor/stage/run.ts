@@ -1,6 +1,7 @@
 import type { Effect } from '../../../effect/schema/document.ts';
 import type { Pair } from '../../../math/scalar.ts';
 import { EffectContainer } from '../../../pixi/effect-container.ts';
+import type { Backend } from '../../../pixi/placement.ts';
 import { emitsByItself } from '../document/layer-edits.ts';
 
 /** One simulation of an effect that can be brought to any tick exactly, a slice of work at a time. */
@@ -11,11 +12,11 @@ export class Run {
   /** Its state is the one that running from the start would give. */
   isExact: boolean;
   effect: Effect;
-  private readonly wanders: boolean;
+  readonly wanders: boolean;
   private readonly onError: (error: unknown) => void;
 
-  constructor(effect: Effect, wanders: boolean, onError: (error: unknown) => void) {
-    this.view = new EffectContainer(effect, { autoUpdate: false });
+  constructor(effect: Effect, wanders: boolean, onError: (error: unknown) => void, backend?: Backend) {
+    this.view = new EffectContainer(effect, { autoUpdate: false, backend });
     this.effect = effect;
     this.wanders = wanders;
     this.isExact = !wanders;

@@ -1,0 +1,196 @@
+import './export.css';
+import { Color, type Renderer } from 'pixi.js';
+import { formatCount } from '../../effect/messages.ts';
+import type { Effect } from '../../effect/schema/document.ts';
+import { element } from '../dom.ts';
+import type { StageSettings } from '../editor/document/stage-settings.ts';
+import { megabytes } from '../editor/files/bytes.ts';
+import { download } from '../editor/files/transfer.ts';
+import { fileStem } from '../editor/files/write-effect.ts';
+import { STUDIO_LIMITS } from '../editor/limits.ts';
+import { backgroundColor } from '../editor/stage/backdrop.ts';
+import { textButton } from '../editor/ui/buttons.ts';
+import { openDialog } from '../editor/ui/dialog.ts';
+import { messageOf } from '../editor/ui/notices.ts';
+import { Film } from './film.ts';
+import { createRows } from './form.ts';
+import { judge, makeFile, type Verdict } from './job.ts';
+import { defaultSettings, FORMATS, type Format, fitSize, frameCount, type Settings, sheetLayout } from './settings.ts';
+
+export interface Subject {
+  effect: Effect;
+  stage: StageSettings;
+  /** The seconds that the stage is at. */
+  time: number;
+  /** Settings are remembered for as long as this stays the same. */
+  key: string;
+}
+
+/** Pixels on the longer side. */
+const PREVIEW_SIDE = 640;
+/** How far into a clip its preview is. A burst is at its best early. */
+const PREVIEW_SHARE = 0.25;
+
+let lastFormat: Format = 'png';
+let remembered: { key: string; settings: Partial<Record<Format, Settings>> } = { key: '', settings: {} };
+
+function describe(settings: Settings): string {
+  const count = frameCount(settings);
+  const frames = `${formatCount(count)} ${count === 1 ? 'frame' : 'frames'}`;
+  if (settings.format === 'sheet') return `${frames}, on a sheet of ${sheetLayout(settings).size.join(' × ')}`;
+  return settings.format === 'png' ? '' : frames;
+}
+
+const sizeOf = ({ size }: File): string => (size < 1024 ** 2 ? `${Math.ceil(size / 1024)} kB` : megabytes(size));
+
+export class ExportDialog {
+  private readonly subject: Subject;
+  private readonly film: Film;
+  private readonly canvas = element('canvas', { role: 'img', ariaLabel: 'Preview' });
+  private readonly formats = element('div', { className: 'formats', role: 'group', ariaLabel: 'Format' });
+  private readonly rows = element('div', { className: 'rows' });
+  private readonly form = element('fieldset', {}, this.formats, this.rows);
+  private readonly warning = element('div', { className: 'caution', role: 'alert' });
+  private readonly status = element('p', { role: 'status' });
+  private readonly progress = element('progress', { ariaLabel: 'Export progress', hidden: true });
+  private readonly action = textButton('', () => (this.isExporting ? this.cancel() : void this.export()), 'primary');
+  private settings: Settings;
+  /** The preview or the export that has the film. */
+  private task = new AbortController();
+
+  constructor(host: HTMLElement, renderer: Renderer, subject: Subject, signal: AbortSignal) {
+    this.subject = subject;
+    this.film = new Film(renderer, subject.effect, subject.stage.picture);
+    if (remembered.key !== subject.key) remembered = { key: subject.key, settings: {} };
+    this.settingsFor('png').start = Math.min(subject.time, STUDIO_LIMITS.timelineSeconds);
+    this.settings = this.settingsFor(lastFormat);
+    for (const format of Object.keys(FORMATS) as Format[])
+      this.formats.append(
+        Object.assign(
+          textButton(FORMATS[format].title, () => this.choose(format)),
+          { value: format },
+        ),
+      );
+
+    const dialog = openDialog(
+      host,
+      'Export',
+      'export',
+      element('div', { className: 'preview' }, this.canvas),
+      this.form,
+      this.warning,
+      element('footer', {}, element('div', {}, this.status, this.progress), this.action),
+    );
+    // A stray press beside the dialog must not throw away minutes of work.
+    dialog.addEventListener('pointerdown', (event) => this.isExporting && event.stopPropagation(), { capture: true });
+    const end = (): void => {
+      signal.removeEventListener('abort', end);
+      dialog.removeEventListener('close', end);
+      this.task.abort();
+      this.film.destroy();
+    };
+    dialog.addEventListener('close', end);
+    signal.addEventListener('abort', end);
+    this.setExporting(false);
+    this.choose(lastFormat);
+    this.action.focus();
+  }
+
+  private get isExporting(): boolean {
+    return this.form.disabled;
+  }
+
+  private settingsFor(format: Format): Settings {
+    const { effect, stage } = this.subject;
+    const color = new Color(backgroundColor(stage.background)).toHex();
+    remembered.settings[format] ??= defaultSettings(format, effect, stage, color);
+    return remembered.settings[format];
+  }
+
+  private choose(format: Format): void {
+    lastFormat = format;
+    this.settings = this.settingsFor(format);
+    for (const button of this.formats.querySelectorAll('button')) button.ariaPressed = String(button.value === format);
+    const rows = createRows(this.settings, this.subject.stage, () => void this.review());
+    this.rows.replaceChildren(element('p', {}, FORMATS[format].summary), ...rows);
+    this.setExporting(false);
+    void this.review();
+  }
+
+  /** Says whether the settings can be met, and shows a frame. */
+  private review(): Promise<void> {
+    const { settings } = this;
+    const { format, size, start, length } = settings;
+    this.status.textContent = describe(settings);
+    return this.attempt('There is no preview.', async (signal) => {
+      const verdict = await judge(settings);
+      signal.throwIfAborted();
+      this.showVerdict(verdict);
+      const time = format === 'png' ? start : start + length * PREVIEW_SHARE;
+      this.show(await this.film.shoot(time, { ...settings, size: fitSize(size, format, PREVIEW_SIDE) }, signal));
+    });
+  }
+
+  private async export(): Promise<void> {
+    const { settings } = this;
+    await this.attempt('The export failed.', async (signal) => {
+      this.setExporting(true);
+      const verdict = await judge(settings);
+      signal.throwIfAborted();
+      this.showVerdict(verdict);
+      if (!verdict.isPossible) return;
+      const file = await makeFile(this.film, settings, fileStem(this.subject.effect), signal, (text, share, frame) => {
+        this.status.textContent = text;
+        this.progress.value = share;
+        if (frame) this.show(frame);
+      });
+      download(file.name, file);
+      this.status.textContent = `Saved ${file.name}, ${sizeOf(file)}.`;
+    });
+  }
+
+  private cancel(): void {
+    this.task.abort();
+    this.setExporting(false);
+    this.status.textContent = 'Cancelled. Nothing was saved.';
+  }
+
+  /** Takes the film from whatever had it. */
+  private async attempt(failure: string, work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    this.task.abort();
+    this.task = new AbortController();
+    const { signal } = this.task;
+    try {
+      await work(signal);
+    } catch (error) {
+      if (signal.aborted) return;
+      this.status.textContent = '';
+      this.showVerdict({ isPossible: true, note: `${failure} ${messageOf(error)}`, others: [] });
+    }
+    if (!signal.aborted) this.setExporting(false);
+  }
+
+  private setExporting(isExporting: boolean): void {
+    this.form.disabled = isExporting;
+    this.progress.hidden = !isExporting;
+    this.progress.value = 0;
+    // A screen reader would otherwise read out every frame.
+    this.status.ariaBusy = String(isExporting);
+    const { format } = this.settings;
+    this.action.textContent = isExporting ? 'Cancel' : `Export ${format === 'sheet' ? 'sheet' : FORMATS[format].title}`;
+    this.action.classList.toggle('primary', !isExporting);
+  }
+
+  private showVerdict({ isPossible, note, others }: Verdict): void {
+    this.action.disabled = !isPossible;
+    const offers = others.map((format) => textButton(`Use ${FORMATS[format].title}`, () => this.choose(format)));
+    this.warning.replaceChildren(...(note ? [element('p', {}, note), ...offers] : []));
+  }
+
+  private show(frame: ImageData): void {
+    const { canvas } = this;
+    [canvas.width, canvas.height] = [frame.width, frame.height];
+    canvas.style.setProperty('--shape', String(frame.width / frame.height));
+    canvas.getContext('2d')?.putImageData(frame, 0, 0);
+  }
+}

@@ -1,0 +1,12 @@
+/** The part of gifenc that is used here. It has no types of its own. */
+declare module 'gifenc' {
+  type Palette = number[][];
+  export function quantize(rgba: Uint8ClampedArray, colors: number): Palette;
+  export function applyPalette(rgba: Uint8ClampedArray, palette: Palette): Uint8Array;
+  export function GIFEncoder(): {
+    /** `delay` is in milliseconds. */
+    writeFrame(indices: Uint8Array, width: number, height: number, options: { palette: Palette; delay: number }): void;
+    finish(): void;
+    bytesView(): Uint8Array<ArrayBuffer>;
+  };
+}

@@ -1,0 +1,164 @@
+/** What an export is asked for, and how much it may ask. */
+import { formatCount } from '../../effect/messages.ts';
+import type { Effect } from '../../effect/schema/document.ts';
+import { clamp, type Pair } from '../../math/scalar.ts';
+import type { StageSettings } from '../editor/document/stage-settings.ts';
+import { endOf } from '../editor/timeline/activity.ts';
+
+export type Format = 'png' | 'sheet' | 'webm' | 'mp4' | 'gif';
+
+export interface Settings {
+  format: Format;
+  size: Pair;
+  /** Seconds into the effect. */
+  start: number;
+  length: number;
+  /** Frames each second. */
+  rate: number;
+  background: 'none' | 'color' | 'image';
+  color: string;
+  /** The emitter goes along the path that it takes on the stage when there is no pointer. */
+  wanders: boolean;
+}
+
+interface FormatInfo {
+  title: string;
+  summary: string;
+  ending: string;
+  hasAlpha: boolean;
+  /** Pixels on the longer side. */
+  side: [usual: number, most: number];
+  rate: [usual: number, most: number];
+  /** Seconds, for an effect that goes on. */
+  usualLength: number;
+}
+
+/** docs/exporting.md states these, and the formats' own. */
+export const EXPORT_LIMITS = { smallestSide: 16, seconds: 60, sheetSide: 4096, gifPixels: 250_000_000 } as const;
+/** Clear pixels around each frame of a sheet, so that filtering never reaches a neighbour. */
+export const SHEET_MARGIN = 1;
+
+export const FORMATS: Record<Format, FormatInfo> = {
+  png: {
+    title: 'PNG',
+    summary: 'One frame, as a picture.',
+    ending: 'png',
+    hasAlpha: true,
+    side: [4096, 4096],
+    rate: [1, 1],
+    usualLength: 1,
+  },
+  sheet: {
+    title: 'Sprite sheet',
+    summary: 'A zip with every frame in one PNG, and the atlas JSON for Pixi’s AnimatedSprite.',
+    ending: 'zip',
+    hasAlpha: true,
+    side: [256, 2048],
+    rate: [30, 120],
+    usualLength: 2,
+  },
+  webm: {
+    title: 'WebM',
+    summary: 'A video for the web. It can be transparent.',
+    ending: 'webm',
+    hasAlpha: true,
+    side: [1920, 3840],
+    rate: [60, 120],
+    usualLength: 5,
+  },
+  mp4: {
+    title: 'MP4',
+    summary: 'A video for phones, editors and social sites.',
+    ending: 'mp4',
+    hasAlpha: false,
+    side: [1920, 3840],
+    rate: [60, 120],
+    usualLength: 5,
+  },
+  // Browsers slow a GIF down to 10 frames a second if it asks for more than 50.
+  gif: {
+    title: 'GIF',
+    summary: 'A loop that plays anywhere, in 256 colours.',
+    ending: 'gif',
+    hasAlpha: false,
+    side: [480, 1280],
+    rate: [25, 50],
+    usualLength: 3,
+  },
+};
+
+const LONGEST_USUAL_LENGTH = 8;
+const LONGEST_RUN_UP = 5;
+
+export const isVideo = (format: Format): format is 'webm' | 'mp4' => format === 'webm' || format === 'mp4';
+
+/** The nearest size that the format takes, in the same shape where it can be. Video codecs want even sides. */
+export function fitSize(size: Pair, format: Format, longest = FORMATS[format].side[1]): Pair {
+  const scale = Math.min(1, longest / Math.max(...size));
+  const step = isVideo(format) ? 2 : 1;
+  return size.map((side) => Math.max(EXPORT_LIMITS.smallestSide, Math.round((side * scale) / step) * step)) as Pair;
+}
+
+/** An effect that ends is taken whole. One that goes on is taken from when it is in full swing. */
+export function defaultSettings(format: Format, effect: Effect, stage: StageSettings, color: string): Settings {
+  const { side, rate, usualLength } = FORMATS[format];
+  const end = endOf(effect);
+  const lives = effect.layers.flatMap(({ life, emit }) =>
+    life === 'forever' || emit.rate === 0 ? [] : Math.max(...life) - emit.prewarm,
+  );
+  const upToTenth = (seconds: number): number => Math.ceil(Math.round(seconds * 1000) / 100) / 10;
+  const settings: Settings = {
+    format,
+    size: fitSize(effect.size, format, side[0]),
+    start: end < Infinity ? 0 : upToTenth(Math.min(LONGEST_RUN_UP, Math.max(0, ...lives))),
+    length: end < Infinity ? clamp(upToTenth(end), 0.1, LONGEST_USUAL_LENGTH) : usualLength,
+    rate: rate[0],
+    background: format === 'png' || format === 'sheet' ? 'none' : stage.background === 'image' ? 'image' : 'color',
+    color,
+    // A sprite is moved by its game.
+    wanders: stage.follow && format !== 'sheet',
+  };
+  if (format === 'sheet')
+    settings.length = Math.min(settings.length, Math.floor(sheetCapacity(settings.size) / settings.rate));
+  return settings;
+}
+
+export function frameCount({ format, length, rate }: Settings): number {
+  return format === 'png' ? 1 : Math.max(1, Math.round(length * rate));
+}
+
+/** Seconds from the first frame to this one. A GIF counts in hundredths, so its frames are taken when they will show. */
+export function frameTime({ format, rate }: Settings, index: number): number {
+  return format === 'gif' ? Math.round((index * 100) / rate) / 100 : index / rate;
+}
+
+const cellOf = (size: Pair): Pair => [size[0] + SHEET_MARGIN * 2, size[1] + SHEET_MARGIN * 2];
+const mostCells = (size: Pair): number[] => cellOf(size).map((side) => Math.floor(EXPORT_LIMITS.sheetSide / side));
+
+function sheetCapacity(size: Pair): number {
+  const [columns, rows] = mostCells(size);
+  return columns * rows;
+}
+
+/** An even grid, as near to square as fits. */
+export function sheetLayout(settings: Settings): { columns: number; cell: Pair; size: Pair } {
+  const count = frameCount(settings);
+  const cell = cellOf(settings.size);
+  const [mostColumns, mostRows] = mostCells(settings.size);
+  const square = Math.ceil(Math.sqrt((count * cell[1]) / cell[0]));
+  const columns = Math.min(count, mostColumns, Math.max(square, Math.ceil(count / mostRows)));
+  return { columns, cell, size: [columns * cell[0], Math.ceil(count / columns) * cell[1]] };
+}
+
+/** Why these settings are too much together; undefined if they are not. */
+export function findExcess(settings: Settings): string | undefined {
+  const { format, size } = settings;
+  const count = frameCount(settings);
+  const refuse = (holder: string, most: number): string | undefined =>
+    count > most
+      ? `${holder} holds up to ${formatCount(most)} frames of this size, and this is ${formatCount(count)}. Lower the size, the length or the rate.`
+      : undefined;
+  if (format === 'sheet')
+    return refuse(`A sheet of ${formatCount(EXPORT_LIMITS.sheetSide)} pixels a side`, sheetCapacity(size));
+  return format === 'gif' ? refuse('A GIF', Math.floor(EXPORT_LIMITS.gifPixels / (size[0] * size[1]))) : undefined;
+}
