@@ -2,7 +2,7 @@ import { parseEffect } from '../effect/parse.ts';
 import type { Effect } from '../effect/schema/document.ts';
 
 const SIZE = [1440, 900];
-const BURST_COLORS = ['#ffc861', '#6fd8ff', '#ff7fb8', '#7dffc4', '#c09bff'];
+const BURST_COLORS = ['#ffab2e', '#2fb4ff', '#ff4f8e', '#2ee89a', '#a96bff'];
 
 /** Snow at one depth. Nearer snow moves faster in proportion, as parallax has it. */
 function snow(name: string, nearness: number, count: number, margin: number, opacity: number, look: object): object {
@@ -49,9 +49,9 @@ export const blizzardPreset: Effect = parseEffect({
     {
       name: 'flash',
       emit: {
-        position: [640, 300],
+        position: [620, 300],
         stretch: true,
-        scatter: [960, 320],
+        scatter: [860, 300],
         bursts: [{ count: 1, interval: 1.1 }],
         prewarm: 1.7,
       },
@@ -76,7 +76,7 @@ export const blizzardPreset: Effect = parseEffect({
     },
     {
       name: 'stardust',
-      life: [0.3, 0.8],
+      life: [0.4, 1],
       speed: [0, 12],
       gravity: [0, 30],
       look: {
@@ -97,7 +97,7 @@ export const blizzardPreset: Effect = parseEffect({
     {
       name: 'sparks',
       life: [0.9, 2.4],
-      speed: [10, 330],
+      speed: [50, 400],
       gravity: [0, 50],
       drag: 2,
       look: {
@@ -107,8 +107,8 @@ export const blizzardPreset: Effect = parseEffect({
         sizeFactor: [0.5, 1.2],
         stretch: 0.04,
         alpha: [
-          [0, 0.5],
-          [0.2, 1],
+          [0, 0.1, 'in'],
+          [0.18, 1],
           [0.6, 0.9],
           [1, 0],
         ],
@@ -117,20 +117,21 @@ export const blizzardPreset: Effect = parseEffect({
     {
       name: 'stars',
       life: [1.6, 2.6],
-      speed: [170, 420],
+      speed: [260, 480],
       gravity: [0, 70],
       drag: 1.8,
       trail: { layer: 'stardust', rate: 50 },
       look: {
         ...byBurst,
+        blend: 'screen',
         texture: 'star',
         size: 22,
         sizeFactor: [0.55, 1.2],
         rotation: [0, 72],
         spin: [-200, 200],
         scale: [
-          [0, 0.3, 'out'],
-          [0.15, 1],
+          [0, 0.15],
+          [0.2, 1],
           [0.6, 0.9, 'in'],
           [1, 0],
         ],

@@ -49,6 +49,6 @@ export const blizzard: SceneInfo = {
   group: 'Showcase',
   summary:
     'Four depths of snow and bursts of stars, each layer drawn in a single call. Every slider acts on the particles in flight.',
-  hint: 'Click or tap the sky for a burst. Drag Count up to a million.',
+  hint: 'Tap the sky for a burst. Drag Count up to a million.',
   start,
 };

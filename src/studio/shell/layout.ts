@@ -3,6 +3,7 @@ import type { Viewport } from '../scene.ts';
 
 /** Below this the panel is a sheet at the bottom. Keep it the same as in styles/shell.css. */
 export const NARROW = matchMedia('(max-width: 800px)');
+const SHORT = matchMedia('(max-height: 500px)');
 const MARGIN = 8;
 
 export function measureViewport(): Viewport {
@@ -35,4 +36,13 @@ export function watchViewport(onChange: () => void): void {
       { once: true },
     );
   watchRatio();
+}
+
+/** The explanation folds to its title and hint, and starts so where it would hide much of the stage. */
+export function makeAboutFoldable(): void {
+  const toggle = byId('about-toggle');
+  toggle.ariaExpanded = String(!NARROW.matches && !SHORT.matches);
+  toggle.addEventListener('click', () => {
+    toggle.ariaExpanded = String(toggle.ariaExpanded !== 'true');
+  });
 }

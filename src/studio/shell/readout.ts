@@ -19,6 +19,7 @@ export class Readout {
     // A count that changes in every frame would be a blur, and cost a layout each time.
     if (count !== this.count && now - this.countShownAt > PERIOD / 5) {
       this.countCell.textContent = formatCount(count);
+      if (count === 1 || this.count === 1) byId('readout-noun').textContent = count === 1 ? 'particle' : 'particles';
       this.count = count;
       this.countShownAt = now;
     }

@@ -2,7 +2,7 @@ import { GUI } from 'lil-gui';
 import { Container, type WebGLRenderer } from 'pixi.js';
 import { byId, element } from '../dom.ts';
 import type { Scene, SceneInfo } from '../scene.ts';
-import { measureViewport, NARROW, watchViewport } from './layout.ts';
+import { makeAboutFoldable, measureViewport, NARROW, watchViewport } from './layout.ts';
 import { Readout } from './readout.ts';
 import { Transport } from './transport.ts';
 
@@ -26,6 +26,7 @@ export class Shell {
   constructor(renderer: WebGLRenderer) {
     this.renderer = renderer;
     byId('stage').append(renderer.canvas);
+    makeAboutFoldable();
     // Resizing clears the canvas, so it waits for the frame that will fill it again.
     watchViewport(() => {
       this.needsLayout = true;

@@ -1,0 +1,50 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { Ajv } from 'ajv';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { jsonSchema } from '../../scripts/reference/json-schema.ts';
+import { parameterReference } from '../../scripts/reference/parameters.ts';
+import { Simulation } from '../../src/core.ts';
+import { presets } from '../../src/presets/index.ts';
+import { effects } from './support/arbitrary.ts';
+import { refusal, run } from './support/effects.ts';
+
+const isValid = new Ajv({ strictTuples: false }).compile(jsonSchema());
+
+/** Only the outer levels are indented, which keeps the file readable at a tenth of the lines. */
+const formatJson = (value) => `${JSON.stringify(value, null, 1).replace(/\n {9,}|\n {8}(?=[\]}])/g, ' ')}\n`;
+
+test.each([
+  ['docs/parameters.md', parameterReference()],
+  ['docs/effect.schema.json', formatJson(jsonSchema())],
+])('%s is up to date', (path, text) => {
+  if (process.env.npm_lifecycle_event === 'docs') writeFileSync(path, text);
+  expect(readFileSync(path, 'utf8').replaceAll('\r\n', '\n') === text, 'run `npm run docs`').toBe(true);
+});
+
+test('the schema accepts the presets, and whatever the parser returns', () => {
+  for (const effect of [...Object.values(presets), ...fc.sample(effects(), 50)])
+    expect(isValid(effect) || isValid.errors).toBe(true);
+});
+
+test.each([
+  { gravty: 1 },
+  { drag: -1 },
+  { life: 'never' },
+  { emit: { shape: { type: 'rect', radius: 1 } } },
+  { look: { alpha: [[2, 1]] } },
+])('the schema refuses %j, as the parser does', (layer) => {
+  const document = { version: 1, layers: [layer] };
+  expect([isValid(document), refusal(document).path]).toEqual([false, expect.stringContaining('layers[0]')]);
+});
+
+test("the manual's examples are valid, and emit", () => {
+  const examples = Array.from(readFileSync('docs/effects.md', 'utf8').matchAll(/```json\r?\n([^`]+)```/g), (match) =>
+    JSON.parse(match[1]),
+  );
+  expect(examples.length).toBeGreaterThan(1);
+  for (const example of examples) {
+    expect(isValid(example) || isValid.errors).toBe(true);
+    expect(run(new Simulation(example), 100).layers.at(-1).count).toBeGreaterThan(0);
+  }
+});
