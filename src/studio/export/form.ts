@@ -30,7 +30,13 @@ export function createRows(settings: Settings, stage: StageSettings, onChange: (
     refresh();
     onChange();
   };
-  const number = (label: string, unit: string, limits: Pair, get: () => number, set: (value: number) => void) => {
+  const number = (
+    label: string,
+    unit: string,
+    limits: Pair,
+    get: () => number,
+    set: (value: number) => void,
+  ): HTMLElement => {
     const field = new NumberField(label, { limits, whole: unit !== 's' }, set);
     refreshers.push(() => field.show(get()));
     return field.withUnit(unit);
