@@ -14,7 +14,7 @@ export interface LayerPlan {
   /** Particles to allocate for, and the most that may be alive. */
   reserve: number;
   limit: number;
-  /** Births in the longest life, whatever the capacity. */
+  /** Births in the longest life, or in its first minute, whatever the capacity. */
   need: number;
   emission: EmissionPlan;
   launch: LaunchPlan;

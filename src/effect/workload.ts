@@ -10,12 +10,14 @@ import type { Effect, Layer } from './schema/document.ts';
 const AUTO_HEADROOM = 250_000;
 /** Where neither life nor emission ends, `auto` makes room for this many seconds of births. */
 const ENDLESS_SECONDS = 10;
+/** `auto` allocates for this many seconds of births at most. A layer of longer lives grows as it fills. */
+const FORESEEN_SECONDS = LIMITS.prewarmSeconds;
 /** A birth, and the start of a burst, cost about this many ticks of the hot pass for one particle. */
 const BIRTH_COST = 30;
 const WAVE_COST = 300;
 
 export interface LayerLoad {
-  /** Births in the longest life, whatever the capacity. */
+  /** Births in the longest life, or in its first minute, whatever the capacity. */
   need: number;
   /** The most alive at once, as far as the document foresees. */
   alive: number;
@@ -58,8 +60,10 @@ export function measureWorkload({ layers, tickRate }: Effect): Workload {
 
   for (const index of order) {
     const layer = layers[index];
-    const need = Math.ceil(births(index, lifespan(layer, tickRate)));
-    const limit = layer.capacity === 'auto' ? Math.max(need, AUTO_HEADROOM) : layer.capacity;
+    const span = lifespan(layer, tickRate);
+    const need = Math.ceil(births(index, Math.min(span, FORESEEN_SECONDS + 1)));
+    const eventually = span > FORESEEN_SECONDS ? Math.min(births(index, span), LIMITS.capacity / layers.length) : 0;
+    const limit = layer.capacity === 'auto' ? Math.max(need, Math.floor(eventually), AUTO_HEADROOM) : layer.capacity;
     const alive = Math.min(need, limit);
     loads[index] = {
       need,

@@ -6,7 +6,7 @@ import { hasMoreToEmit } from './birth/schedule.ts';
 import { wholeTicks } from './clock.ts';
 import { Engine } from './engine.ts';
 import { EVENT_SIZE, Event } from './events.ts';
-import { catchUp } from './glide.ts';
+import { stopGliding } from './glide.ts';
 import { faceOf, type ParticleLayer } from './particle-layer.ts';
 
 import type { World } from './world.ts';
@@ -61,6 +61,7 @@ export class Simulation {
   readonly engine: Engine;
   /** @internal Called after anything that changes what a view should draw. */
   onChange: (() => void) | undefined = undefined;
+  private effectCopy: Effect | undefined;
   private faces: ParticleLayer[];
   /** Something other than time has changed the state, so it is no longer the one that `seek` promises. */
   private disturbed = false;
@@ -82,9 +83,10 @@ export class Simulation {
     this.faces = this.engine.layers.map(faceOf);
   }
 
-  /** The running effect, with its defaults filled in. To change it, pass a copy to `setEffect`. */
+  /** A copy of the running effect, with its defaults filled in. Change it and pass it to `setEffect`. */
   get effect(): Effect {
-    return this.engine.plan.effect;
+    this.effectCopy ??= parseEffect(this.engine.plan.effect);
+    return this.effectCopy;
   }
 
   get layers(): readonly ParticleLayer[] {
@@ -93,7 +95,7 @@ export class Simulation {
 
   /** Simulated seconds since the start. */
   get time(): number {
-    return this.engine.world.tick / this.effect.tickRate;
+    return this.engine.world.tick / this.engine.plan.effect.tickRate;
   }
 
   get width(): number {
@@ -109,7 +111,7 @@ export class Simulation {
     return (
       !this.engine.layers.some(hasMoreToEmit) &&
       this.engine.layers.every((layer) => {
-        catchUp(layer);
+        stopGliding(layer);
         return layer.remote ? layer.remote.isEmpty() : layer.count === 0;
       })
     );
@@ -130,7 +132,7 @@ export class Simulation {
 
   /** Lets real time pass. One call runs at most 0.25 s; NaN and negative times do nothing. */
   advance(seconds: number): void {
-    this.run(this.engine.clock.advance(seconds, this.effect.tickRate));
+    this.run(this.engine.clock.advance(seconds, this.engine.plan.effect.tickRate));
   }
 
   /**
@@ -142,7 +144,7 @@ export class Simulation {
       throw new RangeError(`seek: got ${seconds}, expected up to ${formatCount(LIMITS.seekSeconds)} s.`);
     if (this.stopped || !(seconds <= LIMITS.seekSeconds)) return;
     const { engine } = this;
-    const target = wholeTicks(Math.max(0, seconds), this.effect.tickRate);
+    const target = wholeTicks(Math.max(0, seconds), this.engine.plan.effect.tickRate);
     if (this.disturbed || target < engine.world.tick) engine.restart();
     this.disturbed = false;
     while (engine.world.tick < target) engine.tick(1);
@@ -166,7 +168,10 @@ export class Simulation {
 
   /** Adds a velocity, in pixels a second, to every live particle. */
   impulse(vx: number, vy: number): void {
-    this.engine.impulse(checked('vx', vx) / this.effect.tickRate, checked('vy', vy) / this.effect.tickRate);
+    this.engine.impulse(
+      checked('vx', vx) / this.engine.plan.effect.tickRate,
+      checked('vy', vy) / this.engine.plan.effect.tickRate,
+    );
     this.disturb();
   }
 
@@ -178,7 +183,7 @@ export class Simulation {
       throw new RangeError(`layer: the effect has no layer ${quote(layer)}. ${suggest(layer, names.filter(Boolean))}`);
     }
     const wanted = count === undefined ? undefined : Math.floor(checked('count', count));
-    const counts = this.effect.layers.map(({ emit }, index) =>
+    const counts = this.engine.plan.effect.layers.map(({ emit }, index) =>
       (chosen === undefined ? emit.burst > 0 : index === chosen) ? (wanted ?? emit.burst) : 0,
     );
     this.engine.burst(checked('x', x), checked('y', y), counts);
@@ -196,6 +201,7 @@ export class Simulation {
   /** Changes the effect and keeps the particles in flight. A document that is refused changes nothing. */
   setEffect(effect: Effect): void {
     this.engine.setEffect(parseEffect(effect));
+    this.effectCopy = undefined;
     this.faces = this.engine.layers.map(faceOf);
     this.disturb();
   }
@@ -239,7 +245,7 @@ export class Simulation {
         impact.layer = index;
         impact.x = log.data[at + Event.x];
         impact.y = log.data[at + Event.y];
-        impact.speed = log.data[at + Event.speed] * this.effect.tickRate;
+        impact.speed = log.data[at + Event.speed] * this.engine.plan.effect.tickRate;
         impact.normalX = log.data[at + Event.normalX];
         impact.normalY = log.data[at + Event.normalY];
         this.onImpact?.(impact);

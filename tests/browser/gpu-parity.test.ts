@@ -124,6 +124,10 @@ const GROUPS = {
   },
   contacts: {
     kill: option({ ...fast, edges: { mode: 'kill', margin: 5 } }),
+    'a slow, endless fall to an edge': option(
+      { life: 'forever', speed: 8, angle: 90, emit: { burst: 0, rate: 40 }, edges: { mode: 'kill' } },
+      { ticks: 80, rest: { tickRate: 5 } },
+    ),
     wrap: option({ ...fast, edges: { mode: 'wrap' } }),
     respawn: option({ ...fast, life: 'forever', edges: { mode: 'respawn' } }),
     mirror: option({

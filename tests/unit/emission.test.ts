@@ -50,6 +50,13 @@ describe('when', () => {
     expect([simulation.layers[0].count, run(simulation, 61).layers[0].count]).toEqual([10, 2]);
   });
 
+  test('a very long life takes room only as it fills', () => {
+    const simulation = simulate({ emit: { rate: 100, prewarm: 5 }, life: 1e6 }, { tickRate: 1 });
+    expect(simulation.layers[0].x.length).toBeLessThan(7000);
+    simulation.seek(2995);
+    expect(simulation.layers[0].count).toBe(300_000);
+  });
+
   test('prewarm starts full, with ages spread', () => {
     const simulation = simulate({ emit: { rate: 100, prewarm: 5 }, life: 5 });
     expect([simulation.time, simulation.layers[0].count]).toEqual([0, 500]);

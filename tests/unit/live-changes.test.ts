@@ -22,6 +22,13 @@ describe('setEffect', () => {
     expect(column(run(simulation, 1), 'vy')).toEqual(vy.map((value) => expect.closeTo(value + 1, 4)));
   });
 
+  test('editing `effect` in place does nothing until it is passed back', () => {
+    const simulation = simulate({ emit: { rate: 60 } });
+    simulation.effect.layers[0].emit.position[0] = 50;
+    run(simulation, 1).setEffect(simulation.effect);
+    expect(column(run(simulation, 1), 'x')).toEqual([0, 50]);
+  });
+
   test('the same effect changes nothing', () => {
     const simulation = run(simulate(SPRAY), 30);
     simulation.setEffect(simulation.effect);

@@ -7,7 +7,7 @@ import { hasMoreToEmit } from '../../sim/birth/schedule.ts';
 import type { LayerState } from '../../sim/layer.ts';
 import type { Remote } from '../../sim/remote.ts';
 import { rowLengthFor, shiftColumn } from '../../sim/store.ts';
-import { whyPlanNeedsCpu } from './eligibility.ts';
+import { diesUnseen, keepsEmitting, whyPlanNeedsCpu } from './eligibility.ts';
 import { borrowGl } from './gl-state.ts';
 import { type Passes, passesFor } from './passes.ts';
 import { PlanData } from './plan-data.ts';
@@ -21,11 +21,6 @@ const EMPTY_CHECK_TICKS = 60;
 /** Particles that come from the CPU are entered in the ledger in runs of this many. */
 const UPLOAD_COHORT = 256;
 
-/** Whether particles can die other than of age, unseen by the ledger. */
-function diesUnseen({ contacts }: LayerPlan): boolean {
-  return contacts.modes.includes('kill') || contacts.obstacles.some(({ kills }) => kills);
-}
-
 /** Whether slots are given new lives on the GPU, so that the ledger cannot tell when they are free. */
 function renews({ contacts, emission }: LayerPlan): boolean {
   return emission.population > 0 || contacts.modes.includes('respawn');
@@ -34,6 +29,8 @@ function renews({ contacts, emission }: LayerPlan): boolean {
 /** A slot is held for the longest life, so a full layer needs more slots than its capacity: at most twice as many. */
 function slotsFor(layer: LayerState): number {
   const { need, limit, launch, emission } = layer.plan;
+  // Nothing says when these die, so the ring takes the whole capacity before it reuses a slot.
+  if (launch.life.min === Infinity && diesUnseen(layer.plan) && keepsEmitting(layer.plan)) return Math.max(1, limit);
   const spare = launch.life.size > 0 && emission.population === 0 ? 2 : 1;
   const growing = hasMoreToEmit(layer) && emission.population === 0 && layer.count > need * 0.9;
   return Math.max(
@@ -137,8 +134,7 @@ export class GpuLayer implements Remote {
     const { ring, layer } = this;
     const { plan } = layer;
     const lacking = ring.used + count - ring.length;
-    const overwrites =
-      diesUnseen(plan) && !renews(plan) && ring.length >= Math.min(plan.limit, plan.need) && count <= ring.length;
+    const overwrites = diesUnseen(plan) && !renews(plan) && ring.length >= plan.limit && count <= ring.length;
     // A newborn must not get an impulse that was given before its birth.
     const isBlocked = this.impulseX !== 0 || this.impulseY !== 0 || (plan.emission.population > 0 && !staggered);
     if (isBlocked || (lacking > 0 && !overwrites)) return false;
