@@ -1,6 +1,7 @@
+import { lab } from '../lab/index.ts';
 import type { SceneInfo } from '../scene.ts';
 import { blizzard } from './blizzard.ts';
 import { classicScenes } from './classics/index.ts';
 
 /** In the picker's order. The first is the one that the page opens on. */
-export const scenes: SceneInfo[] = [blizzard, ...classicScenes];
+export const scenes: SceneInfo[] = [blizzard, ...classicScenes, lab];

@@ -1,0 +1,71 @@
+import type { Notices } from '../editor/ui/notices.ts';
+import { FIRST_SOURCE, openSource, sourceIn } from './load/sources.ts';
+import type { Session } from './session.ts';
+import { type Run, readSettings, writeSettings } from './settings.ts';
+
+const isLab = (): boolean => /^#\/?lab(?![^?/])/.test(location.hash);
+
+/** Every way that an effect and its settings come in, and the address that brings them back. */
+export class Address {
+  private readonly session: Session;
+  private readonly notices: Notices;
+  private opening = new AbortController();
+
+  constructor(session: Session, notices: Notices, signal: AbortSignal) {
+    this.session = session;
+    this.notices = notices;
+    addEventListener('hashchange', () => isLab() && void this.follow(), { signal });
+    signal.addEventListener('abort', () => this.opening.abort());
+  }
+
+  /** Does what the address says. */
+  async follow(): Promise<void> {
+    const { hash } = location;
+    const query = new URLSearchParams(hash.slice(hash.indexOf('?') + 1 || hash.length));
+    const { settings, run, problems } = readSettings(query);
+    this.notices.dismiss('link');
+    if (problems.length > 0)
+      this.notices.show('Part of this link could not be used.', { tone: 'warning', topic: 'link', details: problems });
+    this.session.settings = settings;
+    await this.open(sourceIn(query), run);
+  }
+
+  /** If the effect is refused, the one before it runs on. */
+  async open(source: string, run?: Run): Promise<void> {
+    const { session, notices } = this;
+    this.opening.abort();
+    this.opening = new AbortController();
+    const { signal } = this.opening;
+    notices.dismiss('effect');
+    session.halt();
+    const choice = await openSource(source, signal).catch((error: unknown) => {
+      if (!signal.aborted) notices.fail('That effect cannot be measured.', error, 'effect');
+    });
+    const next =
+      choice && !choice.isDoubtful
+        ? choice
+        : (session.choice ?? (await openSource(FIRST_SOURCE, signal).catch(() => {})));
+    if (signal.aborted || !next) return;
+
+    const begin = (chosen: typeof next): void => {
+      session.choice = chosen;
+      if (run && chosen === choice) session.search(run);
+      else session.change({});
+    };
+    begin(next);
+    if (choice?.isDoubtful)
+      notices.show('The link’s effect has an SVG image, whose cost cannot be told before it is drawn.', {
+        tone: 'warning',
+        topic: 'effect',
+        action: ['Run it anyway', () => begin(choice)],
+      });
+  }
+
+  /** A search is left out, so that a reload does not start one. */
+  write(): void {
+    const { settings, choice, activity } = this.session;
+    if (!choice || activity.kind === 'idle' || !isLab()) return;
+    const hash = `#/lab?${writeSettings(settings, choice.source)}`;
+    if (hash !== location.hash) history.replaceState(null, '', hash);
+  }
+}

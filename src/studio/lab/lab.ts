@@ -1,0 +1,85 @@
+import 'uplot/dist/uPlot.min.css';
+import './styles/index.css';
+import type { WebGLRenderer } from 'pixi.js';
+import { element } from '../dom.ts';
+import { Notices } from '../editor/ui/notices.ts';
+import type { Scene, SceneContext } from '../scene.ts';
+import { Address } from './address.ts';
+import { describeDevice } from './rig/device.ts';
+import { Rig } from './rig/rig.ts';
+import { Session } from './session.ts';
+import { Monitor } from './ui/monitor.ts';
+import { ResultsPanel } from './ui/results-panel.ts';
+import { SetupPanel } from './ui/setup-panel.ts';
+import { StatusBar } from './ui/status-bar.ts';
+
+/** Milliseconds between redraws of the figures. A search gets few, since each takes a little of a timed frame. */
+const REFRESH = { live: 250, searching: 1000 };
+
+/** Puts the lab's parts together. They meet only in the session. */
+export function startLab({ root, overlay, canvas, renderer: lent, playback, signal }: SceneContext): Scene {
+  signal.throwIfAborted();
+  const renderer = lent as WebGLRenderer;
+  const rig = new Rig(root, renderer, signal);
+  const session = new Session(rig, describeDevice(renderer.gl as WebGL2RenderingContext), signal);
+  const notices = new Notices();
+  const address = new Address(session, notices, signal);
+  const setup = new SetupPanel(session, playback, (source) => void address.open(source));
+  const status = new StatusBar(session, playback);
+  const monitor = new Monitor(session, signal);
+  const results = new ResultsPanel(session, notices);
+  overlay.append(
+    element(
+      'div',
+      { className: 'lab' },
+      element('div', { className: 'lab-stage' }, status.element, notices.element),
+      element('div', { className: 'lab-sheet' }, setup.element, results.element, monitor.element),
+    ),
+  );
+
+  const warn = (text: string | undefined): void =>
+    text === undefined ? notices.dismiss('run') : notices.show(text, { tone: 'warning', topic: 'run' });
+  session.onWarning = warn;
+  session.onChange = (): void => {
+    address.write();
+    for (const part of [setup, status, results]) part.show();
+  };
+
+  const onLost = (): void => {
+    session.halt();
+    warn('The browser took the graphics context away, as it does when the GPU is overloaded. The run has stopped.');
+  };
+  const onRestored = (): void => {
+    rig.gpuTimer.reset();
+    notices.show('The graphics context was lost, and is back. Lower the count if that was the cause.', {
+      tone: 'warning',
+      topic: 'run',
+      action: ['Run again', () => session.show()],
+    });
+  };
+  canvas.addEventListener('webglcontextlost', onLost, { signal });
+  canvas.addEventListener('webglcontextrestored', onRestored, { signal });
+  void address.follow();
+
+  let refreshedAt = 0;
+  const scene = {
+    session,
+    get count(): number {
+      return rig.drawing?.simulation.roughCount ?? 0;
+    },
+    resize: ({ pixelRatio }): void => session.resize({ width: canvas.width, height: canvas.height, pixelRatio }),
+    update: (seconds): void => rig.update(seconds),
+    step: (): void => rig.drawing?.simulation.step(),
+    restart: (): void => session.show(),
+    beforeDraw(): void {
+      const now = performance.now();
+      if (now - refreshedAt > REFRESH[session.activity.kind === 'searching' ? 'searching' : 'live']) {
+        refreshedAt = now;
+        status.show();
+        monitor.show();
+      }
+      rig.beforeDraw();
+    },
+  } satisfies Scene & { session: unknown };
+  return scene;
+}

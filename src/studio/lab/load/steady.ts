@@ -1,0 +1,120 @@
+/**
+ * Any effect at any strength, with a count that stays level. A count that swung from nothing to a peak would make
+ * a second of frames mean nothing, so loops and one-shots are spread out into overlapping copies of themselves.
+ */
+import { LIMITS } from '../../../effect/limits.ts';
+import { SIDES } from '../../../effect/schema/contacts.ts';
+import type { Effect, Layer } from '../../../effect/schema/document.ts';
+import { emitParam } from '../../../effect/schema/emit.ts';
+import { measureWorkload } from '../../../effect/workload.ts';
+import { clamp, type Pair } from '../../../math/scalar.ts';
+
+/** Seconds. Longer lives are shortened, and no warm-up lasts longer, since each trial has to wait for it. */
+const LONGEST_LIFE = 10;
+const LONGEST_WARM_UP = 12;
+/** Seconds: for particles to leave their emitter, and the guess at a life that only an edge ends. */
+const SPREADING = 1;
+const UNTIL_KILLED = 4;
+/** With this many bursts alive at once, the count swings by about 5%. */
+const WAVES_PER_LIFE = 20;
+/** Pixels a second that an emitter is taken to move at, where it emits only by distance. */
+const HAND_SPEED = 300;
+const HIGHEST_RATE = emitParam.fields.rate.kind === 'number' ? emitParam.fields.rate.limits[1] : Infinity;
+
+function canBeKilled({ edges, obstacles }: Layer): boolean {
+  const modes = SIDES.map((side) => (edges[side] === 'same' ? edges.mode : edges[side]));
+  return [...modes, ...obstacles.map(({ mode }) => mode)].includes('kill');
+}
+
+const isImmortal = (layer: Layer): boolean => layer.life === 'forever' && !canBeKilled(layer);
+
+function shortLife({ life }: Layer): Layer['life'] {
+  if (life === 'forever') return life;
+  return life.map((seconds) => seconds * Math.min(1, LONGEST_LIFE / Math.max(...life))) as Pair;
+}
+
+function lifespan(layer: Layer): number {
+  const life = shortLife(layer);
+  return life === 'forever' ? UNTIL_KILLED : Math.max(...life);
+}
+
+/** A layer's own emission, averaged over time: particles a second in a stream and in bursts, and the size of a burst. */
+function meanEmission(layer: Layer, tickRate: number): { stream: number; inBursts: number; wave: number } {
+  const { emit } = layer;
+  const duration = emit.duration === 'forever' ? Infinity : emit.duration;
+  // What happens once is repeated as soon as it has died away.
+  const once = Math.max(lifespan(layer), 1 / tickRate);
+  const ending = emit.loop ? Math.max(duration + emit.pause, 1 / tickRate) : duration + once;
+  const period = duration === Infinity ? once : ending;
+  let inBursts = emit.burst / (emit.repeatWhenEmpty ? once : period);
+  let wave = emit.burst;
+  for (const { count, chance, interval, times } of emit.bursts) {
+    const gap = Math.max(interval, LIMITS.shortestInterval);
+    const waves = interval === 0 ? 1 : Math.min(times === 'forever' ? Infinity : times, Math.floor(duration / gap) + 1);
+    inBursts += count * chance * Math.min(waves / period, interval === 0 ? Infinity : 1 / gap);
+    wave = Math.max(wave, count * chance);
+  }
+  const rate = emit.rate || emit.perDistance * HAND_SPEED;
+  return { stream: duration === Infinity ? rate : (rate * duration) / period, inBursts, wave };
+}
+
+function levelLayer(layer: Layer, factor: number, foreseen: number, isFed: boolean, tickRate: number): Layer {
+  const whole = (count: number): number => Math.min(LIMITS.capacity, Math.round(count * factor));
+  const { position, shape, stretch, scatter, space, inherit } = layer.emit;
+  // The defaults emit nothing, at once and for ever.
+  const emit = {
+    ...emitParam.default,
+    position,
+    shape,
+    stretch,
+    scatter,
+    space,
+    inherit,
+    count: whole(layer.emit.count),
+  };
+  const { stream, inBursts, wave } = meanEmission(layer, tickRate);
+  if (isImmortal(layer)) {
+    // They only pile up, so the pile is filled during the warm-up and then capped.
+    const pile = foreseen || (layer.capacity === 'auto' ? stream * LONGEST_LIFE : 0);
+    const later =
+      stream > 0 || layer.emit.bursts.length > 0 ? Math.max(0, pile - layer.emit.burst - layer.emit.count) : 0;
+    emit.burst = whole(layer.emit.burst);
+    emit.rate = Math.min(HIGHEST_RATE, (later * factor) / UNTIL_KILLED);
+    return { ...layer, emit, capacity: later > 0 || isFed || layer.capacity !== 'auto' ? whole(pile) : 'auto' };
+  }
+  emit.rate = Math.min(HIGHEST_RATE, stream * factor);
+  const perSecond = inBursts * factor;
+  if (perSecond > 0) {
+    // Bursts keep their size, and with it their pattern, until there is one on every tick.
+    const often = clamp(perSecond / wave, Math.min(tickRate, WAVES_PER_LIFE / lifespan(layer)), tickRate);
+    const count = clamp(Math.round(perSecond / often), 1, LIMITS.capacity);
+    emit.bursts = [
+      { time: 0, count, interval: Math.min(count / perSecond, LIMITS.seekSeconds), times: 'forever', chance: 1 },
+    ];
+  }
+  const capacity = layer.capacity === 'auto' ? 'auto' : whole(foreseen || layer.capacity);
+  return { ...layer, emit, capacity, life: shortLife(layer) };
+}
+
+/** `factor` times the emission. Sub-emitters and trails keep their counts, and so grow with their parents. */
+export function steadyEffect(effect: Effect, factor: number): Effect {
+  const { layers: loads, links } = measureWorkload(effect);
+  const isFed = (index: number): boolean => links.some(({ child }) => child === index);
+  const layers = effect.layers.map((layer, index) =>
+    levelLayer(layer, factor, loads[index].alive, isFed(index), effect.tickRate),
+  );
+  return { ...effect, layers };
+}
+
+/** Seconds until a steady effect's count is level: the longest chain of lives. */
+export function warmUpSeconds(steady: Effect): number {
+  const { links, order } = measureWorkload(steady);
+  const settled: number[] = [];
+  for (const index of order) {
+    const layer = steady.layers[index];
+    const parents = links.filter(({ child }) => child === index).map(({ parent }) => settled[parent]);
+    const grows = parents.length > 0 || layer.emit.rate > 0 || layer.emit.bursts.length > 0;
+    settled[index] = Math.max(0, ...parents) + (grows ? lifespan(layer) : SPREADING);
+  }
+  return clamp(Math.max(0, ...settled), SPREADING, LONGEST_WARM_UP);
+}

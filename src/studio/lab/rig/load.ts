@@ -1,0 +1,96 @@
+/** One effect at one particle size on one path and canvas: everything about a run but its count. */
+import { formatCount } from '../../../effect/messages.ts';
+import { HEAVY } from '../../editor/limits.ts';
+import { paintedArea, type Subject, scaleTo } from '../load/subject.ts';
+import { PATHS, type PathId, usesObjects } from '../paths.ts';
+import { FEWEST, roundCount } from '../search/steps.ts';
+import type { Bench } from '../search/trial.ts';
+import type { Settings } from '../settings.ts';
+import { engineDrawing } from './drawing.ts';
+import { objectDrawing } from './object-drawing.ts';
+import type { Rig } from './rig.ts';
+
+/** Any device takes this many particles, unless they paint the canvas more often than this, or collide. */
+const SAFE_COUNT = 2000;
+const SAFE_OVERDRAW = 10;
+
+export interface Canvas {
+  /** In the canvas's own pixels. */
+  width: number;
+  height: number;
+  pixelRatio: number;
+}
+
+export class Load {
+  readonly subject: Subject;
+  readonly path: PathId;
+  readonly size: Settings['size'];
+  readonly canvas: Canvas;
+  /** The canvas's pixels that one particle paints. */
+  readonly area: number;
+  /** The count that was last asked for. */
+  count = 0;
+  /** The canvas's pixels in one of the world's. The world is fitted inside it. */
+  private readonly zoom: number;
+  private readonly side: number | undefined;
+
+  /** @throws {Error} if no count is safe. */
+  constructor(subject: Subject, path: PathId, size: Settings['size'], canvas: Canvas) {
+    this.subject = subject;
+    this.path = path;
+    this.size = size;
+    this.canvas = canvas;
+    const [width, height] = subject.effect.size;
+    this.zoom = Math.min(canvas.width / width, canvas.height / height);
+    this.side = size === 'own' ? undefined : size / this.zoom;
+    this.area = paintedArea(subject, (canvas.width * canvas.height) / this.zoom ** 2, this.side) * this.zoom ** 2;
+    if (this.overdraw(subject.lump) > HEAVY.overdraw)
+      throw new Error(`One birth can set off ${formatCount(subject.lump)} particles, which is too many at this size.`);
+  }
+
+  get first(): number {
+    const collides = this.subject.effect.layers.some(({ body }) => body.collide);
+    const count = collides ? FEWEST : Math.min(SAFE_COUNT, SAFE_OVERDRAW / this.overdraw(1));
+    return Math.min(Math.max(FEWEST, roundCount(count)), this.most);
+  }
+
+  get most(): number {
+    return Math.min(this.subject.most, PATHS[this.path].most);
+  }
+
+  /** How often this many particles paint each pixel, if all of them are on the canvas. */
+  overdraw(count: number): number {
+    return (count * this.area) / (this.canvas.width * this.canvas.height);
+  }
+
+  benchOn(rig: Rig, signal: AbortSignal): Bench {
+    return { load: (count) => this.put(rig, count, signal), nextFrame: () => rig.nextFrame(signal) };
+  }
+
+  private async put(rig: Rig, count: number, signal: AbortSignal): Promise<boolean> {
+    const { subject, path, canvas, zoom } = this;
+    signal.throwIfAborted();
+    // The old particles go first, or both would need room at once.
+    rig.clear();
+    this.count = count;
+    const effect = scaleTo(subject, count, this.side);
+    try {
+      const drawing = usesObjects(path) ? objectDrawing(effect, path) : engineDrawing(effect, path);
+      const [x, y] = [canvas.width - effect.size[0] * zoom, canvas.height - effect.size[1] * zoom];
+      drawing.view.position.set(x / 2 / canvas.pixelRatio, y / 2 / canvas.pixelRatio);
+      drawing.view.scale.set(zoom / canvas.pixelRatio);
+      await drawing.ready
+        .then(() => signal.throwIfAborted())
+        .catch((error: unknown) => {
+          drawing.destroy();
+          throw error;
+        });
+      rig.show(drawing, subject.warmUpTicks, path === 'gpu');
+      return true;
+    } catch (error) {
+      // This is how browsers refuse an array.
+      if (error instanceof RangeError) return false;
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,228 @@
+import { formatCount } from '../../effect/messages.ts';
+import { messageOf } from '../editor/ui/notices.ts';
+import type { Choice } from './load/sources.ts';
+import { logbook } from './logbook.ts';
+import { PATH_IDS, type PathId } from './paths.ts';
+import { type Diagnosis, diagnose } from './report/diagnosis.ts';
+import { record } from './report/record.ts';
+import type { Result } from './report/results.ts';
+import { type Device, timeDisplay } from './rig/device.ts';
+import { type Canvas, Load } from './rig/load.ts';
+import type { Rig } from './rig/rig.ts';
+import { climb } from './search/climb.ts';
+import { findLimit, type SearchStep } from './search/find-limit.ts';
+import { summarise, type Timings } from './search/frames.ts';
+import { type Goal, goalFor, USUAL_RATE } from './search/goal.ts';
+import { FEWEST, LONGEST_STRIDE, roundCount } from './search/steps.ts';
+import { gather } from './search/trial.ts';
+import { DEFAULTS, type Run, type Settings, writeSettings } from './settings.ts';
+
+export type Activity =
+  | { kind: 'idle' | 'climbing' | 'live' }
+  /** `progress` covers all of `paths`. */
+  | { kind: 'searching'; paths: PathId[]; path: PathId; step?: SearchStep; progress: number };
+
+/** What the lab is doing. There is one task at a time, and starting another cancels it. */
+export class Session {
+  settings: Settings = DEFAULTS;
+  choice: Choice | undefined;
+  activity: Activity = { kind: 'idle' };
+  load: Load | undefined;
+  canvas: Canvas | undefined;
+  displayHz: number | undefined;
+  /** The search that a copied link repeats. */
+  run: Run | undefined;
+  onChange: (() => void) | undefined;
+  /** A sentence about the present task, or undefined to take it back. */
+  onWarning: ((text: string | undefined) => void) | undefined;
+
+  readonly rig: Rig;
+  readonly device: Device;
+  private readonly visit: AbortSignal;
+  private task = new AbortController();
+  /** What has been learnt of counts that may be loaded at once, by conditions and path. */
+  private readonly safeCounts = new Map<string, number>();
+
+  constructor(rig: Rig, device: Device, visit: AbortSignal) {
+    this.rig = rig;
+    this.device = device;
+    this.visit = visit;
+    visit.addEventListener('abort', () => this.task.abort());
+  }
+
+  get goal(): Goal {
+    const display = this.displayHz ?? USUAL_RATE;
+    return goalFor(this.settings.target === 'display' ? display : Number(this.settings.target), display);
+  }
+
+  /** All that must be equal for two results to be compared. */
+  get conditions(): string {
+    return JSON.stringify([this.choice?.portable, this.settings.size, this.goal.rate, this.canvas]);
+  }
+
+  link(run: Run | undefined, settings = this.settings): string {
+    return new URL(`#/lab?${writeSettings(settings, this.choice?.portable ?? '', run)}`, location.href).href;
+  }
+
+  change(changes: Partial<Settings>): void {
+    this.settings = { ...this.settings, ...changes };
+    this.run = undefined;
+    this.show();
+  }
+
+  resize(canvas: Canvas): void {
+    if (JSON.stringify(canvas) === JSON.stringify(this.canvas)) return;
+    this.canvas = canvas;
+    if (this.activity.kind === 'searching') this.search(this.run ?? 'limit');
+    else if (this.activity.kind !== 'idle') this.show();
+  }
+
+  /** Empties the stage. */
+  halt(): void {
+    this.task.abort();
+    this.rig.clear();
+    this.load = undefined;
+    this.report({ kind: 'idle' });
+  }
+
+  /** Runs the chosen count for as long as the device bears it. */
+  show(): void {
+    this.start({ kind: 'climbing' }, async (signal) => {
+      if (this.displayHz === undefined) await this.measureDisplay(signal);
+      await this.runLive(signal);
+    });
+  }
+
+  search(run: Run): void {
+    this.run = run;
+    const paths = run === 'compare' ? PATH_IDS : [this.settings.path];
+    this.start({ kind: 'searching', paths, path: paths[0], progress: 0 }, async (signal) => {
+      // The window may have moved to another screen.
+      await this.measureDisplay(signal);
+      for (const path of paths) await this.searchPath(path, paths, signal);
+      const found = logbook.under(this.conditions).get(this.settings.path);
+      this.settings = { ...this.settings, count: Math.max(FEWEST, found?.asked ?? FEWEST) };
+      await this.runLive(signal);
+    });
+  }
+
+  diagnose(load: Load, timings: Timings, count = load.count): Diagnosis {
+    const { path, area } = load;
+    return diagnose({
+      timings,
+      goal: this.goal,
+      path,
+      area,
+      overdraw: load.overdraw(count),
+      software: this.device.software,
+    });
+  }
+
+  /** Every limit that has been found, and what is on the stage now. */
+  results(): Result[] {
+    const { load, rig, activity } = this;
+    if (!load || activity.kind !== 'live' || rig.history.length === 0) return logbook.all;
+    const timings = summarise(rig.history);
+    return [...logbook.all, this.record('live', load, timings, this.diagnose(load, timings), this.link(undefined))];
+  }
+
+  private record(
+    kind: Result['kind'],
+    load: Load,
+    timings: Timings | undefined,
+    why: Diagnosis | undefined,
+    link: string,
+  ): Result {
+    const { goal, displayHz = goal.rate } = this;
+    return record(load, this.rig.drawing, timings, {
+      kind,
+      goal,
+      displayHz,
+      link,
+      bottleneck: why?.bottleneck ?? null,
+    });
+  }
+
+  private report(activity: Activity): void {
+    this.activity = activity;
+    this.onChange?.();
+  }
+
+  private start(activity: Activity, work: (signal: AbortSignal) => Promise<void>): void {
+    this.task.abort();
+    if (this.visit.aborted || !this.choice) return;
+    this.task = new AbortController();
+    const { signal } = this.task;
+    this.onWarning?.(undefined);
+    this.report(activity);
+    work(signal).catch((error: unknown) => {
+      if (signal.aborted) return;
+      this.halt();
+      this.onWarning?.(`The run stopped. ${messageOf(error)}`);
+    });
+  }
+
+  private async measureDisplay(signal: AbortSignal): Promise<void> {
+    this.rig.clear();
+    this.displayHz = await timeDisplay(signal);
+  }
+
+  private prepare(path: PathId): Load {
+    if (!this.choice || !this.canvas) throw new Error('The stage has no size.');
+    this.rig.longestStep = 1 / this.goal.rate;
+    this.load = new Load(this.choice.subject, path, this.settings.size, this.canvas);
+    return this.load;
+  }
+
+  private async runLive(signal: AbortSignal): Promise<void> {
+    const { path, count } = this.settings;
+    const load = this.prepare(path);
+    const bench = load.benchOn(this.rig, signal);
+    const key = this.conditions + path;
+    const wanted = Math.min(count, load.most);
+    const safe = Math.max(load.first, this.safeCounts.get(key) ?? 0);
+    this.report({ kind: 'climbing' });
+    const climbed = await climb(bench, safe, wanted, (next) => this.safeCounts.set(key, Math.max(safe, next)));
+    let shown = climbed.count;
+    const warn = (why: string): void =>
+      this.onWarning?.(`The stage has ${formatCount(shown)} particles, not ${formatCount(count)}: ${why}`);
+    if (climbed.stop === 'memory') warn('the browser has no memory for more.');
+    else if (climbed.stop) warn('more could freeze this tab. Smaller particles or another path may go further.');
+    else if (wanted < count) warn('that is the most that this path takes of this effect.');
+    this.report({ kind: 'live' });
+
+    // Watching ends only when frames stall, as they may once bodies heap up or the device gets hot.
+    for (;;) {
+      if (shown > 0) await gather(bench, () => false);
+      this.safeCounts.delete(key);
+      shown = roundCount((shown || load.count) / LONGEST_STRIDE);
+      if (shown < FEWEST || !(await bench.load(shown)))
+        throw new Error('Frames took more than a second each, even with very few particles.');
+      warn('frames took more than a second each.');
+    }
+  }
+
+  private async searchPath(path: PathId, paths: PathId[], signal: AbortSignal): Promise<void> {
+    const load = this.prepare(path);
+    const { best, trials } = await findLimit(load.benchOn(this.rig, signal), {
+      goal: this.goal,
+      first: load.first,
+      most: load.most,
+      onStep: (step) =>
+        this.report({
+          kind: 'searching',
+          paths,
+          path,
+          step,
+          progress: (paths.indexOf(path) + step.progress) / paths.length,
+        }),
+    });
+    const [barrier] = trials
+      .filter(({ verdict, count }) => verdict !== 'holds' && count > (best?.count ?? 0))
+      .sort((a, b) => a.count - b.count);
+    const why = barrier?.timings && this.diagnose(load, barrier.timings, barrier.count);
+    const link = this.link('limit', { ...this.settings, path });
+    logbook.add(this.conditions, this.record('limit', load, best?.timings, why, link));
+    if (best) this.safeCounts.set(this.conditions + path, best.count);
+  }
+}

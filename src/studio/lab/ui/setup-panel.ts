@@ -1,0 +1,103 @@
+import { element } from '../../dom.ts';
+import { titleOf } from '../../editor/document/effects.ts';
+import { textButton } from '../../editor/ui/buttons.ts';
+import type { Playback } from '../../scene.ts';
+import { listSources } from '../load/sources.ts';
+import { PATH_IDS, PATHS, type PathId } from '../paths.ts';
+import type { Session } from '../session.ts';
+import { COUNT, type Run, SIZE, TARGETS, type Target } from '../settings.ts';
+import { Dial } from './dial.ts';
+import { card, RadioGroup, setText } from './parts.ts';
+
+/** What to run, and the buttons that start a search. */
+export class SetupPanel {
+  readonly element: HTMLElement;
+  private readonly session: Session;
+  private readonly effect = element('select', { id: 'lab-effect' });
+  /** An effect that came in a link is in no list. */
+  private readonly linked = new Option();
+  private readonly count: Dial;
+  private readonly size: Dial;
+  private readonly ownSize = element('input', { type: 'checkbox' });
+  private readonly path: RadioGroup<PathId>;
+  private readonly target: RadioGroup<Target>;
+  private readonly displayName = element('span');
+  private readonly buttons: Record<Run, HTMLButtonElement>;
+  /** What the size goes back to when the effect's own sizes are turned off. */
+  private lastSize = 2;
+
+  constructor(session: Session, playback: Playback, open: (source: string) => void) {
+    this.session = session;
+    for (const [label, sources] of listSources()) {
+      const options = sources.map(([source, title]) => new Option(title, source));
+      if (options.length > 0) this.effect.append(element('optgroup', { label }, ...options));
+    }
+    this.effect.addEventListener('change', () => open(this.effect.value));
+    this.count = new Dial('Particles', COUNT, (count) => session.change({ count }));
+    this.size = new Dial('Particle size', SIZE, (size) => session.change({ size }));
+    this.ownSize.addEventListener('change', () =>
+      session.change({ size: this.ownSize.checked ? 'own' : this.lastSize }),
+    );
+    this.path = new RadioGroup<PathId>(
+      'Path',
+      'lab-paths',
+      PATH_IDS.map((id) => [id, element('strong', {}, PATHS[id].title), element('small', {}, PATHS[id].note)]),
+      (path) => session.change({ path }),
+    );
+    this.target = new RadioGroup<Target>(
+      'Frame rate to hold',
+      'lab-targets',
+      TARGETS.map((target) => [target, target === 'display' ? this.displayName : `${target} fps`]),
+      (target) => session.change({ target }),
+    );
+
+    const toggle = (run: Run) => (): void => {
+      playback.paused = false;
+      if (this.searching === run) session.show();
+      else session.search(run);
+    };
+    this.buttons = { limit: textButton('', toggle('limit'), 'primary'), compare: textButton('', toggle('compare')) };
+    this.element = card(
+      'lab-setup',
+      'Set-up',
+      element('header', {}, element('h1', {}, 'Stress lab'), element('p', {}, 'How many can this browser take?')),
+      element('div', { className: 'lab-actions' }, this.buttons.limit, this.buttons.compare),
+      element('div', {}, element('label', { className: 'lab-label', htmlFor: this.effect.id }, 'Effect'), this.effect),
+      this.count.element,
+      element(
+        'div',
+        {},
+        this.size.element,
+        element('label', { className: 'lab-check' }, this.ownSize, 'Keep the effect’s own sizes'),
+      ),
+      this.path.element,
+      this.target.element,
+    );
+  }
+
+  private get searching(): Run | undefined {
+    return this.session.activity.kind === 'searching' ? this.session.run : undefined;
+  }
+
+  show(): void {
+    const { settings, choice, displayHz, activity } = this.session;
+    if (settings.size !== 'own') this.lastSize = settings.size;
+    this.count.show(settings.count);
+    this.size.show(this.lastSize, settings.size === 'own');
+    this.ownSize.checked = settings.size === 'own';
+    this.path.show(settings.path);
+    this.target.show(settings.target);
+    setText(this.displayName, displayHz ? `Display (${displayHz})` : 'Display');
+    setText(this.buttons.limit, this.searching === 'limit' ? 'Cancel' : 'Find my limit');
+    setText(this.buttons.compare, this.searching === 'compare' ? 'Cancel' : 'Compare all');
+
+    // While an effect is being opened, the list already shows it.
+    if (!choice || activity.kind === 'idle') return;
+    if (![...this.effect.options].some(({ value }) => value === choice.source)) {
+      this.linked.value = choice.source;
+      this.linked.text = `${titleOf(choice.subject.effect)} (from the link)`;
+      this.effect.prepend(this.linked);
+    }
+    if (this.effect.value !== choice.source) this.effect.value = choice.source;
+  }
+}

@@ -1,0 +1,82 @@
+import { describe, expect, test } from 'vitest';
+import { parseEffect } from '../../src/effect/parse.ts';
+import { presets } from '../../src/presets/index.ts';
+import { Simulation } from '../../src/sim/simulation.ts';
+import { plainEffect } from '../../src/studio/lab/load/plain-effect.ts';
+import { paintedArea, scaleTo, study } from '../../src/studio/lab/load/subject.ts';
+
+const effectOf = (...layers) => parseEffect({ version: 1, layers });
+const studied = (effect) => study(effect, async () => {});
+
+/** The least and the most alive in the second after the warm-up, as shares of what was asked for. */
+function swing(subject, count) {
+  const simulation = new Simulation(scaleTo(subject, count));
+  const counts = [];
+  for (let tick = -subject.warmUpTicks; tick < subject.effect.tickRate; tick++) {
+    simulation.step();
+    if (tick >= 0) counts.push(simulation.layers.reduce((sum, layer) => sum + layer.count, 0) / count);
+  }
+  return [Math.min(...counts), Math.max(...counts)];
+}
+
+async function expectLevel(effect, count, tolerance) {
+  const subject = await studied(effect);
+  const [least, most] = swing(subject, count);
+  expect(least).toBeGreaterThan(1 - tolerance);
+  expect(most).toBeLessThan(1 + tolerance);
+  // The engine takes the document at both ends of the range.
+  for (const end of [100, subject.most]) expect(() => parseEffect(scaleTo(subject, end, 2))).not.toThrow();
+  expect(subject.most).toBeGreaterThan(1e6);
+}
+
+describe('scaling to a count', () => {
+  // The ball's copies all collide in one point, which takes too long at this count.
+  const { ball, ...others } = presets;
+  test.each(Object.keys(others))('%s holds it within 15%', (name) => expectLevel(presets[name], 20_000, 0.15));
+  test('the ball holds it', () => expectLevel(ball, 100, 0.01));
+  test('the lab’s own effect holds it within 2%, and goes past ten million', async () => {
+    await expectLevel(plainEffect, 50_000, 0.02);
+    expect((await studied(plainEffect)).most).toBeGreaterThan(1e7);
+  });
+
+  const child = { name: 'child', life: 0.5 };
+  test.each([
+    ['a single burst', [{ emit: { burst: 7 }, life: 1 }]],
+    ['a late one-shot', [{ emit: { rate: 50, duration: 0.1, delay: 500 }, life: [1, 2] }]],
+    ['a loop with a long pause', [{ emit: { burst: 9, duration: 0.1, loop: true, pause: 900 }, life: 1 }]],
+    [
+      'a few timed bursts',
+      [{ emit: { bursts: [{ time: 3, count: 5, interval: 1, times: 3, chance: 0.3 }] }, life: 1 }],
+    ],
+    ['emission by distance alone', [{ emit: { perDistance: 2 }, life: 1 }]],
+    ['a life of an hour', [{ emit: { rate: 10 }, life: 3600 }]],
+    ['an endless pile', [{ emit: { rate: 10 } }]],
+    ['a set capacity', [{ emit: { rate: 1000 }, life: 1, capacity: 50 }]],
+    [
+      'a burst that only an edge ends',
+      [{ emit: { burst: 50, position: [400, 300] }, speed: 400, edges: { mode: 'kill' } }],
+    ],
+    [
+      'a sub-emitter',
+      [{ emit: { burst: 1 }, life: 1, subEmitters: [{ layer: 'child', count: 40, chance: 0.5 }] }, child],
+    ],
+    ['ten million as made', [{ emit: { count: 1e7 }, life: 2 }]],
+  ])('%s becomes a level count', (_, layers) => expectLevel(effectOf(...layers), 20_000, 0.15));
+
+  test('refuses an effect that makes nothing, or cannot be made small', async () => {
+    await expect(studied(effectOf())).rejects.toThrow('makes no particles');
+    await expect(studied(effectOf({ life: 1 }))).rejects.toThrow('makes no particles');
+    const bomb = effectOf({ emit: { rate: 0.001 }, life: 1, subEmitters: [{ layer: 'child', count: 1e6 }] }, child);
+    await expect(studied(bomb)).rejects.toThrow('Even with one particle from each emitter');
+  });
+});
+
+test('a chosen size replaces all that changes a size, and nothing else', async () => {
+  const look = { size: [10, 4], scale: 3, sizeFactor: 2, color: '#ff0000', spin: 90 };
+  const subject = await studied(effectOf({ emit: { count: 30 }, look }, { emit: { count: 10 }, visible: false }));
+  expect(paintedArea(subject, 1e6)).toBeCloseTo(0.75 * 60 * 24);
+  expect(paintedArea(subject, 100)).toBeCloseTo(75);
+  expect(paintedArea(subject, 1e6, 2)).toBeCloseTo(3);
+  const { look: sized } = effectOf({ look: { size: 2, color: '#ff0000', spin: 90 } }).layers[0];
+  expect(parseEffect(scaleTo(subject, 1000, 2)).layers[0].look).toEqual(sized);
+});

@@ -1,0 +1,222 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { random } from '../../src/math/random.ts';
+import { climb } from '../../src/studio/lab/search/climb.ts';
+import { findLimit } from '../../src/studio/lab/search/find-limit.ts';
+import { percentile, summarise } from '../../src/studio/lab/search/frames.ts';
+import { displayRate, goalFor } from '../../src/studio/lab/search/goal.ts';
+
+/**
+ * A device on which `limit` particles take exactly `budget` ms. `meddle(work, device)` may change a frame's work,
+ * or return a whole frame. A `pipelined` device starts the next frame at once; the other kind waits for a refresh.
+ */
+function simulate({ limit, budget = 1000 / 60, hz = 60, power = 1, pipelined = false, memory = Infinity, meddle }) {
+  const refresh = 1000 / hz;
+  let [warming, spare] = [0, 0];
+  const device = {
+    count: 0,
+    time: 0,
+    frames: 0,
+    longest: 0,
+    loads: [],
+    async load(count) {
+      device.loads.push(count);
+      if (count > memory) return false;
+      [device.count, warming] = [count, 5];
+      return true;
+    },
+    async nextFrame() {
+      if (++device.frames > 1e5) throw new Error('The search does not end.');
+      const cost = budget * (device.count / limit) ** power;
+      const work = meddle?.(cost, device) ?? cost;
+      if (work.state) return work;
+      const beats = Math.max(1, Math.ceil((work - spare) / refresh - 1e-9));
+      if (pipelined) spare = Math.min(refresh * 0.999, beats * refresh - (work - spare));
+      // Warm-up frames run extra ticks, so they are always late.
+      const interval = beats * refresh + (warming > 0 ? 40 : 0);
+      device.time += interval;
+      device.longest = Math.max(device.longest, interval);
+      return { interval, simulate: 0, upload: 0, draw: 0, state: warming-- > 0 ? 'warming' : 'steady' };
+    },
+  };
+  return device;
+}
+
+const search = (device, options = {}) =>
+  findLimit(device, { goal: goalFor(60, 60), first: 2000, most: 15e6, ...options });
+
+function expectNear({ best }, limit, [least, most] = [0.93, 1]) {
+  expect(best.count / limit).toBeGreaterThanOrEqual(least);
+  expect(best.count / limit).toBeLessThanOrEqual(most);
+}
+
+describe('finding the limit', () => {
+  test('finds it within 7% on any device, from slow to fast, within a minute and with no long frame', async () => {
+    await fc.assert(
+      fc.asyncProperty(fc.double({ min: 2.1, max: 7.1, noNaN: true }), async (digits) => {
+        const device = simulate({ limit: 10 ** digits });
+        const found = await search(device);
+        expectNear(found, 10 ** digits);
+        expect(device.count).toBe(found.best.count);
+        expect(found.best.timings.frames).toBe(180);
+        expect(device.time).toBeLessThan(60_000);
+        expect(device.longest).toBeLessThan(330);
+      }),
+    );
+  });
+
+  test.each([
+    [60, 144],
+    [30, 144],
+    [144, 144],
+    [60, 75],
+    [60, 90],
+    [60, 120],
+    [30, 60],
+  ])('holds %i fps on a display of %i Hz', async (target, hz) => {
+    const goal = goalFor(target, hz);
+    const device = { limit: 700_000, budget: 1000 / target, hz };
+    expectNear(await search(simulate({ ...device, pipelined: true }), { goal }), 700_000, [0.93, 1.07]);
+    // Without a pipeline, only whole refreshes that fit in the budget keep the rate.
+    expectNear(await search(simulate(device), { goal }), (700_000 * Math.floor(hz / target) * target) / hz);
+  });
+
+  test('is not misled by jitter and by long frames that come by chance', async () => {
+    for (let seed = 1; seed <= 40; seed++) {
+      const meddle = (work, { frames }) =>
+        random(seed, frames) < 0.02 ? 300 : work * (0.95 + 0.1 * random(-seed, frames));
+      expectNear(await search(simulate({ limit: 400_000, meddle })), 400_000, [0.85, 1]);
+    }
+  });
+
+  test('recovers when another program takes the machine for a while', async () => {
+    for (let start = 0; start < 14_000; start += 500) {
+      const meddle = (work, { time }) => (time > start && time < start + 1500 ? work + 50 : work);
+      expectNear(await search(simulate({ limit: 400_000, meddle })), 400_000, [0.85, 1]);
+    }
+  });
+
+  test('reports what a device can do once it has throttled', async () => {
+    for (const start of [2000, 6000, 9000, 11_000]) {
+      const meddle = (work, { time }) => (time > start ? work * 2 : work);
+      expectNear(await search(simulate({ limit: 2e6, meddle })), 1e6);
+    }
+  });
+
+  test('ends on a device that never stops slowing down, with a count that held', async () => {
+    const device = simulate({ limit: 2e6, meddle: (work, { time }) => work * (1 + time / 10_000) });
+    const { best } = await search(device);
+    expect(best.verdict).toBe('holds');
+    expectNear({ best }, 2e6 / (1 + device.time / 10_000), [0.7, 1]);
+  });
+
+  test('discards frames of a hidden tab, and those just after it', async () => {
+    const hidden = { interval: 60_000, simulate: 0, upload: 0, draw: 0, state: 'interrupted' };
+    const meddle = (work, { frames }) => (frames % 20 < 2 ? hidden : frames % 20 < 4 ? 200 : work);
+    const found = await search(simulate({ limit: 400_000, meddle }));
+    expectNear(found, 400_000);
+    expect(found.best.timings.p99).toBeCloseTo(1000 / 60);
+  });
+
+  test('backs off a cliff after two frames, and does not go back to what stalled', async () => {
+    const stalls = [];
+    const meddle = (work, { count }) => (count > 300_000 && stalls.push(count) ? 5000 : work);
+    expectNear(await search(simulate({ limit: 5e6, meddle })), 300_000);
+    expect(stalls.length).toBe(new Set(stalls).size * 2);
+  });
+
+  test('keeps frames short where the cost grows with the square', async () => {
+    const device = simulate({ limit: 33_000, power: 2 });
+    expectNear(await search(device), 33_000);
+    expect(device.longest).toBeLessThan(330);
+  });
+
+  test('stops at the memory, and at the ceiling', async () => {
+    expectNear(await search(simulate({ limit: 1e9, memory: 3e6 })), 3e6);
+    const device = simulate({ limit: 1e9 });
+    expect((await search(device)).best.count).toBe(15e6);
+    expect(Math.max(...device.loads)).toBe(15e6);
+  });
+
+  test('has no answer where nothing holds', async () => {
+    const device = simulate({ limit: 1e6, meddle: () => 40 });
+    expect((await search(device)).best).toBeUndefined();
+    expect(device.loads).toEqual([2000, 500, 125, 100, 100]);
+  });
+
+  test('shows progress that only grows, through all three phases', async () => {
+    const steps = [];
+    await search(simulate({ limit: 400_000 }), { onStep: (step) => steps.push(step) });
+    const progress = steps.map((step) => step.progress);
+    expect(progress).toEqual(progress.toSorted((a, b) => a - b));
+    expect([progress[0], progress.at(-1)]).toEqual([0, 0.85]);
+    expect([...new Set(steps.map(({ phase }) => phase))]).toEqual(['ramp', 'bisect', 'confirm']);
+  });
+
+  test('a cancel ends it in that very frame', async () => {
+    for (const at of [1, 70, 400, 700]) {
+      const meddle = (work, { frames }) => (frames === at ? AbortSignal.abort().throwIfAborted() : work);
+      const device = simulate({ limit: 400_000, meddle });
+      await expect(search(device)).rejects.toMatchObject({ name: 'AbortError' });
+      expect(device.frames).toBe(at);
+    }
+  });
+});
+
+describe('climbing to a chosen count', () => {
+  test('reaches it in strides, even past the limit', async () => {
+    const device = simulate({ limit: 50_000 });
+    expect(await climb(device, 2000, 123_456)).toEqual({ count: 123_456 });
+    expect(device.loads).toEqual([2000, 8000, 32_000, 123_456]);
+  });
+
+  test('stops before frames take half a second', async () => {
+    await fc.assert(
+      fc.asyncProperty(fc.integer({ min: 200, max: 300_000 }), async (limit) => {
+        const device = simulate({ limit });
+        expect(await climb(device, 2000, 16e6)).toEqual({ count: device.count, stop: 'slow' });
+        expect(device.longest).toBeGreaterThan(250);
+        expect(device.longest).toBeLessThan(500);
+      }),
+    );
+  });
+
+  test('goes back a stride from a stall, or from a lack of memory', async () => {
+    const cliff = simulate({ limit: 1e6, meddle: (work, { count }) => (count > 1e5 ? 5000 : work) });
+    expect([await climb(cliff, 2000, 1e6), cliff.count]).toEqual([{ count: 32_000, stop: 'slow' }, 32_000]);
+    expect(await climb(simulate({ limit: 1e6, memory: 1e4 }), 2000, 1e6)).toEqual({ count: 8000, stop: 'memory' });
+    expect(await climb(simulate({ limit: 1 }), 2000, 1e6)).toEqual({ count: 0, stop: 'slow' });
+  });
+});
+
+test('percentiles are by nearest rank, and GPU time is averaged over the frames that have it', () => {
+  const frames = Array.from({ length: 100 }, (_, i) => ({ interval: 100 - i, simulate: 1, upload: 2, draw: i % 2 }));
+  frames[3].gpu = 7;
+  expect(summarise(frames)).toEqual({
+    frames: 100,
+    p50: 50,
+    p95: 95,
+    p99: 99,
+    typical: 48,
+    simulate: 1,
+    upload: 2,
+    draw: 0.5,
+    gpu: 7,
+  });
+  expect(percentile([4], 0.99)).toBe(4);
+});
+
+test.each([
+  ['a clock in whole milliseconds', [17, 16, 17], 60],
+  ['the same at 144 Hz', [7, 7, 7, 7, 6, 7, 7, 7, 8, 7, 7, 7], 144],
+  ['missed beats', [8.33, 16.67, 25, 8.33], 120],
+  ['a power saver', [33.3, 33.4], 30],
+  ['a busy machine', [33.3, 100, 50, 66.7], 60],
+  ['a very busy machine', [200], 60],
+])('tells the display’s rate despite %s', (_, pattern, rate) => {
+  expect(displayRate(Array.from({ length: 24 }, (_, i) => pattern[i % pattern.length]))).toBe(rate);
+});
+
+test('a target is never above the display’s rate', () => {
+  expect(goalFor(60, 30).rate).toBe(30);
+});
