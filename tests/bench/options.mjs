@@ -45,7 +45,7 @@ function readNames(flag, text, table) {
 }
 
 function readCount(text) {
-  const [, digits, suffix] = /^([\d.]+)([km]?)$/.exec(text.trim().toLowerCase()) ?? [];
+  const [, digits, suffix] = /^([\d.e]+)([km]?)$/.exec(text.trim().toLowerCase()) ?? [];
   const count = Math.round(digits * { '': 1, k: 1e3, m: 1e6 }[suffix]);
   if (count >= FEWEST && count <= MOST) return count;
   throw new Error(`--counts: got "${text}", expected numbers from ${FEWEST} to ${MOST}, such as 5000,100k,1m.`);

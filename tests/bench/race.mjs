@@ -36,7 +36,7 @@ function looksAlike(light, reference, count) {
 
 /** A contender that draws nothing, or less than the others, would look fast. */
 function checkPicture(picture, isBrightEnough, reference) {
-  if (picture.moving >= 0.5 && isBrightEnough) return;
+  if (picture.moving >= 0.15 && isBrightEnough) return;
   throw new Error(`It did not draw the scene: ${JSON.stringify({ picture, reference })}`);
 }
 

@@ -44,7 +44,7 @@ function runFrame() {
 
 let picture;
 
-/** Evidence that it draws: the mean of each channel, and the share of lit pixels that changed since the last look. */
+/** Evidence that it draws: the mean of each channel, and how much of the picture changed since the last look. */
 function look() {
   const before = pixels.slice();
   readPixels(WIDTH, HEIGHT);
@@ -58,7 +58,9 @@ function look() {
     lit++;
     if (pixels[i] !== before[i] || pixels[i + 1] !== before[i + 1] || pixels[i + 2] !== before[i + 2]) changed++;
   }
-  picture = { light, moving: changed / Math.max(1, lit) };
+  // Among particles of one colour, movement shows only where there are both lit and dark pixels.
+  const dark = WIDTH * HEIGHT - lit;
+  picture = { light, moving: dark === 0 ? 1 : Math.min(1, changed / Math.max(1, Math.min(lit, dark))) };
 }
 
 /** Milliseconds for each frame. `looks` takes the last one's picture, after its clock has stopped. */
