@@ -9,7 +9,8 @@ export const IMPORT_LIMITS = {
   nesting: 64,
   /** Characters of source code, outside its strings and comments. */
   codeCharacters: 1_000_000,
-  xmlElements: 100_000,
+  /** XML elements, or objects and lists. */
+  parts: 100_000,
   /** An embedded texture, once inflated. */
   unpackedBytes: 32 * 1024 * 1024,
   /** The TIFF decoder cannot be stopped part-way, and its codecs expand by up to about 1,300 times. */
@@ -32,6 +33,11 @@ export function checkFileSize(bytes: number): void {
 export function checkNesting(depth: number): void {
   if (depth > IMPORT_LIMITS.nesting)
     throw new LimitError('The file is nested too deeply', IMPORT_LIMITS.nesting, 'levels');
+}
+
+export function checkParts(count: number): void {
+  if (count > IMPORT_LIMITS.parts)
+    throw new LimitError('The file has too many parts', IMPORT_LIMITS.parts, 'elements, objects and lists');
 }
 
 export function checkImageSize(width: number, height: number): void {

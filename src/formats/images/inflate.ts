@@ -1,4 +1,4 @@
-import { Decompress } from 'fflate';
+import { Decompress, type FlateError, FlateErrorCode } from 'fflate';
 
 /** Deflate expands by about 1,000 times at most, so one piece adds no more than 4 MB. */
 const PIECE = 4096;
@@ -12,7 +12,13 @@ export function inflate(packed: Uint8Array, limit: number): Uint8Array | undefin
     length += part.length;
   });
   for (let start = 0; start < packed.length; start += PIECE) {
-    stream.push(packed.subarray(start, start + PIECE), start + PIECE >= packed.length);
+    try {
+      stream.push(packed.subarray(start, start + PIECE), start + PIECE >= packed.length);
+    } catch (error) {
+      // Padding after a whole gzip stream is taken for the bad header of another.
+      if (length === 0 || (error as FlateError).code !== FlateErrorCode.InvalidHeader) throw error;
+      start = packed.length;
+    }
     if (length > limit) return undefined;
   }
   return joinBytes(parts);

@@ -24,6 +24,8 @@ export function convertPixi(config: Settings, spareImages: string[], suffix: str
 
   applySpawn(layer, traits, readWaveSize(config), warn);
   convertEmission(layer, config);
+  if (isLegacy && layer.emit.shape.type === 'fan' && layer.emit.bursts.some(({ chance }) => chance < 1))
+    warn('With spawnChance, a burst now loses its last rays rather than random ones.');
   applyMovement(layer, traits.movement, isLegacy, warn);
   applyTurning(layer, traits, isLegacy, warn);
   return { layer, textures: applyArt(layer.look, traits.art, spareImages, suffix, warn) };

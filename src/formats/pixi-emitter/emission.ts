@@ -4,13 +4,14 @@ import { formatCount, quote } from '../../effect/messages.ts';
 import { isDictionary } from '../../effect/read.ts';
 import { toNumber } from '../../effect/read-values.ts';
 import type { Layer } from '../../effect/schema/document.ts';
+import { TIME } from '../../effect/schema/quantities.ts';
 import type { Pair } from '../../math/scalar.ts';
 import { capacityFor, survivors } from '../draft.ts';
 import type { Settings } from '../settings.ts';
 
 const DEFAULT_CAP = 1000;
-/** Single particles a frame apart, or waves an eighth of a frame apart, cannot be told from a steady stream. */
-const FRAME = 1 / 60;
+/** Waves an eighth of a frame apart cannot be told from a steady stream. */
+const STEADY_INTERVAL = 1 / 480;
 
 export function readWaveSize(config: Settings): number {
   return Math.max(1, Math.ceil(config.number('particlesPerWave', 1)));
@@ -38,7 +39,7 @@ export function convertEmission(layer: Layer, config: Settings): void {
     );
     Object.assign(emit, { rate: (count * chance) / interval, duration: 0 });
   } else if (waves === 1 && chance === 1) emit.burst = count;
-  else if ((isEven && interval <= (count > 1 ? FRAME / 8 : FRAME)) || interval < LIMITS.shortestInterval) {
+  else if ((isEven && interval <= STEADY_INTERVAL) || interval < LIMITS.shortestInterval) {
     emit.rate = (count * chance) / interval;
     // A quarter of a particle more keeps rounding from losing the last.
     emit.duration =
@@ -70,7 +71,7 @@ function readInterval(config: Settings): number {
 
 /** The runtime takes an interval off the time left before each wave. Its rounding decides ties, so it is repeated. */
 function countWaves(emitterLifetime: number, interval: number): number {
-  if (emitterLifetime <= 0) return Infinity;
+  if (emitterLifetime <= 0 || emitterLifetime > TIME.limits[1]) return Infinity;
   if (emitterLifetime / interval > 1e6) return Math.ceil(emitterLifetime / interval) - 1;
   let waves = 0;
   for (let left = emitterLifetime - interval; left > 0; left -= interval) waves++;

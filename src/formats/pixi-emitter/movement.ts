@@ -1,4 +1,4 @@
-import type { Layer } from '../../effect/schema/document.ts';
+import { effectParam, type Layer } from '../../effect/schema/document.ts';
 import type { Curve, Stop } from '../../math/curve.ts';
 import { settle } from '../fit-curve.ts';
 import type { Warn } from '../report.ts';
@@ -6,12 +6,16 @@ import { ordered } from '../settings.ts';
 import { applyPath } from './path.ts';
 import type { Movement } from './traits.ts';
 
+/** Pixels. */
+const UNSEEN_LEAD = 3;
+
 /** The layer's life and launch angle must be set. `reverses` says whether a constant negative speed moves backwards. */
 export function applyMovement(layer: Layer, movement: Movement, reverses: boolean, warn: Warn): void {
   if (movement.type === 'accelerate') {
     layer.speed = movement.speed;
     layer.gravity = movement.acceleration;
     if (movement.maxSpeed > 0) layer.speedLimit = movement.maxSpeed;
+    else cancelLead(layer);
     return;
   }
   const { factor, path } = movement;
@@ -26,6 +30,15 @@ export function applyMovement(layer: Layer, movement: Movement, reverses: boolea
       curve.map(([time, value, ...easing]): Stop<number> => [time, value / base, ...easing]),
     );
   if (path) applyPath(layer, path, warn);
+}
+
+/**
+ * Pixi moves by the mean of the old and the new velocity, and Flurry by the new one, which is half a tick of gravity
+ * faster. A steady wind takes that back exactly, and is only worth a line of the document where it would show.
+ */
+function cancelLead(layer: Layer): void {
+  const [x, y] = layer.gravity.map((pull) => -pull / effectParam.default.tickRate / 2);
+  if (layer.life !== 'forever' && Math.hypot(x, y) * layer.life[1] > UNSEEN_LEAD) layer.wind = [x, y];
 }
 
 /**

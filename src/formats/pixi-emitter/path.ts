@@ -36,6 +36,8 @@ function applyFormula(layer: Layer, formula: Formula, warn: Warn): void {
     if (distance === 0) return offsetAt(1);
     throw new Error(`it has no value at x = ${Math.round(sign * distance)}`);
   };
+  if (layer.speedOverLife.some(([, pace]) => pace < 0))
+    warn('The speed changes sign along the path, which is followed only on one side of the birthplace.');
   const reach = findReach(layer);
   const first = offsetAt(0);
   const hasOneHeading = layer.aim === 'angle' && layer.angle[0] === layer.angle[1];

@@ -2,10 +2,10 @@
 import { type Expression, type Node, parseExpressionAt } from 'acorn';
 import { EffectError } from '../../effect/error.ts';
 import { quote } from '../../effect/messages.ts';
-import { isImageName } from '../files.ts';
-import { checkNesting, IMPORT_LIMITS, LimitError } from '../limits.ts';
+import { IMPORT_LIMITS, LimitError } from '../limits.ts';
 import { lineAt, reasonOf } from '../report.ts';
 import { compileFormula } from './formula.ts';
+import { scan } from './scan.ts';
 
 /** A value that only running the source would give, such as a variable. */
 export class Code {
@@ -22,15 +22,6 @@ export interface Script {
   imageNames: string[];
 }
 
-// An unclosed string ends with its line and an unclosed comment with the text, so no pattern rescans it.
-const quoted = (mark: string): string => String.raw`${mark}[^${mark}\\\r\n]*(?:\\[^][^${mark}\\\r\n]*)*${mark}?`;
-const TOKEN = new RegExp(
-  [quoted('"'), quoted("'"), '`[^`]*`?', String.raw`//[^\r\n]*|/\*[^]*?(?:\*/|$)|[{}[\]]`].join('|'),
-  'g',
-);
-const COMMENT = /\/\/[^\r\n]*|\/\*[^]*?(?:\*\/|$)/g;
-/** An object literal starts with a key or a spread, and a block of statements does not. */
-const LITERAL_START = /^\{\s*(?:(?:[\w$]+|"[^"]*"|'[^']*')\s*:|\.\.\.|["'])/;
 /** What JSON writers of other languages leave, and JavaScript's own words for nothing. */
 const WORDS = new Map<string, unknown>([
   ['true', true],
@@ -57,39 +48,6 @@ export function readScript(source: string): Script {
       );
     return { values: spans.map(([start, end]) => readLiteral(text, start, end)), imageNames };
   }
-}
-
-/** Finds where the outermost object literals lie, and refuses deep nesting before any parser recurses into it. */
-function scan(text: string): { spans: [number, number][]; imageNames: string[]; codeLength: number } {
-  const spans: [number, number][] = [];
-  const imageNames: string[] = [];
-  let codeLength = text.length;
-  let depth = 0;
-  let open: { start: number; depth: number } | undefined;
-  for (const { 0: token, index } of text.matchAll(TOKEN)) {
-    if (token === '{' || token === '[') {
-      checkNesting(++depth);
-      if (!open && token === '{' && startsLiteral(text, index)) open = { start: index, depth };
-    } else if (token === '}' || token === ']') {
-      if (open?.depth === depth) {
-        spans.push([open.start, index + 1]);
-        open = undefined;
-      }
-      depth = Math.max(0, depth - 1);
-    } else {
-      codeLength -= token.length - 1;
-      if (!open && token[0] !== '/' && isImageName(token.slice(-7, -1))) imageNames.push(token.slice(1, -1));
-    }
-  }
-  if (open) spans.push([open.start, text.length]);
-  return { spans, imageNames, codeLength };
-}
-
-function startsLiteral(text: string, index: number): boolean {
-  const comes = /\S/g;
-  comes.lastIndex = index + 1;
-  const reach = comes.exec(text)?.[0] === '/' ? 4000 : comes.lastIndex - index + 100;
-  return LITERAL_START.test(text.slice(index, index + reach).replace(COMMENT, ''));
 }
 
 function readLiteral(text: string, start: number, end: number): unknown {
@@ -143,6 +101,7 @@ function valueOfCode(code: Code): unknown {
     code.source,
   );
   if (texture) return texture[1];
+  if (!/^(?:[\d\s.,e+\-*/%()]|Math\.\w+\b)+$/.test(code.source)) return code;
   try {
     const formula = compileFormula(code.source);
     return formula.isConstant ? formula.at(0) : code;

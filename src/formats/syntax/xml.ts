@@ -1,7 +1,7 @@
 import { Parser } from 'htmlparser2';
 import { EffectError } from '../../effect/error.ts';
 import { quote } from '../../effect/messages.ts';
-import { checkNesting, IMPORT_LIMITS, LimitError } from '../limits.ts';
+import { checkNesting, checkParts } from '../limits.ts';
 import { lineAt } from '../report.ts';
 
 /** Names are in lower case, since tools disagree on the case of the same tag. */
@@ -28,8 +28,7 @@ export function readXml(text: string): XmlElement[] {
     {
       onopentag(name, attributes) {
         checkNesting(open.length);
-        if (++count > IMPORT_LIMITS.xmlElements)
-          throw new LimitError('The file has too many elements', IMPORT_LIMITS.xmlElements, 'elements');
+        checkParts(++count);
         const element = createElement(name, attributes);
         open[open.length - 1].element.children.push(element);
         open.push({ element, start: parser.startIndex });
