@@ -1,7 +1,6 @@
 /** Turns what is on the rig into a result. */
 import type { Simulation } from '../../../sim/simulation.ts';
 import { titleOf } from '../../editor/document/effects.ts';
-import { countParticles } from '../../scenes/count.ts';
 import { heapBytes } from '../rig/device.ts';
 import type { Drawing } from '../rig/drawing.ts';
 import type { Load } from '../rig/load.ts';
@@ -23,7 +22,7 @@ export function record(
   timings: Timings | undefined,
   given: Circumstances,
 ): Result {
-  const particles = drawing && timings ? countParticles(drawing.simulation) : 0;
+  const particles = drawing && timings ? drawing.simulation.layers.reduce((sum, { count }) => sum + count, 0) : 0;
   return {
     kind: given.kind,
     measuredAt: new Date().toISOString(),

@@ -75,7 +75,7 @@ export function objectDrawing(effect: Effect, path: 'sprites' | 'stock'): Drawin
   async function load(): Promise<void> {
     const [hasNewMasks] = await Promise.all([masks.load(effect), ...leases.map(({ loaded }) => loaded)]);
     if (view.destroyed) return;
-    if (hasNewMasks) simulation.restartWithMasks();
+    if (hasNewMasks) simulation.replay();
     for (const [index, { atlas }] of leases.entries()) {
       const { visible, look } = effect.layers[index];
       if (!atlas || !visible) continue;
