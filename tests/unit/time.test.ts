@@ -28,7 +28,7 @@ describe('repeatability', () => {
     );
     expect(
       hashOf(run(new Simulation(parseEffect(readFileSync('tests/fixtures/effect-v1.json', 'utf8')), { seed: 7 }), 180)),
-    ).toBe('7c377ede78ec5548');
+    ).toBe('d20056c8e18d1cfa');
   });
 
   test('seeds differ, fractions and large ones too', () => {

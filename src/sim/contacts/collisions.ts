@@ -2,58 +2,101 @@
  * Circle collisions through a uniform grid whose cells are one diameter wide. The grid wraps around,
  * so it has about one cell for each particle however far they spread.
  */
+
 import { hash, random, Stream, streamSeed } from '../../math/random.ts';
 import { TAU } from '../../math/scalar.ts';
 import type { LayerState } from '../layer.ts';
+import type { Store } from '../store.ts';
 import { isReported, massOf, radiusOf } from './body.ts';
 
 /**
- * For one particle in one tick. Packed circles stay far below both; thousands born on one spot would
+ * For one particle and one row of cells. Packed circles stay far below both; thousands born on one spot would
  * otherwise cost n² until they have spread.
  */
-const MOST_CONTACTS = 16;
+const MOST_CONTACTS = 12;
 const MOST_CANDIDATES = 1024;
+/** Enough that no two cells are each other's right or lower neighbour. */
+const FEWEST_CELLS = 16;
 
-/** Each cell's latest particle, and for each particle the one before it in its cell. Layers take turns with them. */
-let heads = new Int32Array(0);
-let links = new Int32Array(0);
+/** Scratch that the layers take turns with: 16 bytes for each particle of the largest. */
+class Grid {
+  /** Where each cell's particles start in the sorted order. */
+  readonly starts: Int32Array;
+  /** The particles by cell, and their places in that order, which keeps the search inside the cache. */
+  readonly order: Int32Array;
+  readonly x: Float32Array;
+  readonly y: Float32Array;
+
+  constructor(slots: number) {
+    this.starts = new Int32Array(Math.max(FEWEST_CELLS, slots) + 1);
+    this.order = new Int32Array(slots);
+    this.x = new Float32Array(slots);
+    this.y = new Float32Array(slots);
+  }
+}
+
+let grid = new Grid(0);
+
+/** A counting sort by cell, where cell = (row × stride + column) mod cells. */
+function sortIntoCells({ x, y, count }: Store, cellsPerPixel: number, stride: number, cells: number): void {
+  const { starts, order, x: sortedX, y: sortedY } = grid;
+  starts.fill(0, 0, cells + 1);
+  for (let i = 0; i < count; i++) starts[cellOf(x[i] * cellsPerPixel, y[i] * cellsPerPixel, stride, cells)]++;
+  for (let cell = 1; cell <= cells; cell++) starts[cell] += starts[cell - 1];
+  // Each entry is now its cell's end, and counts down to its start.
+  for (let i = count - 1; i >= 0; i--) {
+    const rank = --starts[cellOf(x[i] * cellsPerPixel, y[i] * cellsPerPixel, stride, cells)];
+    order[rank] = i;
+    sortedX[rank] = x[i];
+    sortedY[rank] = y[i];
+  }
+}
+
+function cellOf(column: number, row: number, stride: number, cells: number): number {
+  return (Math.imul(Math.floor(row), stride) + (Math.floor(column) | 0)) & (cells - 1);
+}
 
 export function collide(layer: LayerState): void {
-  const { x, y, count, slots } = layer.store;
-  const largest = layer.plan.contacts.radius.min + layer.plan.contacts.radius.size;
-  const cellsPerPixel = 1 / (2 * Math.max(largest, 1e-3));
-  // At least 4 × 4, so that a cell's neighbours are all different cells.
-  const cellBits = Math.max(4, 31 - Math.clz32(count));
-  const columnBits = (cellBits + 1) >> 1;
-  const columnMask = (1 << columnBits) - 1;
-  const rowMask = (1 << (cellBits - columnBits)) - 1;
-  if (links.length < count || heads.length === 0) {
-    heads = new Int32Array(Math.max(16, slots));
-    links = new Int32Array(slots);
-  }
-  const head = heads.fill(-1, 0, 1 << cellBits);
-  const link = links;
+  const { store } = layer;
+  const { count } = store;
+  const diameter = 2 * Math.max(layer.plan.contacts.radius.min + layer.plan.contacts.radius.size, 1e-3);
+  const cells = Math.max(FEWEST_CELLS, 1 << (31 - Math.clz32(count)));
+  const stride = Math.sqrt(cells) | 1;
+  if (grid.order.length < count) grid = new Grid(store.slots);
+  sortIntoCells(store, 1 / diameter, stride, cells);
+  const { starts } = grid;
 
-  // Each particle meets those already in the grid and then joins it, so every pair is met once.
-  for (let i = 0; i < count; i++) {
-    const column = Math.floor(x[i] * cellsPerPixel) | 0;
-    const row = Math.floor(y[i] * cellsPerPixel) | 0;
-    const reachSquared = (radiusOf(layer, i) + largest) ** 2;
-    let contacts = MOST_CONTACTS;
-    let candidates = MOST_CANDIDATES;
-    for (let nearRow = row - 1; nearRow <= row + 1; nearRow++) {
-      for (let nearColumn = column - 1; nearColumn <= column + 1; nearColumn++) {
-        const cell = ((nearRow & rowMask) << columnBits) | (nearColumn & columnMask);
-        for (let j = head[cell]; j >= 0 && contacts > 0 && candidates-- > 0; j = link[j]) {
-          const dx = x[i] - x[j];
-          const dy = y[i] - y[j];
-          if (dx * dx + dy * dy < reachSquared && resolve(layer, i, j)) contacts--;
-        }
-      }
+  // A cell meets itself, the one to its right and the three below, so every pair is met once. Past the last cell
+  // the ranks run on by `count`.
+  for (let cell = 0; cell < cells; cell++) {
+    if (starts[cell] === starts[cell + 1]) continue;
+    const rightEnd = cell + 2 > cells ? starts[cell + 2 - cells] + count : starts[cell + 2];
+    const below = (cell + stride - 1) & (cells - 1);
+    const belowEnd = below + 3 > cells ? starts[below + 3 - cells] + count : starts[below + 3];
+    for (let rank = starts[cell]; rank < starts[cell + 1]; rank++) {
+      meetRun(layer, rank, rank + 1, rightEnd);
+      meetRun(layer, rank, starts[below], belowEnd);
     }
-    const home = ((row & rowMask) << columnBits) | (column & columnMask);
-    link[i] = head[home];
-    head[home] = i;
+  }
+}
+
+/** Meets one particle with those whose ranks are in [from, to). */
+function meetRun(layer: LayerState, rank: number, from: number, to: number): void {
+  const { order, x, y } = grid;
+  const { store } = layer;
+  const { min, size } = layer.plan.contacts.radius;
+  const reachSquared = 4 * (min + size) * (min + size);
+  const end = Math.min(to, from + MOST_CANDIDATES);
+  for (let next = from, contacts = 0; next < end && contacts < MOST_CONTACTS; next++) {
+    const other = next < store.count ? next : next - store.count;
+    const dx = x[rank] - x[other];
+    const dy = y[rank] - y[other];
+    if (dx * dx + dy * dy >= reachSquared || !resolve(layer, order[rank], order[other])) continue;
+    contacts++;
+    x[rank] = store.x[order[rank]];
+    y[rank] = store.y[order[rank]];
+    x[other] = store.x[order[other]];
+    y[other] = store.y[order[other]];
   }
 }
 
