@@ -97,7 +97,7 @@ test('a broken file, link or image is named, and the effect stays', async () => 
   const link = (hash) => () => page.goto(`/${hash}`);
   const cases = [
     [file('cut.json', '{"version": 1,\n"layers": [{]}'), /"cut.json" could not be opened.*line 2/],
-    [file('huge.json', Buffer.alloc(33 * 1024 ** 2)), /limit is 32 MB/],
+    [file('huge.json', Buffer.alloc(17 * 1024 ** 2)), /limit is 16 MB/],
     [file('bad.png', png.subarray(0, 20)), /"bad.png" could not be used.*damaged/],
     [file('half.png', png.subarray(0, png.length / 2)), /"half.png" could not be used.*damaged/],
     [file('wide.png', solidPng(4097, 1)), /4097 × 1 pixels/],

@@ -102,7 +102,7 @@ describe('files', () => {
     ['big-endian UTF-16 with a BOM', Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
     ['big-endian UTF-16 without one', Buffer.from(text, 'utf16le').swap16()],
   ])('a hand-edited file in %s reads as the clean one', (_, bytes) => {
-    expect(readEffect(bytes)).toEqual({ effect: SAMPLE, warnings: [] });
+    expect(readEffect(bytes)).toEqual({ effect: SAMPLE, warnings: [], isForeign: false, usedImages: [] });
   });
 
   test('a Windows code page is read, with a warning', () => {
@@ -114,8 +114,8 @@ describe('files', () => {
     ['', 'empty'],
     ['PK\x03\x04rest', 'zip archive'],
     ['<!doctype html>', 'web page'],
-    ['\x7fELF\x02\x00\x00', 'neither an image nor text'],
-    ['{"name":"package"}', 'not a Flurry effect'],
+    ['\x7fELF\x02\x01\x01\x00\x00\x03', 'binary data'],
+    ['{"name":"package"}', 'no particle emitter'],
   ])('%j is refused as %s', (content, cause) => {
     expect(() => readEffect(Buffer.from(content, 'latin1'))).toThrow(cause);
   });

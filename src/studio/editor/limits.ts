@@ -2,8 +2,6 @@ import { LIMITS } from '../../effect/limits.ts';
 
 /** What the studio refuses, beyond the engine's own limits. */
 export const STUDIO_LIMITS = {
-  /** The largest document, saved as UTF-16. */
-  fileBytes: LIMITS.documentSize * 2,
   /** Characters of packed effect in a link. Browsers stop at about twice this. */
   linkLength: 1_000_000,
   unpackedBytes: 4 * 1024 * 1024,

@@ -1,33 +1,41 @@
 import { checkDocumentSize } from '../../effect/json-text.ts';
 import { quote } from '../../effect/messages.ts';
 import type { Effect } from '../../effect/schema/document.ts';
+import { isImageName, stemOf } from '../../formats/files.ts';
+import { listNames } from '../../formats/report.ts';
 import { loadImage } from '../../pixi/textures/images.ts';
 import { presets } from '../../presets/index.ts';
 import { copyEffect, titleOf } from './document/effects.ts';
+import { flipInWorld, frameEffect, sitsInCorner } from './document/framing.ts';
 import { addImage } from './document/image-edits.ts';
 import { addLayer, newEffect } from './document/layer-edits.ts';
 import { defaultStageSettings } from './document/stage-settings.ts';
 import type { Edit, EffectStore } from './document/store.ts';
 import { remoteImages } from './files/addresses.ts';
-import { checkImages, embedImage, fetchImage, imageType, redraw } from './files/images.ts';
-import { readEffect } from './files/read-effect.ts';
+import { browserOnlyType, checkImages, embedImage, fetchImage, imageType, redraw } from './files/images.ts';
 import { readLink } from './files/share-link.ts';
-import { bytesOf, pickFile } from './files/transfer.ts';
+import { bytesOf } from './files/transfer.ts';
 import { writeEffect } from './files/write-effect.ts';
 import { FIRST_PRESET, presetWork } from './gallery/preset-work.ts';
+import { MissingImages } from './missing-images.ts';
 import type { Arrival, Preview } from './stage/preview.ts';
 import { type Autosave, drafts } from './storage/autosave.ts';
 import type { DraftKey, Work } from './storage/drafts.ts';
+import { endOf } from './timeline/activity.ts';
 import type { Notices } from './ui/notices.ts';
 
 /** Pixels on the longer side of a background picture, which has to fit in the browser's storage. */
 const PICTURE_SIDE = 1600;
 /** Characters of the document's limit that images may not take. */
 const ROOM_FOR_EDITS = 256 * 1024;
+/** Seconds into a file's effect, at most, that is shown where the user has asked for less motion. */
+const POSTER_TIME = 2;
 
 interface Opening extends Work, Arrival {
   source?: string | DraftKey;
+  /** For a file: what was dropped or guessed, and whether it is another tool's. */
   warnings?: string[];
+  isForeign?: boolean;
 }
 
 /** Every way that work comes in. Nothing replaces the effect in hand until it has been read and checked in full. */
@@ -37,6 +45,7 @@ export class Opener {
   private readonly preview: Preview;
   private readonly notices: Notices;
   private readonly signal: AbortSignal;
+  private readonly missing: MissingImages;
   /** Counts openings, so that a slow one does not land on top of a later one. */
   private turn = 0;
 
@@ -46,6 +55,7 @@ export class Opener {
     this.preview = preview;
     this.notices = notices;
     this.signal = signal;
+    this.missing = new MissingImages(store, notices, (change) => this.editImages(change));
   }
 
   /** Opens what the address names. Failing that, an empty studio takes the latest draft, or a preset. */
@@ -83,18 +93,41 @@ export class Opener {
 
   /** Every opened, dropped or pasted file comes through here. Effects go first, so images join the one they came with. */
   async openFiles(files: File[]): Promise<void> {
-    const images: File[] = [];
+    const [images, documents] = [new Map<File, Uint8Array>(), new Map<File, Uint8Array>()];
     for (const file of files) {
       await this.report(`${quote(file.name)} could not be opened.`, async () => {
         const bytes = await bytesOf(file);
-        if (imageType(bytes) || file.type.startsWith('image/')) return void images.push(file);
-        await this.open(quote(file.name), () => {
-          const { effect, warnings } = readEffect(bytes);
-          effect.name ||= file.name.replace(/(\.flurry)?\.\w+$/, '').slice(0, 100);
-          return { effect, warnings, stage: defaultStageSettings(effect) };
-        });
+        const isImage = (await imageType(bytes)) || file.type.startsWith('image/') || isImageName(file.name);
+        (isImage ? images : documents).set(file, bytes);
       });
     }
+    const readable = [...images].filter(([, bytes]) => !browserOnlyType(bytes));
+    const companions = new Map(readable.map(([file, bytes]) => [file.name, bytes]));
+    const used = new Set<string>();
+    const { opened } = this.store;
+    let isForeign = false;
+    for (const [file, bytes] of documents) {
+      await this.open(quote(file.name), async () => {
+        const { readEffect } = await import('./files/read-effect.ts');
+        const { usedImages, ...read } = readEffect(bytes, file.name, companions);
+        read.effect.name ||= stemOf(file.name).slice(0, 100);
+        for (const name of usedImages) used.add(name);
+        isForeign = read.isForeign;
+        const posterTime = Math.min(POSTER_TIME, endOf(read.effect) / 3);
+        return { ...read, posterTime, stage: defaultStageSettings(read.effect) };
+      });
+    }
+    // Images that came with an effect that failed were not meant for the one in hand.
+    if (images.size === 0 || (documents.size > 0 && this.store.opened === opened)) return;
+    const spare = await this.missing.offer([...images.keys()].filter(({ name }) => !used.has(name)));
+    if (!isForeign && used.size === 0) await this.useAsTextures(spare);
+    else if (spare.length > 0) {
+      const names = listNames(spare.map(({ name }) => name));
+      this.notices.show(`The effect does not name ${names}. Drop an image by itself to make it the texture.`);
+    }
+  }
+
+  private async useAsTextures(images: File[]): Promise<void> {
     const names: string[] = [];
     for (const file of images) {
       await this.useImage(file, (effect, name) => {
@@ -119,15 +152,8 @@ export class Opener {
   }
 
   /** Asks for files to take the place of these images. */
-  askForImages([name]: string[]): void {
-    pickFile('image/*', ([file]) => {
-      void this.report(`${quote(file.name)} could not be used.`, async () => {
-        const address = await embedImage(file.name, await bytesOf(file));
-        await this.editImages((effect) => {
-          effect.images = { ...effect.images, [name]: address };
-        });
-      });
-    });
+  askForImages(names: string[]): void {
+    this.missing.ask(names);
   }
 
   async useBackground(file: File): Promise<void> {
@@ -170,18 +196,35 @@ export class Opener {
       if (turn !== this.turn || this.signal.aborted) return;
       const { notices, store, autosave } = this;
       const previous = autosave.key && titleOf(store.effect);
-      for (const topic of ['remote', 'warnings']) notices.dismiss(topic);
+      for (const topic of ['kept', 'remote', 'warnings', 'corner', 'unused']) notices.dismiss(topic);
       this.preview.expect(opening);
       autosave.replace(opening, opening.source);
-      if (previous) notices.show(`“${previous}” is kept in the gallery, under “Your effects”.`, { topic: 'kept' });
-      if (opening.warnings?.length)
-        notices.show(`${what} opened with warnings.`, {
-          tone: 'warning',
-          topic: 'warnings',
-          details: opening.warnings,
-        });
+      // An import has enough to say, over a stage that the user wants to see.
+      if (previous && !opening.isForeign)
+        notices.show(`“${previous}” is kept in the gallery, under “Your effects”.`, { topic: 'kept' });
+      if (opening.warnings) this.reportOnFile(what, opening.warnings, opening.isForeign);
       this.offerRemoteImages();
     });
+  }
+
+  private reportOnFile(what: string, details: string[], isForeign = false): void {
+    const { notices, store } = this;
+    const summary = `${details.length} ${details.length === 1 ? 'warning' : 'warnings'}`;
+    const options = { tone: details.length > 0 ? 'warning' : 'news', topic: 'warnings', details, summary } as const;
+    if (isForeign) {
+      notices.show('Imported and centred.', {
+        ...options,
+        action: ['Flip vertically', () => void store.edit(flipInWorld)],
+        outlastsAction: true,
+      });
+      return;
+    }
+    if (details.length > 0) notices.show(`${what} was opened.`, options);
+    if (sitsInCorner(store.effect))
+      notices.show('This effect starts in the corner of its world.', {
+        topic: 'corner',
+        action: ['Fit the world to it', () => void store.edit(frameEffect)],
+      });
   }
 
   private offerRemoteImages(): void {

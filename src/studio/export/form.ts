@@ -49,15 +49,15 @@ export function createRows(settings: Settings, stage: StageSettings, onChange: (
     );
   };
 
-  // Kept apart from the size, so that rounding does not bend it a little with each change.
-  let shape: Pair | undefined = settings.size;
-  const lock = iconButton(ICONS.link, 'Keep the shape', () => {
-    shape = shape ? undefined : settings.size;
-    lock.ariaPressed = String(shape !== undefined);
+  const lock = iconButton(ICONS.link, 'Keep the shape', () =>
+    change({ shape: settings.shape ? undefined : settings.size }),
+  );
+  refreshers.push(() => {
+    lock.ariaPressed = String(settings.shape !== undefined);
   });
-  lock.ariaPressed = 'true';
   const side = (label: string, axis: 0 | 1): HTMLElement => {
     const set = (value: number): void => {
+      const { shape } = settings;
       const other = shape ? (value * shape[1 - axis]) / shape[axis] : settings.size[1 - axis];
       change({ size: fitSize(axis === 0 ? [value, other] : [other, value], format) });
     };

@@ -10,6 +10,8 @@ export type Format = 'png' | 'sheet' | 'webm' | 'mp4' | 'gif';
 export interface Settings {
   format: Format;
   size: Pair;
+  /** What one side follows the other by. It is kept apart from the size, so that rounding never bends it. */
+  shape: Pair | undefined;
   /** Seconds into the effect. */
   start: number;
   length: number;
@@ -110,6 +112,7 @@ export function defaultSettings(format: Format, effect: Effect, stage: StageSett
   const settings: Settings = {
     format,
     size: fitSize(effect.size, format, side[0]),
+    shape: effect.size,
     start: end < Infinity ? 0 : upToTenth(Math.min(LONGEST_RUN_UP, Math.max(0, ...lives))),
     length: end < Infinity ? clamp(upToTenth(end), 0.1, LONGEST_USUAL_LENGTH) : usualLength,
     rate: rate[0],

@@ -3,18 +3,15 @@ import { EffectError } from '../../../effect/error.ts';
 import { LIMITS } from '../../../effect/limits.ts';
 import { formatCount, quote } from '../../../effect/messages.ts';
 import type { Effect } from '../../../effect/schema/document.ts';
+import type * as Pictures from '../../../formats/images/picture.ts';
 import { createPainter, type Picture } from '../../../pixi/textures/canvas.ts';
 import { loadImage } from '../../../pixi/textures/images.ts';
 import { STUDIO_LIMITS } from '../limits.ts';
 import { isRemote, isUnknownDrawing } from './addresses.ts';
 import { megabytes, readUpTo, toBinaryText } from './bytes.ts';
 
+/** What a browser can draw, beyond what the importers read. */
 const SIGNATURES: [RegExp, string][] = [
-  [/^\x89PNG/, 'image/png'],
-  [/^\xff\xd8\xff/, 'image/jpeg'],
-  [/^GIF8/, 'image/gif'],
-  [/^RIFF.{4}WEBP/s, 'image/webp'],
-  [/^.{4}ftypavi/s, 'image/avif'],
   [/^BM/, 'image/bmp'],
   [/^(\xef\xbb\xbf)?\s*(?=<).*<svg[\s>]/s, 'image/svg+xml'],
 ];
@@ -25,8 +22,16 @@ const DRAWING_SIDE = 512;
 const BUILT_IN = { width: 128, height: 128 };
 const FETCH_TIMEOUT = 20_000;
 
+const loadPictures = (): Promise<typeof Pictures> => import('../../../formats/images/picture.ts');
+
 /** The kind of image, by content: a file's name and stated type are often wrong. */
-export function imageType(bytes: Uint8Array): string | undefined {
+export async function imageType(bytes: Uint8Array): Promise<string | undefined> {
+  const { isTiff, peekPicture } = await loadPictures();
+  const type = isTiff(bytes) ? 'tiff' : peekPicture(bytes)?.type;
+  return type ? `image/${type}` : browserOnlyType(bytes);
+}
+
+export function browserOnlyType(bytes: Uint8Array): string | undefined {
   const head = toBinaryText(bytes.subarray(0, 1024));
   return SIGNATURES.find(([signature]) => signature.test(head))?.[1];
 }
@@ -39,19 +44,30 @@ export function redraw({ image, width, height }: Picture, scale: number, type: s
 
 /** An image file as a data URL that is known to load. */
 export async function embedImage(name: string, bytes: Uint8Array): Promise<string> {
-  const type = imageType(bytes);
-  if (!type) throw new EffectError('', 'It is not a PNG, JPEG, WebP, GIF, AVIF, BMP or SVG image.');
+  const type = await imageType(bytes);
+  if (!type) throw new EffectError('', 'It is damaged, or not a PNG, JPEG, WebP, GIF, AVIF, TIFF, BMP or SVG image.');
   if (bytes.length > LARGEST_IMAGE_BYTES)
     throw new EffectError(
       '',
       `It is ${megabytes(bytes.length)}, and an image may be up to ${megabytes(LARGEST_IMAGE_BYTES)}.`,
     );
+  const { readPicture, toDataUrl } = await loadPictures();
+  // Few browsers show a TIFF, so it becomes a PNG.
+  if (type === 'image/tiff') return toDataUrl(readPicture(bytes));
   const address = `data:${type};base64,${btoa(toBinaryText(bytes))}`;
   const picture = await loadImage(name, address);
   if (isUnknownDrawing(address))
     return redraw(picture, DRAWING_SIDE / Math.max(picture.width, picture.height), 'image/png');
   await checkWhole(name, picture);
   return address;
+}
+
+/** An image file that is known to load, in a form that the importers read. */
+export async function plainImage(name: string, bytes: Uint8Array): Promise<Uint8Array> {
+  const address = await embedImage(name, bytes);
+  if (!browserOnlyType(bytes)) return bytes;
+  const { readEmbedded } = await loadPictures();
+  return readEmbedded(redraw(await loadImage(name, address), 1, 'image/png')).bytes;
 }
 
 /** An image that is cut short still loads, as far as it goes. Only a full decoding tells. */

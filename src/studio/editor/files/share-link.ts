@@ -1,11 +1,11 @@
 /** An effect inside an address: `effect=1.` and then its JSON, deflated, in URL-safe base64. */
 import { EffectError } from '../../../effect/error.ts';
 import { formatCount } from '../../../effect/messages.ts';
+import { parseEffect } from '../../../effect/parse.ts';
 import type { Effect } from '../../../effect/schema/document.ts';
 import { readStageSettings, type StageSettings } from '../document/stage-settings.ts';
 import { STUDIO_LIMITS } from '../limits.ts';
 import { type Bytes, megabytes, readUpTo, toBinaryText } from './bytes.ts';
-import { readEffect } from './read-effect.ts';
 import { compactEffect } from './write-effect.ts';
 
 const LINK_VERSION = 1;
@@ -71,7 +71,7 @@ export async function readLink(query: URLSearchParams): Promise<Shared> {
     throw new EffectError('', `It unpacks to more than the limit of ${megabytes(STUDIO_LIMITS.unpackedBytes)}.`);
   const time = Number.parseFloat(query.get('time') ?? '');
   return {
-    effect: readEffect(bytes).effect,
+    effect: parseEffect(new TextDecoder().decode(bytes)),
     stage: readStageSettings({ background: query.get('background'), follow: query.get('follow') === '1' }),
     time: time >= 0 ? Math.min(time, STUDIO_LIMITS.timelineSeconds) : undefined,
   };

@@ -1,7 +1,7 @@
 /** Files to and from the user's disk. */
 import { EffectError } from '../../../effect/error.ts';
+import { IMPORT_LIMITS } from '../../../formats/limits.ts';
 import { element } from '../../dom.ts';
-import { STUDIO_LIMITS } from '../limits.ts';
 import { megabytes } from './bytes.ts';
 
 /** Calls back only if the user picks something. */
@@ -12,8 +12,8 @@ export function pickFile(accept: string, take: (files: File[]) => void, multiple
 }
 
 export async function bytesOf(file: File): Promise<Uint8Array> {
-  if (file.size > STUDIO_LIMITS.fileBytes)
-    throw new EffectError('', `It is ${megabytes(file.size)}, and the limit is ${megabytes(STUDIO_LIMITS.fileBytes)}.`);
+  if (file.size > IMPORT_LIMITS.fileBytes)
+    throw new EffectError('', `It is ${megabytes(file.size)}, and the limit is ${megabytes(IMPORT_LIMITS.fileBytes)}.`);
   const buffer = await file.arrayBuffer().catch(() => {
     throw new EffectError('', 'It is a folder, or the browser may not read it.');
   });

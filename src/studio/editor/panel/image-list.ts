@@ -24,6 +24,7 @@ export function addImageList(form: Form, folder: GUI): void {
     row.$widget.append(texturePicture(name, images), element('b', {}, name));
     if (isElsewhere) row.add('Load', `Load ${name}`, () => form.images.fetch(name));
     else row.$widget.append(element('small', {}, `${Math.ceil(address.length / 1024)} kB`));
+    row.add('Replace…', `Replace ${name}`, () => form.images.replace(name));
     row.$widget.append(
       rowButton(ICONS.remove, `Remove image ${name}`, () => form.store.edit((effect) => deleteImage(effect, name))),
     );

@@ -7,8 +7,10 @@ import { launchFields, motionFields } from '../../../effect/schema/motion.ts';
 import { labelOf } from '../../controls/declarations.ts';
 import { isSame } from '../../controls/row.ts';
 import { element } from '../../dom.ts';
+import { flipInWorld, frameEffect } from '../document/framing.ts';
 import { parentsOf } from '../document/layer-edits.ts';
 import type { Path } from '../document/path.ts';
+import { ActionRow } from './action-row.ts';
 import { addField, addFields } from './fields.ts';
 import type { Form } from './form.ts';
 
@@ -69,4 +71,8 @@ export function buildEffectForm(form: Form, gui: GUI): void {
     [],
     only(effectParam.fields, (key) => key !== 'version' && key !== 'layers'),
   );
+  const advice = 'Flip an effect that is upside down, or size the world to where its particles go.';
+  new ActionRow(gui, 'arrange', '', advice)
+    .add('Flip vertically', 'Flip the effect vertically', () => form.store.edit(flipInWorld))
+    .add('Fit the world', 'Fit the world to the effect', () => form.store.edit(frameEffect));
 }

@@ -3,16 +3,22 @@ import { ICONS, iconButton } from '../../icons.ts';
 import { textButton } from './buttons.ts';
 
 export interface NoticeOptions {
-  /** Plain news goes away by itself. Warnings and errors stay until they are dismissed. */
+  /** Plain news goes away by itself. Warnings, errors and offers stay until they are dismissed. */
   tone?: 'news' | 'warning' | 'error';
   /** A notice replaces the last one on its topic. */
   topic?: string;
   details?: string[];
+  /** With this heading the details can be folded, and on a small stage they start so. */
+  summary?: string;
   action?: [label: string, run: () => void];
+  /** The action can be repeated or called off, so the notice stays. */
+  outlastsAction?: boolean;
 }
 
 const NEWS_MILLISECONDS = 6000;
 const MOST_SHOWN = 4;
+/** CSS pixels of the stage's height. */
+const ROOM_FOR_DETAILS = 440;
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
@@ -21,22 +27,26 @@ export class Notices {
   readonly element = element('div', { className: 'notices', ariaLive: 'polite' });
   private readonly byTopic = new Map<string, HTMLElement>();
 
-  show(text: string, { tone = 'news', topic = text, details = [], action }: NoticeOptions = {}): void {
+  show(text: string, options: NoticeOptions = {}): void {
+    const { tone = 'news', topic = text, details = [], summary, action, outlastsAction } = options;
     this.dismiss(topic);
     const body = element('div', {}, element('p', {}, text));
     const notice = element('div', { className: `notice ${tone}`, role: tone === 'news' ? 'status' : 'alert' }, body);
-    if (details.length > 0)
-      body.append(element('ul', { tabIndex: 0 }, ...details.map((line) => element('li', {}, line))));
+    if (details.length > 0) {
+      const list = element('ul', { tabIndex: 0 }, ...details.map((line) => element('li', {}, line)));
+      const open = (this.element.parentElement?.clientHeight ?? 0) >= ROOM_FOR_DETAILS;
+      body.append(summary ? element('details', { open }, element('summary', {}, summary), list) : list);
+    }
     if (action) {
       const button = textButton(action[0], action[1]);
-      button.addEventListener('click', () => notice.remove());
+      if (!outlastsAction) button.addEventListener('click', () => notice.remove());
       body.append(button);
     }
     notice.append(iconButton(ICONS.close, 'Dismiss', () => notice.remove()));
     this.byTopic.set(topic, notice);
     this.element.append(notice);
     if (this.element.childElementCount > MOST_SHOWN) this.element.firstElementChild?.remove();
-    if (tone === 'news') setTimeout(() => notice.remove(), NEWS_MILLISECONDS);
+    if (tone === 'news' && !action) setTimeout(() => notice.remove(), NEWS_MILLISECONDS);
   }
 
   /** Says what failed, and why. */

@@ -1,0 +1,108 @@
+/** Edits to an effect as a whole. */
+import type { Effect } from '../../../effect/schema/document.ts';
+import { flipEffect } from '../../../formats/flip.ts';
+import { sampleCurve } from '../../../math/curve.ts';
+import { type Pair } from '../../../math/scalar.ts';
+import { Simulation } from '../../../sim/simulation.ts';
+import { StrainGauge } from '../files/strain.ts';
+import { activitiesOf } from '../timeline/activity.ts';
+import { emitsByItself } from './layer-edits.ts';
+
+/** The trial run: at most this many seconds, ticks of one particle, and particles noted in one layer at one time. */
+const TRIAL = { seconds: 12, work: 20_000_000, samples: 200 };
+const LOOKS_PER_SECOND = 15;
+/** The share of particles that may be out of view on each side. A few strays would otherwise shrink all the rest. */
+const STRAYS = 0.01;
+const FAINTEST_ALPHA = 0.05;
+/** Pixels from an emitter. What goes further is falling or flying away, and was off its author's screen too. */
+const REACH = 720;
+const PADDING = 1.12;
+const SMALLEST: Pair = [240, 180];
+/** For an effect that shows nothing in the trial. */
+const USUAL: Pair = [800, 600];
+const LARGEST_SIDE = 8000;
+/** Width over height. */
+const SHAPES: Pair = [1, 16 / 9];
+
+/** Long enough for the last layer to start, and for its first particles to die. */
+function trialSeconds(effect: Effect): number {
+  const ends = activitiesOf(effect, 0).map(({ alive }, index) => {
+    const { life } = effect.layers[index];
+    return alive ? Math.min(alive[1], Math.max(0, alive[0]) + 2 + (life === 'forever' ? 2 : Math.max(...life))) : 0;
+  });
+  return Math.min(TRIAL.seconds, Math.max(0, ...ends));
+}
+
+/** The low and the high edges of the particles seen in a trial run, on each axis. */
+function sampleEdges(effect: Effect): { low: number[]; high: number[] }[] {
+  const axes = [0, 1].map(() => ({ low: [] as number[], high: [] as number[] }));
+  const gauge = new StrainGauge(effect);
+  if (gauge.foresee()) return axes;
+  const simulation = new Simulation(effect);
+  const seconds = trialSeconds(effect);
+  const stride = Math.ceil(effect.tickRate / LOOKS_PER_SECOND);
+  for (let tick = 0, work = 0; simulation.time < seconds && work < TRIAL.work; tick++) {
+    simulation.step();
+    const counts = simulation.layers.map(({ count }) => count);
+    if (gauge.check(counts)) break;
+    work += counts.reduce((sum, count) => sum + count, 0);
+    if (tick % stride !== 0) continue;
+    for (const [index, { count, x, y, age, life }] of simulation.layers.entries()) {
+      const { look, visible } = effect.layers[index];
+      for (let at = 0; visible && at < count; at += Math.ceil(count / TRIAL.samples)) {
+        const time = age[at] / life[at] || 0;
+        if (sampleCurve(look.alpha, time) + look.vary.startColor[3] < FAINTEST_ALPHA) continue;
+        const spread = look.vary.startScale + (look.vary.endScale - look.vary.startScale) * time;
+        const scale = (sampleCurve(look.scale, time) + spread / 2) * Math.max(...look.sizeFactor);
+        const radius = (Math.max(...look.size) * scale) / 2;
+        for (const [axis, centre] of [x[at], y[at]].entries()) {
+          axes[axis].low.push(centre - radius);
+          axes[axis].high.push(centre + radius);
+        }
+      }
+    }
+  }
+  return axes;
+}
+
+const quantile = (values: number[], share: number): number =>
+  Float64Array.from(values).sort()[Math.round((values.length - 1) * share)];
+
+/** Sizes the world to where the particles go, and moves everything so that they are in its middle. */
+export function frameEffect(effect: Effect): void {
+  const homes = effect.layers.filter(emitsByItself).map(({ emit }) => emit.position);
+  if (homes.length === 0) return;
+  const axes = sampleEdges(effect);
+  const distances = axes[0].low.map((_, at) =>
+    Math.hypot(...axes.map(({ low, high }, axis) => (low[at] + high[at]) / 2 - homes[0][axis])),
+  );
+  // A wide ring has nothing near its emitter, so the reach grows to take in the nearest particles.
+  const reach = Math.max(REACH, distances.length > 0 ? quantile(distances, 0.2) * 1.5 : 0);
+  const spans = axes.map(({ low, high }, axis): Pair => {
+    const places = homes.map((home) => home[axis]);
+    const [first, last] = [Math.min(...places), Math.max(...places)];
+    if (low.length === 0) return [first - USUAL[axis] / 2, last + USUAL[axis] / 2];
+    return [
+      Math.min(first, Math.max(quantile(low, STRAYS), first - reach)),
+      Math.max(last, Math.min(quantile(high, 1 - STRAYS), last + reach)),
+    ];
+  });
+  const [width, height] = spans.map(([from, to], axis) => Math.max(SMALLEST[axis], (to - from) * PADDING));
+  const sides = [Math.max(width, height * SHAPES[0]), Math.max(height, width / SHAPES[1])];
+  effect.size = sides.map((side) => Math.min(LARGEST_SIDE, Math.ceil(side / 20) * 20)) as Pair;
+  const [dx, dy] = spans.map(([from, to], axis) => Math.round((effect.size[axis] - from - to) / 2));
+  for (const { emit, forces, obstacles } of effect.layers)
+    for (const placed of [emit, ...forces, ...obstacles])
+      placed.position = [placed.position[0] + dx, placed.position[1] + dy];
+}
+
+/** Turns it upside down within its world, so that what was in view stays so. */
+export function flipInWorld(effect: Effect): void {
+  effect.layers = flipEffect(effect, effect.size[1] / 2).layers;
+}
+
+/** As a converted effect is: made to be placed by a game, around the origin. */
+export function sitsInCorner({ layers }: Effect): boolean {
+  const emitters = layers.filter(emitsByItself).map(({ emit }) => emit);
+  return emitters.length > 0 && emitters.every(({ position }) => position[0] === 0 && position[1] === 0);
+}

@@ -1,0 +1,100 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { useBrowser } from './support/browser.ts';
+import {
+  button,
+  countColor,
+  effectIn,
+  linkTo,
+  nameIn,
+  openFile,
+  PLAIN,
+  STILL,
+  settledPixels,
+  solidPng,
+} from './support/studio.ts';
+
+const { openSite } = useBrowser();
+const fixture = (name) => readFileSync(new URL(`../fixtures/formats/${name}`, import.meta.url));
+const GREEN = [0, 255, 0, 255];
+/** A jet that goes up from the origin, and draws its image as it is. */
+const JET = {
+  lifetime: { min: 1, max: 1 },
+  frequency: 0.1,
+  pos: { x: 0, y: 0 },
+  behaviors: [
+    { type: 'moveSpeedStatic', config: { min: 300, max: 300 } },
+    { type: 'rotationStatic', config: { min: 270, max: 270 } },
+    { type: 'textureSingle', config: { texture: 'art/Spark.png' } },
+    { type: 'homing', config: {} },
+  ],
+};
+
+const notices = (page) => page.locator('.notices').textContent();
+const layerIn = async (page) => (await effectIn(page)).layers[0];
+const greenIn = async (page) => countColor(await settledPixels(page), GREEN.slice(0, 3));
+
+/** Drops files, given by name, or pastes text. */
+const transfer = (page, content) =>
+  page.evaluate(
+    (given) => {
+      const data = new DataTransfer();
+      const options = { bubbles: true, cancelable: true, dataTransfer: data, clipboardData: data };
+      if (typeof given === 'string') data.setData('text/plain', given);
+      else for (const [name, bytes] of given) data.items.add(new File([Uint8Array.from(bytes)], name));
+      document.body.dispatchEvent(
+        data.files.length ? new DragEvent('drop', options) : new ClipboardEvent('paste', options),
+      );
+    },
+    typeof content === 'string' ? content : Object.entries(content).map(([name, bytes]) => [name, [...bytes]]),
+  );
+
+test('a pasted config is framed, warns, asks for its image until it has it, and flips', async () => {
+  const page = await openSite(linkTo(PLAIN), STILL);
+  await transfer(page, `const config = ${JSON.stringify(JET)};`);
+  await expect.poll(() => notices(page)).toMatch(/Imported.*homing.*stands in for "[^"]*Spark/);
+  expect(await notices(page)).not.toContain('takes the place');
+  const { size, layers } = await effectIn(page);
+  expect([layers[0].emit.position[0], layers[0].emit.position[1] > 300]).toEqual([size[0] / 2, true]);
+
+  await button(page, 'Flip vertically').click();
+  expect((await layerIn(page)).emit.position[1]).toBe(size[1] - layers[0].emit.position[1]);
+  expect(Math.sin(((await layerIn(page)).angle[0] * Math.PI) / 180)).toBeCloseTo(1);
+
+  await page.reload();
+  await openFile(page, 'cut.png', solidPng(99, 99).subarray(0, 60), 'Add the image…');
+  await expect.poll(() => notices(page)).toMatch(/stands in.*"cut.png" could not be used/);
+  await openFile(page, 'any name.png', solidPng(20, 10, GREEN), 'Add the image…');
+  await expect.poll(() => notices(page)).not.toContain('stands in');
+  expect((await layerIn(page)).look.size).toEqual([20, 10]);
+  await expect.poll(() => greenIn(page)).toBeGreaterThan(500);
+
+  await button(page, 'Undo').click();
+  await expect.poll(() => notices(page)).toContain('stands in');
+  await transfer(page, { 'SPARK.PNG': solidPng(12, 12, GREEN) });
+  await expect.poll(async () => (await layerIn(page)).look.size).toEqual([12, 12]);
+  expect(Object.keys((await effectIn(page)).images).length).toBe(1);
+});
+
+test('dropped images are matched by name, embedded ones come through, and a foreign file changes nothing', async () => {
+  const page = await openSite(linkTo(PLAIN), STILL);
+  const jet = Buffer.from(JSON.stringify(JET));
+  await transfer(page, { 'other.png': solidPng(4, 4), 'jet.json': jet, 'spark.png': solidPng(20, 20, GREEN) });
+  await expect.poll(() => notices(page)).toContain('does not name "other.png"');
+  expect([await nameIn(page), (await layerIn(page)).look.size]).toEqual(['jet', [20, 20]]);
+  await expect.poll(() => greenIn(page)).toBeGreaterThan(500);
+
+  for (const name of ['ember-binary.plist', 'ember.pex']) {
+    await openFile(page, name, fixture(name));
+    await expect.poll(() => nameIn(page)).toBe(name.split('.')[0]);
+    const lit = ({ data }) => data.filter((red, at) => at % 4 === 0 && red > 60).length;
+    await expect.poll(async () => lit(await settledPixels(page))).toBeGreaterThan(500);
+    expect(await notices(page)).not.toContain('stands in');
+  }
+
+  const before = await effectIn(page);
+  await transfer(page, { 'hero.json': Buffer.from('{"skeleton":{},"bones":[]}'), 'hero.png': solidPng(4, 4) });
+  await expect.poll(() => notices(page)).toMatch(/"hero.json" could not be opened.*Spine skeleton/);
+  await settledPixels(page);
+  expect(await effectIn(page)).toEqual(before);
+});

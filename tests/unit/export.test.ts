@@ -1,0 +1,102 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { parseEffect } from '../../src/core.ts';
+import { presets } from '../../src/presets/index.ts';
+import { matte } from '../../src/studio/export/matte.ts';
+import {
+  defaultSettings,
+  FORMATS,
+  findExcess,
+  fitSize,
+  frameCount,
+  frameTime,
+  sheetLayout,
+} from '../../src/studio/export/settings.ts';
+
+const STAGE = { background: 'dark', follow: false };
+const byte = fc.integer({ min: 0, max: 255 });
+const rgb = fc.tuple(byte, byte, byte);
+
+/** The pixel that an export gives for something that turns each background channel into `paint(back, channel)`. */
+function matted(paint, hasTints = false) {
+  const on = (back) => Uint8ClampedArray.of(...[0, 1, 2].map((channel) => paint(back, channel)), 255);
+  const pixel = on(0);
+  matte(pixel, on(255), hasTints);
+  return pixel;
+}
+const over = (pixel, back, channel) => back + ((pixel[channel] - back) * pixel[3]) / 255;
+const worstMiss = (pixel, paint, back) =>
+  Math.max(...[0, 1, 2].map((channel) => Math.abs(over(pixel, back, channel) - paint(back, channel))));
+
+describe('transparency', () => {
+  test('normal blending comes back the same over any background', () => {
+    fc.assert(
+      fc.property(rgb, byte, byte, fc.boolean(), (color, alpha, back, hasTints) => {
+        const paint = (under, channel) => over([...color, alpha], under, channel);
+        expect(worstMiss(matted(paint, hasTints), paint, back)).toBeLessThan(2);
+      }),
+    );
+  });
+
+  test('added light is the same over black, and covers no more than it must', () => {
+    fc.assert(
+      fc.property(rgb, (light) => {
+        const paint = (under, channel) => under + light[channel];
+        const pixel = matted(paint);
+        expect(worstMiss(pixel, paint, 0)).toBeLessThan(1);
+        expect(pixel[3]).toBe(Math.max(...light));
+      }),
+    );
+  });
+
+  test('a multiplied tint is the same over white', () => {
+    fc.assert(
+      fc.property(rgb, (tint) => {
+        const paint = (under, channel) => (under * tint[channel]) / 255;
+        expect(worstMiss(matted(paint, true), paint, 255)).toBeLessThan(1);
+      }),
+    );
+  });
+});
+
+describe('settings', () => {
+  const plain = (layer) => parseEffect({ version: 1, layers: [layer] });
+  const base = defaultSettings('sheet', plain({ emit: { burst: 5 }, life: [1, 1.5] }), STAGE, '#000000');
+
+  test('an effect that ends is taken whole, and an endless one from when it is in full swing', () => {
+    expect(base).toMatchObject({ start: 0, length: 1.5, size: [256, 192], background: 'none' });
+    const endless = defaultSettings('gif', plain({ emit: { rate: 5, prewarm: 1 }, life: 3 }), STAGE, '#000000');
+    expect(endless).toMatchObject({ start: 2, length: 3, background: 'color' });
+  });
+
+  test('no preset starts past a limit', () => {
+    for (const effect of Object.values(presets))
+      for (const format of Object.keys(FORMATS))
+        expect(findExcess(defaultSettings(format, effect, STAGE, '#000000'))).toBeUndefined();
+  });
+
+  test('a sheet that is allowed fits, and holds every frame', () => {
+    const side = fc.integer({ min: 16, max: 2048 });
+    fc.assert(
+      fc.property(side, side, fc.integer({ min: 1, max: 40 }), (width, height, rate) => {
+        const settings = { ...base, size: [width, height], length: 1, rate };
+        const { size, cell } = sheetLayout(settings);
+        expect(Math.max(...size) <= 4096).toBe(findExcess(settings) === undefined);
+        expect((size[0] / cell[0]) * (size[1] / cell[1])).toBeGreaterThanOrEqual(frameCount(settings));
+      }),
+    );
+  });
+
+  test('a GIF keeps time in hundredths, and is refused past its pixels', () => {
+    const gif = { ...base, format: 'gif', rate: 30 };
+    expect([1, 2, 3, 300].map((index) => frameTime(gif, index))).toEqual([0.03, 0.07, 0.1, 10]);
+    expect(findExcess({ ...gif, size: [1000, 1000], length: 10 })).toMatch(/up to 250 frames.*this is 300/);
+  });
+
+  test('a video has even sides within its limit', () => {
+    expect([fitSize([301, 75], 'mp4'), fitSize([7680, 10], 'webm')]).toEqual([
+      [302, 76],
+      [3840, 16],
+    ]);
+  });
+});
