@@ -92,6 +92,10 @@ test('dropped images are matched by name, embedded ones come through, and a fore
     expect(await notices(page)).not.toContain('stands in');
   }
 
+  await transfer(page, { 'one.json': jet, 'two.plist': fixture('ember.plist') });
+  await expect.poll(() => nameIn(page)).toBe('two');
+  expect(await notices(page)).toMatch(/one.json: .*homing/);
+
   const before = await effectIn(page);
   await transfer(page, { 'hero.json': Buffer.from('{"skeleton":{},"bones":[]}'), 'hero.png': solidPng(4, 4) });
   await expect.poll(() => notices(page)).toMatch(/"hero.json" could not be opened.*Spine skeleton/);

@@ -67,9 +67,10 @@ test('a Flurry file is left as it is', () => {
   expect([effect, sitsInCorner(effect)]).toEqual([parseEffect(document), true]);
 });
 
+// Later on, particles such as fast rain are meant to leave the frame.
 test.skipIf(!existsSync(REAL))('every real file starts in view', () => {
   const names = readdirSync(REAL, { recursive: true }).filter((name) => /\.(json|plist|pex)$/.test(name));
   expect(names.length).toBeGreaterThan(0);
-  const hidden = names.filter((name) => shareInView(readEffect(readFileSync(new URL(name, REAL))).effect, 1) < 0.5);
+  const hidden = names.filter((name) => shareInView(readEffect(readFileSync(new URL(name, REAL))).effect, 0.5) < 0.75);
   expect(hidden).toEqual([]);
 });

@@ -106,6 +106,8 @@ export class Opener {
     const used = new Set<string>();
     const { opened } = this.store;
     let isForeign = false;
+    // Only the last of several effects stays in hand, so its notice speaks for them all.
+    const warnings: string[] = [];
     for (const [file, bytes] of documents) {
       await this.open(quote(file.name), async () => {
         const { readEffect } = await import('./files/read-effect.ts');
@@ -113,10 +115,13 @@ export class Opener {
         read.effect.name ||= stemOf(file.name).slice(0, 100);
         for (const name of usedImages) used.add(name);
         isForeign = read.isForeign;
+        warnings.push(...read.warnings.map((warning) => (documents.size > 1 ? `${file.name}: ${warning}` : warning)));
         const posterTime = Math.min(POSTER_TIME, endOf(read.effect) / 3);
-        return { ...read, posterTime, stage: defaultStageSettings(read.effect) };
+        return { ...read, warnings, posterTime, stage: defaultStageSettings(read.effect) };
       });
     }
+    if (this.store.opened > opened + 1)
+      this.notices.show('The other effects are in the gallery, under “Your effects”.', { topic: 'kept' });
     // Images that came with an effect that failed were not meant for the one in hand.
     if (images.size === 0 || (documents.size > 0 && this.store.opened === opened)) return;
     const spare = await this.missing.offer([...images.keys()].filter(({ name }) => !used.has(name)));
