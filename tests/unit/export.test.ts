@@ -69,6 +69,11 @@ describe('settings', () => {
     expect(endless).toMatchObject({ start: 2, length: 3, background: 'color' });
   });
 
+  test('an effect that loops is taken once round, from its start', () => {
+    const looping = plain({ emit: { rate: 50, duration: 0.5, pause: 2, loop: true }, life: 1.5 });
+    expect(defaultSettings('mp4', looping, STAGE, '#000000')).toMatchObject({ start: 0, length: 2.5 });
+  });
+
   test('no preset starts past a limit', () => {
     for (const effect of Object.values(presets))
       for (const format of Object.keys(FORMATS))

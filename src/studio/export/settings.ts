@@ -101,12 +101,15 @@ export function fitSize(size: Pair, format: Format, longest = FORMATS[format].si
   return size.map((side) => Math.max(EXPORT_LIMITS.smallestSide, Math.round((side * scale) / step) * step)) as Pair;
 }
 
-/** An effect that ends is taken whole. One that goes on is taken from when it is in full swing. */
+/** An effect that ends is taken whole, one that loops once round, and a steady one from when it is in full swing. */
 export function defaultSettings(format: Format, effect: Effect, stage: StageSettings, color: string): Settings {
   const { side, rate, usualLength } = FORMATS[format];
-  const end = endOf(effect);
+  const periods = effect.layers.flatMap(({ emit: { loop, duration, pause } }) =>
+    loop && duration !== 'forever' ? duration + pause : [],
+  );
+  const end = periods.length > 0 ? Math.max(...periods) : endOf(effect);
   const lives = effect.layers.flatMap(({ life, emit }) =>
-    life === 'forever' || emit.rate === 0 ? [] : Math.max(...life) - emit.prewarm,
+    life === 'forever' || emit.rate === 0 || emit.duration !== 'forever' ? [] : Math.max(...life) - emit.prewarm,
   );
   const upToTenth = (seconds: number): number => Math.ceil(Math.round(seconds * 1000) / 100) / 10;
   const settings: Settings = {
