@@ -1,28 +1,23 @@
-import type { Plugin, UserConfig } from 'vite';
+import type { UserConfig } from 'vite';
 import { defineConfig } from 'vitest/config';
 import manifest from './package.json' with { type: 'json' };
+import { compactColorNames } from './scripts/build/color-names.mjs';
+import { minifyShaders } from './scripts/build/shaders.mjs';
+import { shortMembers } from './scripts/build/short-members.mjs';
+import { slimSchema } from './scripts/build/slim-schema.mjs';
+import { publishStandalone } from './scripts/build/standalone.mjs';
 
 /** Browsers give fine-grained timers only to an isolated page. */
 const headers = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'credentialless' };
 
-/** Shaders ship as strings, where a minifier cannot reach their comments. */
-const stripShaderComments: Plugin = {
-  name: 'strip-shader-comments',
-  apply: 'build',
-  enforce: 'pre',
-  async load(id) {
-    if (!/\.(glsl|vert|frag)\?raw$/.test(id)) return null;
-    const source = await this.fs.readFile(id.replace('?raw', ''), { encoding: 'utf8' });
-    return `export default ${JSON.stringify(
-      source
-        .replace(/\/\/.*/g, '')
-        .replace(/\s*\n\s*/g, '\n')
-        .trimStart(),
-    )}`;
-  },
-};
+const PAGES = ['index.html', 'embed.html'];
 
-const site: UserConfig['build'] = { outDir: 'site', target: 'es2022', chunkSizeWarningLimit: 1500 };
+const site: UserConfig['build'] = {
+  outDir: 'site',
+  target: 'es2022',
+  chunkSizeWarningLimit: 1500,
+  rolldownOptions: { input: PAGES },
+};
 
 const library: UserConfig['build'] = {
   outDir: 'dist',
@@ -34,20 +29,27 @@ const library: UserConfig['build'] = {
       index: 'src/index.ts',
       core: 'src/core.ts',
       formats: 'src/formats/index.ts',
+      element: 'src/element/index.ts',
       cli: 'src/cli/main.ts',
       presets: 'src/presets/index.ts',
     },
     formats: ['es'],
   },
-  rolldownOptions: { external: ['pixi.js', /^node:/, ...Object.keys(manifest.dependencies)] },
+  rolldownOptions: {
+    external: [/^pixi\.js/, /^node:/, ...Object.keys(manifest.dependencies).filter((name) => name !== 'color-name')],
+  },
 };
 
 export default defineConfig(({ mode }) => ({
   base: './',
-  plugins: [stripShaderComments],
+  plugins: [
+    minifyShaders,
+    publishStandalone(),
+    mode === 'package' && [slimSchema(), compactColorNames, shortMembers()],
+  ],
   server: { headers },
   preview: { headers },
-  optimizeDeps: { entries: ['index.html'] },
+  optimizeDeps: { entries: PAGES },
   build: mode === 'package' ? library : site,
   test: {
     projects: [

@@ -13,7 +13,8 @@ const { error } = await asc.main(['assembly/hot-pass.ts', '--outFile', 'hot-pass
   },
 });
 if (error) throw error;
+// Hex keeps the bytes aligned, so it gzips smaller than base64.
 writeFileSync(
   OUTPUT,
-  `// Built from assembly/hot-pass.ts by scripts/build-wasm.mjs.\nexport const HOT_PASS_BASE64: string = '${Buffer.from(binary).toString('base64')}';\n`,
+  `// Built from assembly/hot-pass.ts by scripts/build-wasm.mjs.\nexport const HOT_PASS_HEX: string = '${Buffer.from(binary).toString('hex')}';\n`,
 );

@@ -1,4 +1,9 @@
 /** `pixi-flurry`: effects as PixiJS objects, with everything from `pixi-flurry/core`. */
+import { extensions } from 'pixi.js';
+import { effectLoader } from './pixi/assets.ts';
+
 export * from './core.ts';
 export { EffectContainer, type EffectContainerOptions } from './pixi/effect-container.ts';
 export type { LayerBackend } from './pixi/placement.ts';
+
+extensions.add(effectLoader);

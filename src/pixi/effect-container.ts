@@ -3,9 +3,15 @@ import { quote } from '../effect/messages.ts';
 import type { Effect } from '../effect/schema/document.ts';
 import type { LayerState } from '../sim/layer.ts';
 import { Simulation } from '../sim/simulation.ts';
+import type { Mask, MaskShape } from '../sim/world.ts';
 import { LayerContainer } from './layer-container.ts';
 import { BACKENDS, type Backend, type LayerBackend, loadGpuCode } from './placement.ts';
-import { MaskSource } from './textures/masks.ts';
+import type { HostTextures } from './textures/host.ts';
+import { pictureLibrary } from './textures/library.ts';
+import type { MaskSource } from './textures/masks.ts';
+
+/** A shape whose pixels have not arrived has none, so that nothing is born in the wrong place. */
+const NO_PIXELS: Mask = { width: 1, height: 1, pixels: new Uint32Array(0) };
 
 export interface EffectContainerOptions {
   /** The same seed gives the same particles. Default 1. */
@@ -17,6 +23,10 @@ export interface EffectContainerOptions {
   backend?: Backend;
   /** Advances with `Ticker.shared`, once the textures have loaded. Default true. */
   autoUpdate?: boolean;
+  /** Destroys the container, which also takes it off its parent, when the effect has finished. Default false. */
+  autoDestroy?: boolean;
+  /** Your own textures, in place of the built-in ones or the `images` of these names. They are copied, never changed. */
+  textures?: HostTextures;
   /** @internal False runs the TypeScript twin of the SIMD pass, for comparisons. */
   simd?: boolean;
 }
@@ -26,7 +36,9 @@ export class EffectContainer extends Container {
   readonly simulation: Simulation;
 
   private readonly backend: Backend;
-  private readonly masks = new MaskSource();
+  private readonly hostTextures: HostTextures;
+  private readonly autoDestroy: boolean;
+  private masks: MaskSource | undefined;
   private readonly views = new Map<LayerState, LayerContainer>();
   private shownLayers: LayerState[] | undefined;
   private loading: Promise<void> = Promise.resolve();
@@ -34,10 +46,13 @@ export class EffectContainer extends Container {
 
   constructor(effect: Effect, options: EffectContainerOptions = {}) {
     super();
-    const { seed, width, height, simd, backend = 'auto', autoUpdate = true } = options;
+    const { seed, width, height, simd, backend = 'auto', autoUpdate = true, autoDestroy = false } = options;
     if (!BACKENDS.includes(backend))
       throw new RangeError(`backend: got ${quote(backend)}, expected "auto", "cpu" or "gpu".`);
-    this.simulation = new Simulation(effect, { seed, width, height, simd, findMask: this.masks.find });
+    this.hostTextures = { ...options.textures };
+    this.autoDestroy = autoDestroy;
+    const findMask = (shape: MaskShape, parsed: Effect): Mask => this.maskSource()?.find(shape, parsed) ?? NO_PIXELS;
+    this.simulation = new Simulation(effect, { seed, width, height, simd, findMask });
     this.backend = backend;
     this.simulation.engine.world.readsByCopy = backend === 'gpu';
     this.label = this.simulation.effect.name;
@@ -59,6 +74,7 @@ export class EffectContainer extends Container {
   /** Lets real time pass. Call it each frame when `autoUpdate` is false. */
   update(seconds: number): void {
     this.simulation.advance(seconds);
+    if (this.autoDestroy && this.started && this.simulation.finished) this.destroy();
   }
 
   /** Frees the layers and their textures, whatever the options. It is safe at any moment, and more than once. */
@@ -83,7 +99,7 @@ export class EffectContainer extends Container {
     }
     this.shownLayers = layers;
     for (const [index, layer] of layers.entries()) {
-      const view = this.views.get(layer) ?? new LayerContainer(this.simulation, layer, this.backend);
+      const view = this.views.get(layer) ?? new LayerContainer(this.simulation, layer, this.backend, this.hostTextures);
       this.views.set(layer, view);
       view.sync();
       if (!view.destroyed && this.children[index] !== view)
@@ -99,15 +115,26 @@ export class EffectContainer extends Container {
     this.loading.catch(() => {});
   }
 
+  private maskSource(): MaskSource | undefined {
+    this.masks ??= pictureLibrary.code && new pictureLibrary.code.MaskSource(this.hostTextures);
+    return this.masks;
+  }
+
+  private async loadMasks(): Promise<void> {
+    const { simulation } = this;
+    const isLacking = (): boolean => simulation.engine.layers.some(({ mask }) => mask === NO_PIXELS);
+    if (isLacking()) await pictureLibrary.load();
+    const { effect } = simulation;
+    await this.maskSource()?.load(effect);
+    if (effect === simulation.effect && isLacking()) simulation.replay();
+  }
+
   private async load(): Promise<void> {
-    const masks = this.masks.load(this.simulation.effect).then((arrived) => {
-      if (arrived) this.simulation.replay();
-    });
     try {
       await Promise.all([
-        masks,
+        this.loadMasks(),
         this.backend === 'gpu' ? loadGpuCode() : Promise.resolve(),
-        ...Array.from(this.views.values(), (view) => view.loaded ?? Promise.resolve()),
+        ...Array.from(this.views.values(), (view) => view.loaded),
       ]);
     } finally {
       this.started = true;

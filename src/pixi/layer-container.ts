@@ -12,19 +12,21 @@ import { observe } from '../sim/glide.ts';
 import type { LayerState } from '../sim/layer.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { ColumnTextures } from './column-textures.ts';
+import { stockDrawing } from './fallback/index.ts';
+import type { StockLayer } from './fallback/stock-layer.ts';
 import type { GpuLayer } from './gpu/index.ts';
 import { measureLayer } from './layer-bounds.ts';
 import { LookTable } from './look-table.ts';
 import { LookUniforms } from './look-uniforms.ts';
 import { type Backend, Placement } from './placement.ts';
-import { choosePrimitive, largestDiagonal } from './primitive.ts';
+import { largestDiagonal, POINTS_FROM, pointDrawing } from './primitive.ts';
 import { programFor } from './program.ts';
 import { type Primitive, ROW_LENGTH, rowGeometry } from './row-geometry.ts';
 import { type AtlasLease, leaseAtlas } from './textures/atlas-cache.ts';
+import type { HostTextures } from './textures/host.ts';
+import { isWebGl2 } from './webgl2.ts';
 
-let warnedOfRenderer = false;
-
-/** Draws one layer in one instanced call, straight from the store's columns. It holds no `Particle` objects. */
+/** Draws one layer in one instanced call, straight from the store's columns. With WebGL2 it holds no `Particle` objects. */
 export class LayerContainer extends ParticleContainer {
   /** Pixi calls `render`. Unlike a pipe of our own, this needs no registration before the host's renderer starts. */
   override readonly renderPipeId: string = 'customRender';
@@ -36,6 +38,8 @@ export class LayerContainer extends ParticleContainer {
   private readonly table = new LookTable();
   private readonly uniforms = new LookUniforms();
   private readonly drawState = State.for2d();
+  private readonly hostTextures: HostTextures;
+  private stock: StockLayer | undefined;
   private lease: AtlasLease | undefined;
   private columns: ColumnTextures | undefined;
   private drawShader: Shader | undefined;
@@ -44,24 +48,28 @@ export class LayerContainer extends ParticleContainer {
   private preparedPlan: LayerPlan | undefined;
   private preparedPrimitive: Primitive | undefined;
   private diagonal = 0;
+  private pointsLoaded: Promise<unknown> | undefined;
 
-  constructor(simulation: Simulation, layer: LayerState, backend: Backend) {
+  constructor(simulation: Simulation, layer: LayerState, backend: Backend, hostTextures: HostTextures) {
     // Hit tests would measure every particle on each pointer move.
     super({ eventMode: 'none' });
     this.simulation = simulation;
     this.layer = layer;
+    this.hostTextures = hostTextures;
     this.placement = new Placement(backend, simulation, layer, () => this.dropShader());
   }
 
-  /** Settles when the layer's images have loaded, or one has failed. */
-  get loaded(): Promise<unknown> | undefined {
-    return this.lease?.loaded;
+  /** Settles when what the layer draws with has loaded, or an image has failed. */
+  get loaded(): Promise<unknown> {
+    return Promise.all([this.lease?.loaded, this.pointsLoaded]);
   }
 
   /** Takes note of a change in the simulation. */
   sync(): void {
     if (this.destroyed) return;
     this.onViewUpdate();
+    if (Math.max(this.layer.plan.need, this.layer.count) >= POINTS_FROM)
+      this.pointsLoaded ??= pointDrawing.load().catch(() => {});
     if (this.plan === this.layer.plan) return;
     const before = this.plan?.source;
     this.plan = this.layer.plan;
@@ -74,7 +82,7 @@ export class LayerContainer extends ParticleContainer {
     this.diagonal = largestDiagonal(look);
 
     const old = this.lease;
-    this.lease = leaseAtlas(look, this.simulation.effect.images);
+    this.lease = leaseAtlas(look, this.simulation.effect.images, this.hostTextures);
     if (this.lease !== old) this.dropShader();
     old?.release();
   }
@@ -88,7 +96,8 @@ export class LayerContainer extends ParticleContainer {
   }
 
   render(renderer: Renderer): void {
-    if (!isWebGl2(renderer)) return;
+    this.lease?.meet(renderer);
+    if (!isWebGl2(renderer)) return this.renderStock(renderer);
     this.placement.update(renderer);
     const { gpu } = this.placement;
     const { store, seed, plan } = this.layer;
@@ -97,7 +106,9 @@ export class LayerContainer extends ParticleContainer {
     if (slots === 0) return;
     const { uniforms } = this.uniforms.group;
     this.inheritFromAncestors(renderer);
-    const primitive = choosePrimitive(renderer, uniforms.uTransform, plan.source.look, this.diagonal, slots);
+    const points = slots < POINTS_FROM ? undefined : pointDrawing.code;
+    const primitive =
+      points?.choosePrimitive(renderer, uniforms.uTransform, plan.source.look, this.diagonal) ?? 'quads';
     const shader = this.prepare(primitive, state);
     if (!shader) return;
     this.columns?.upload(plan.impliesStep);
@@ -133,6 +144,13 @@ export class LayerContainer extends ParticleContainer {
     this.table.source.destroy();
     this.lease?.release();
     super.destroy(options);
+  }
+
+  private renderStock(renderer: Renderer): void {
+    const { code } = stockDrawing;
+    if (!code) return void stockDrawing.load();
+    this.stock ??= new code.StockLayer(this, this.simulation, this.layer);
+    if (this.lease?.atlas) this.stock.draw(renderer, this.lease.atlas);
   }
 
   /** The GPU's own state, or else textures over the layer's present store. */
@@ -175,6 +193,7 @@ export class LayerContainer extends ParticleContainer {
 
   /** A shader must go before any texture that it holds. */
   private dropShader(): void {
+    this.stock?.release();
     this.drawShader?.destroy();
     this.drawShader = undefined;
   }
@@ -206,12 +225,4 @@ export class LayerContainer extends ParticleContainer {
     uTint[3] = alpha;
     this.drawState.blendMode = this.groupBlendMode;
   }
-}
-
-function isWebGl2(renderer: Renderer): renderer is WebGLRenderer {
-  if ('gl' in renderer && renderer.context.webGLVersion === 2) return true;
-  if (!warnedOfRenderer)
-    console.error(`pixi-flurry draws with WebGL2 only, and this renderer ("${renderer.name}") does not use it.`);
-  warnedOfRenderer = true;
-  return false;
 }

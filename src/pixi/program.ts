@@ -3,19 +3,16 @@ import frames from '../../shaders/frames.glsl?raw';
 import look from '../../shaders/look.glsl?raw';
 import particle from '../../shaders/particle.glsl?raw';
 import main from '../../shaders/particle.vert?raw';
-import pointsFragment from '../../shaders/points.frag?raw';
-import points from '../../shaders/points.glsl?raw';
 import pose from '../../shaders/pose.glsl?raw';
 import quadsFragment from '../../shaders/quads.frag?raw';
 import quads from '../../shaders/quads.glsl?raw';
 import random from '../../shaders/random.glsl?raw';
-import specksFragment from '../../shaders/specks.frag?raw';
-import specks from '../../shaders/specks.glsl?raw';
 import stepCode from '../../shaders/step-code.glsl?raw';
 import type { Look } from '../effect/schema/document.ts';
 import { TABLE_SIZE } from '../math/curve.ts';
 import { Stream } from '../math/random.ts';
 import { TABLE_ROWS } from './look-table.ts';
+import { pointDrawing } from './primitive.ts';
 import type { Primitive } from './row-geometry.ts';
 
 const CONSTANTS = [
@@ -35,13 +32,6 @@ export function shaderHeader(features: Record<string, unknown>, constants: strin
   ].join('\n');
 }
 
-/** The end of the vertex shader, and the fragment shader. */
-const PRIMITIVES: Record<Primitive, string[]> = {
-  quads: [quads, quadsFragment],
-  points: [points, pointsFragment],
-  specks: [specks, specksFragment],
-};
-
 const programs = new Map<string, GlProgram>();
 
 /**
@@ -59,7 +49,7 @@ export function programFor(style: Look, frameCount: number, primitive: Primitive
     FLUTTER: sway.distance > 0 || tumble.some(Boolean),
     FRAMES: frameCount > 1,
   });
-  const [project, shade] = PRIMITIVES[primitive];
+  const [project, shade] = pointDrawing.code?.SHADERS[primitive] ?? [quads, quadsFragment];
   const vertex = [header, random, stepCode, particle, reader, look, pose, frames, project, main].join('\n');
   const program =
     programs.get(vertex) ?? new GlProgram({ name: 'flurry-particles', vertex, fragment: `${header}\n${shade}` });

@@ -1,3 +1,4 @@
+import '../pixi/preload.ts';
 import { WebGLRenderer } from 'pixi.js';
 import { byId } from './dom.ts';
 import { galleryEntries } from './gallery-entries.ts';

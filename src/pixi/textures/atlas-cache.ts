@@ -1,25 +1,41 @@
 /** Layers with the same pictures share one atlas, which lives as long as any of them holds it. */
+import type { Renderer } from 'pixi.js';
 import type { Effect, Look } from '../../effect/schema/document.ts';
-import type { BuiltInTexture } from '../../effect/schema/look.ts';
-import { type Atlas, cutSheet, packAtlas } from './atlas.ts';
-import { paintBuiltIn } from './built-in.ts';
-import type { Picture } from './canvas.ts';
-import { loadImage } from './images.ts';
+import { type Atlas, packAtlas } from './atlas.ts';
+import { type Picture, paintSquare } from './canvas.ts';
+import type { HostTextures } from './host.ts';
+import { pictureLibrary } from './library.ts';
+
+type Part = Picture[] | Promise<Picture[]>;
 
 const leases = new Set<AtlasLease>();
 
 export class AtlasLease {
-  /** Undefined until its images have loaded. Built-in textures are there at once. */
+  /** Undefined until its pictures are there. */
   atlas: Atlas | undefined;
   readonly loaded: Promise<void>;
-  /** The names, addresses and sheet that it was made from. */
+  /** The names, addresses, textures and sheet that it was made from. */
   readonly recipe: unknown[];
   holders = 0;
+  /** Pictures of which some wait for a renderer. */
+  private unread: Picture[] | undefined;
 
-  constructor(recipe: unknown[], parts: (Picture[] | Promise<Picture[]>)[]) {
+  constructor(recipe: unknown[], parts: Part[]) {
     this.recipe = recipe;
     if (parts.every((part) => Array.isArray(part))) this.atlas = packAtlas(parts.flat());
     this.loaded = this.atlas ? Promise.resolve() : this.load(parts);
+  }
+
+  /** Reads the pictures that only this renderer has, once it has finished the frame that it is drawing. */
+  meet(renderer: Renderer): void {
+    const { unread } = this;
+    if (!unread) return;
+    this.unread = undefined;
+    queueMicrotask(() => {
+      if (this.holders === 0) return;
+      for (const picture of unread) picture.readFrom?.(renderer);
+      this.atlas = packAtlas(unread);
+    });
   }
 
   release(): void {
@@ -28,10 +44,11 @@ export class AtlasLease {
     this.atlas?.source.destroy();
   }
 
-  private async load(parts: (Picture[] | Promise<Picture[]>)[]): Promise<void> {
+  private async load(parts: Part[]): Promise<void> {
     try {
-      const pictures = await Promise.all(parts.map((part) => Promise.resolve(part)));
-      if (this.holders > 0) this.atlas = packAtlas(pictures.flat());
+      const pictures = (await Promise.all(parts.map((part) => Promise.resolve(part)))).flat();
+      if (pictures.some((picture) => picture.readFrom)) this.unread = pictures;
+      else if (this.holders > 0) this.atlas = packAtlas(pictures);
     } catch (error) {
       // The next layer that wants this image tries again.
       leases.delete(this);
@@ -40,20 +57,19 @@ export class AtlasLease {
   }
 }
 
-export function leaseAtlas({ texture, sheet }: Look, images: Effect['images']): AtlasLease {
-  const isOwn = (name: string): boolean => Object.hasOwn(images, name);
-  const recipe = texture.flatMap((name) => (isOwn(name) ? [name, images[name], ...sheet] : [name]));
-  let lease = [...leases].find(
-    (held) => held.recipe.length === recipe.length && held.recipe.every((item, index) => item === recipe[index]),
+export function leaseAtlas({ texture, sheet }: Look, images: Effect['images'], host: HostTextures = {}): AtlasLease {
+  const sourceOf = (name: string): unknown => [host, images].find((table) => Object.hasOwn(table, name))?.[name];
+  const recipe = texture.flatMap((name) =>
+    sourceOf(name) === undefined ? name : [name, sourceOf(name), sheet].flat(),
   );
-  lease ??= new AtlasLease(
-    recipe,
-    texture.map((name) =>
-      isOwn(name)
-        ? loadImage(name, images[name]).then((image) => cutSheet(image, sheet))
-        : paintBuiltIn(name as BuiltInTexture),
-    ),
-  );
+  const find = (name: string): Part => {
+    if (name === 'square' && sourceOf(name) === undefined) return [paintSquare()];
+    return pictureLibrary.code?.findPictures(name, sheet, images, host) ?? pictureLibrary.load().then(() => find(name));
+  };
+  const lease =
+    [...leases].find(
+      (held) => held.recipe.length === recipe.length && held.recipe.every((item, index) => item === recipe[index]),
+    ) ?? new AtlasLease(recipe, texture.map(find));
   leases.add(lease);
   lease.holders++;
   return lease;

@@ -1,6 +1,5 @@
 import { CanvasSource, type TextureSource } from 'pixi.js';
 import { LIMITS } from '../../effect/limits.ts';
-import type { Pair } from '../../math/scalar.ts';
 import { createPainter, type Picture } from './canvas.ts';
 
 /** A grid of equal cells, filled row by row. */
@@ -14,18 +13,6 @@ export interface AtlasLayout {
 
 export interface Atlas extends AtlasLayout {
   source: TextureSource;
-}
-
-export function cutSheet(sheet: Picture, [columns, rows]: Pair): Picture[] {
-  const width = sheet.width / columns;
-  const height = sheet.height / rows;
-  return Array.from({ length: columns * rows }, (_, index) => ({
-    image: sheet.image,
-    x: (index % columns) * width,
-    y: Math.floor(index / columns) * height,
-    width,
-    height,
-  }));
 }
 
 /** Packs pictures into one texture. Each fills its cell, as it will fill its particle. */
@@ -45,12 +32,18 @@ export function packAtlas(pictures: Picture[]): Atlas {
   );
 
   const painter = createPainter(columns * cellWidth, rows * cellHeight);
+  const isCrisp = pictures.every((picture) => picture.isCrisp);
+  painter.imageSmoothingEnabled = !isCrisp;
   for (const [index, { image, x, y, width, height }] of pictures.entries()) {
     const left = (index % columns) * cellWidth;
     const top = Math.floor(index / columns) * cellHeight;
     painter.drawImage(image, x, y, width, height, left, top, cellWidth, cellHeight);
   }
   // Mipmaps keep a detailed picture from sparkling when it is drawn a few pixels wide.
-  const source = new CanvasSource({ resource: painter.canvas, autoGenerateMipmaps: true, scaleMode: 'linear' });
+  const source = new CanvasSource({
+    resource: painter.canvas,
+    autoGenerateMipmaps: true,
+    scaleMode: isCrisp ? 'nearest' : 'linear',
+  });
   return { source, frames, columns, rows, cellWidth, cellHeight };
 }

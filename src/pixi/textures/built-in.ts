@@ -2,7 +2,7 @@
 import { BUILT_IN_TEXTURES, type BuiltInTexture } from '../../effect/schema/look.ts';
 import { random } from '../../math/random.ts';
 import { lerp, TAU } from '../../math/scalar.ts';
-import { createPainter, type Painter, type Picture } from './canvas.ts';
+import { createPainter, type Painter, type Picture, paintSquare } from './canvas.ts';
 import { paintFlake } from './flakes.ts';
 
 /** Pixels on a side. A power of two keeps an atlas's cells apart in every mipmap. */
@@ -65,8 +65,7 @@ const LEAVES = [
   'M-.55 0L-.7-.55-.3-.42-.05-.92.1-.62.5-.72.25-.24.6-.3.95 0 .6.3.25.24.5.72.1.62-.05.92-.3.42-.7.55Z',
 ];
 
-const painters: Record<BuiltInTexture, (painter: Painter, variant: number) => void> = {
-  square: (painter) => painter.fillRect(-1, -1, 2, 2),
+const painters: Record<Exclude<BuiltInTexture, 'square'>, (painter: Painter, variant: number) => void> = {
   circle(painter) {
     traceCircle(painter, 0.98);
     painter.fill();
@@ -147,14 +146,13 @@ const painters: Record<BuiltInTexture, (painter: Painter, variant: number) => vo
 };
 
 export function paintBuiltIn(name: BuiltInTexture): Picture[] {
-  // A plain square needs no detail, and one texel is the quickest to sample.
-  const side = name === 'square' ? 1 : SIDE;
+  if (name === 'square') return [paintSquare()];
   return Array.from({ length: BUILT_IN_TEXTURES[name] }, (_, variant) => {
-    const painter = createPainter(side, side);
-    painter.setTransform(side / 2, 0, 0, side / 2, side / 2, side / 2);
+    const painter = createPainter(SIDE, SIDE);
+    painter.setTransform(SIDE / 2, 0, 0, SIDE / 2, SIDE / 2, SIDE / 2);
     painter.fillStyle = painter.strokeStyle = '#fff';
     painter.lineCap = painter.lineJoin = 'round';
     painters[name](painter, variant);
-    return { image: painter.canvas, x: 0, y: 0, width: side, height: side };
+    return { image: painter.canvas, x: 0, y: 0, width: SIDE, height: SIDE };
   });
 }

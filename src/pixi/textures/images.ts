@@ -2,12 +2,21 @@ import { EffectError } from '../../effect/error.ts';
 import { LIMITS } from '../../effect/limits.ts';
 import { formatCount, quote } from '../../effect/messages.ts';
 import type { Picture } from './canvas.ts';
+import { PATIENCE_SECONDS } from './patience.ts';
 
 /** Loads an entry of a document's `images`. Its size is checked before its pixels are decoded. */
 export function loadImage(name: string, address: string): Promise<Picture> {
   const path = `images[${quote(name)}]`;
-  return new Promise((resolve, reject) => {
+  if (address === '')
+    return Promise.reject(new EffectError(path, 'it has no address, and no texture was given for it.'));
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  return new Promise<Picture>((resolve, reject) => {
     const image = new Image();
+    const giveUp = (): void => {
+      reject(new EffectError(path, `${quote(address)} did not arrive in ${PATIENCE_SECONDS} s.`));
+      image.src = '';
+    };
+    if (!address.startsWith('data:')) timer = setTimeout(giveUp, PATIENCE_SECONDS * 1000);
     image.crossOrigin = 'anonymous';
     image.addEventListener('load', () => {
       const { naturalWidth: width, naturalHeight: height } = image;
@@ -28,5 +37,5 @@ export function loadImage(name: string, address: string): Promise<Picture> {
       reject(new EffectError(path, `${cause}.`));
     });
     image.src = address;
-  });
+  }).finally(() => clearTimeout(timer));
 }

@@ -1,9 +1,12 @@
 /** Finds the opaque pixels that image and text shapes emit from. */
+import { EffectError } from '../../effect/error.ts';
+import { quote } from '../../effect/messages.ts';
 import type { Effect } from '../../effect/schema/document.ts';
 import type { BuiltInTexture } from '../../effect/schema/look.ts';
 import type { Mask, MaskShape } from '../../sim/world.ts';
 import { paintBuiltIn } from './built-in.ts';
 import { createPainter, type Painter, type Picture } from './canvas.ts';
+import { copyHostTextures, type HostTextures } from './host.ts';
 import { loadImage } from './images.ts';
 
 /** Pixels on a mask's longer side, at most. Births are spread within a pixel, so finer would not show. */
@@ -12,23 +15,27 @@ const FONT_SIZE = 160;
 const LINE_HEIGHT = 1.15;
 /** A pixel counts as opaque from this alpha. */
 const OPAQUE = 128;
-const NOTHING: Mask = { width: 1, height: 1, pixels: new Uint32Array(0) };
 
 const isMaskShape = (shape: { type: string }): shape is MaskShape => shape.type === 'image' || shape.type === 'text';
 const addressOf = (shape: MaskShape, { images }: Effect): string | undefined =>
   shape.type === 'image' && Object.hasOwn(images, shape.image) ? images[shape.image] : undefined;
 const keyOf = (shape: MaskShape, effect: Effect): string =>
-  addressOf(shape, effect) ?? JSON.stringify({ ...shape, size: undefined });
+  addressOf(shape, effect) || JSON.stringify({ ...shape, size: undefined });
 
 /** The masks of one container's effect. */
 export class MaskSource {
   private masks = new Map<string, Mask>();
+  private readonly host: HostTextures;
 
-  /** An image that has not loaded yet has no pixels, so nothing is born in the wrong place. */
-  readonly find = (shape: MaskShape, effect: Effect): Mask => {
+  constructor(host: HostTextures = {}) {
+    this.host = host;
+  }
+
+  /** Undefined for an image that has not loaded yet. */
+  readonly find = (shape: MaskShape, effect: Effect): Mask | undefined => {
     const key = keyOf(shape, effect);
     let mask = this.masks.get(key);
-    if (mask || addressOf(shape, effect) !== undefined) return mask ?? NOTHING;
+    if (mask || addressOf(shape, effect) !== undefined || this.isHosts(shape)) return mask;
     mask = shape.type === 'text' ? maskText(shape) : maskPicture(paintBuiltIn(shape.image as BuiltInTexture)[0]);
     this.masks.set(key, mask);
     return mask;
@@ -40,13 +47,26 @@ export class MaskSource {
     const keys = shapes.map((shape) => keyOf(shape, effect));
     this.masks = new Map([...this.masks].filter(([key]) => keys.includes(key)));
     const arrivals = shapes.map(async (shape, index) => {
-      if (shape.type === 'text' || this.masks.has(keys[index])) return false;
-      const picture = await loadImage(shape.image, keys[index]);
-      const isFirst = !this.masks.has(keys[index]);
-      if (isFirst) this.masks.set(keys[index], maskPicture(picture));
-      return isFirst;
+      if (shape.type === 'text' || this.find(shape, effect)) return false;
+      const { image } = shape;
+      const picture = await (this.isHosts(shape) ? this.copy(image) : loadImage(image, effect.images[image]));
+      if (!this.masks.has(keys[index])) this.masks.set(keys[index], maskPicture(picture));
+      return true;
     });
     return (await Promise.all(arrivals)).includes(true);
+  }
+
+  private isHosts(shape: MaskShape): boolean {
+    return shape.type === 'image' && Object.hasOwn(this.host, shape.image);
+  }
+
+  private async copy(name: string): Promise<Picture> {
+    const [picture] = await copyHostTextures(name, this.host[name]);
+    if (!picture.readFrom) return picture;
+    throw new EffectError(
+      `textures[${quote(name)}]`,
+      'a shape needs its pixels before any drawing. Pass Texture.from(renderer.extract.canvas(texture)).',
+    );
   }
 }
 

@@ -1,4 +1,4 @@
-import { HOT_PASS_BASE64 } from './binary.generated.ts';
+import { HOT_PASS_HEX } from './binary.generated.ts';
 
 /** See `assembly/hot-pass.ts`. */
 export type SimdMove = (from: number, to: number, write: number, stride: number, columns: number) => number;
@@ -10,7 +10,9 @@ let compiled: WebAssembly.Module | null | undefined;
 
 function compile(): WebAssembly.Module | null {
   try {
-    return new WebAssembly.Module(Uint8Array.from(atob(HOT_PASS_BASE64), (char) => char.charCodeAt(0)));
+    return new WebAssembly.Module(
+      Uint8Array.from(HOT_PASS_HEX.match(/../g) ?? [], (byte) => Number.parseInt(byte, 16)),
+    );
   } catch {
     return null;
   }

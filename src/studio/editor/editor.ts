@@ -1,5 +1,6 @@
 import './styles/index.css';
 import { byId, element } from '../dom.ts';
+import { openEmbedDialog } from '../embed/dialog.ts';
 import type { Scene, SceneContext } from '../scene.ts';
 import { EffectStore } from './document/store.ts';
 import { startExport } from './export.ts';
@@ -40,6 +41,7 @@ export async function startEditor(context: SceneContext): Promise<Scene> {
     save: () =>
       download(`${fileStem(store.effect)}.json`, new Blob([writeEffect(store.effect)], { type: 'application/json' })),
     export: () => void startExport(editor, { store, preview, renderer, notices, signal }),
+    embed: () => openEmbedDialog(editor, store.effect, store.stage),
     share(): void {
       const time = playback.paused && !preview.isHeld ? player.time : undefined;
       // Edits made in flight leave a picture that no one else could get. This shows the one that the link will.

@@ -1,17 +1,17 @@
 import { PNG } from 'pngjs';
 import { afterAll, afterEach, beforeAll, expect, inject } from 'vitest';
-import { launchChromium } from '../../../scripts/chromium.mjs';
+import { launchChromium, SOFTWARE_GL } from '../../../scripts/chromium.mjs';
 
 /** Warnings that only say that drawing is done in software. */
 const HARMLESS = /GPU stall|software WebGL|GroupMarkerNotSet|CONTEXT_LOST_WEBGL/;
 
 /** Gives a test file one browser. Each test's pages close after it, and any error that they logged fails it. */
-export function useBrowser() {
+export function useBrowser(flags = []) {
   let browser;
   const contexts = [];
   const errors = [];
   beforeAll(async () => {
-    browser = await launchChromium();
+    browser = await launchChromium([...SOFTWARE_GL, ...flags]);
   });
   afterEach(async () => {
     await Promise.all(contexts.splice(0).map((context) => context.close()));

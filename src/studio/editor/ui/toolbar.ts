@@ -8,6 +8,7 @@ export interface Commands {
   open: () => void;
   save: () => void;
   export: () => void;
+  embed: () => void;
   share: () => void;
 }
 
@@ -38,6 +39,7 @@ export function createToolbar(store: EffectStore, commands: Commands): HTMLEleme
     labelledButton(EDITOR_ICONS.open, 'Open', 'Open a file (Ctrl+O). You can also drop or paste one.', commands.open),
     labelledButton(EDITOR_ICONS.save, 'Save', 'Save as a JSON file, with its images inside (Ctrl+S)', commands.save),
     labelledButton(EDITOR_ICONS.export, 'Export', 'Export a PNG, a sprite sheet, a video or a GIF', commands.export),
+    labelledButton(EDITOR_ICONS.embed, 'Embed', 'Get code for a page or a game, or one HTML file', commands.embed),
     labelledButton(ICONS.link, 'Share', 'Get a link that holds the effect', commands.share),
   );
   files.addEventListener('click', () => files.togglePopover(false), { capture: true });

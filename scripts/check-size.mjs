@@ -1,0 +1,41 @@
+// Bundles `pixi-flurry` from dist as an application would, without pixi.js, and fails if it is too large
+// or brings code that it should not.
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { build } from 'vite';
+
+const BUDGET = 35_000;
+const FOREIGN_SOURCE = /^\/\/(?:#region)? (src\/(?:studio|formats|presets|element|cli)\/\S+)/m;
+
+// As a library, which leaves out the bundler's own loader: an application with Pixi has that already.
+const [{ output }] = await build({
+  configFile: false,
+  logLevel: 'warn',
+  build: {
+    write: false,
+    target: 'es2022',
+    copyPublicDir: false,
+    lib: { entry: resolve(process.argv[2] ?? 'dist', 'index.js'), formats: ['es'] },
+    rolldownOptions: { preserveEntrySignatures: 'allow-extension', external: [/^pixi\.js/], output: { minify: true } },
+  },
+});
+
+const eager = new Set(output.filter((chunk) => chunk.isEntry));
+for (const chunk of eager) for (const other of output) if (chunk.imports.includes(other.fileName)) eager.add(other);
+const sizeOf = ({ code }) => gzipSync(code, { level: 9 }).length;
+const kilobytes = (bytes) => `${(bytes / 1000).toFixed(2)} kB`;
+const total = [...eager].reduce((sum, chunk) => sum + sizeOf(chunk), 0);
+
+console.log(`pixi-flurry with its core, minified and gzipped: ${kilobytes(total)} of ${kilobytes(BUDGET)}`);
+for (const chunk of output.filter((other) => !eager.has(other)))
+  console.log(`  loaded on demand: ${chunk.name.replace(/-[\w-]{8}$/, '')}, ${kilobytes(sizeOf(chunk))}`);
+
+const faults = total > BUDGET ? [`it is ${total - BUDGET} bytes over its budget`] : [];
+for (const id of output.flatMap((chunk) => chunk.moduleIds).filter((name) => !name.startsWith('\0'))) {
+  const dependency = /.*node_modules\/([^/]+)/.exec(id)?.[1];
+  const foreign = dependency ?? FOREIGN_SOURCE.exec(readFileSync(id, 'utf8'))?.[1];
+  if (foreign) faults.push(`it pulls in ${foreign}`);
+}
+for (const fault of faults) console.error(`pixi-flurry: ${fault}.`);
+process.exitCode = faults.length > 0 ? 1 : 0;

@@ -1,0 +1,50 @@
+/** The panel that the `controls` attribute loads. */
+import { GUI } from 'lil-gui';
+// By its path, since the package does not export it.
+import guiStyle from '../../node_modules/lil-gui/dist/lil-gui.css?raw';
+import type { Simulation } from '../sim/simulation.ts';
+import { adoptStyle } from './shadow.ts';
+import { NEUTRAL, tune } from './tuning.ts';
+
+const STYLE = `
+.lil-gui.lil-root {
+  --width: min(230px, 100% - 16px); --name-width: 38%; --background-color: #10152be6; --title-background-color: #0000;
+  --widget-color: #2b3354; --hover-color: #39436b; --focus-color: #46527f; --number-color: #9fd0ff;
+  position: absolute; top: 8px; right: 8px; max-height: calc(100% - 16px);
+  border-radius: 8px; overflow: hidden; pointer-events: auto;
+}
+.refusal { margin: 0; padding: 0 var(--padding) var(--padding); color: #ffb4a8; line-height: 1.3 }
+.refusal:empty { display: none }`;
+/** CSS pixels. In a smaller element the open panel would hide the effect. */
+const ROOMY = 420;
+
+export function addControls(root: ShadowRoot, simulation: Simulation, changed: () => void, signal: AbortSignal): void {
+  // A shadow root ignores the icon font, and a strict page would report it.
+  const sheet = adoptStyle(root, guiStyle.replace(/@font-face\s*{[^}]*}/, '') + STYLE);
+  const gui = new GUI({ autoPlace: false, injectStyles: false });
+  const refusal = Object.assign(document.createElement('p'), { className: 'refusal', role: 'status' });
+  const { effect } = simulation;
+  const tuning = { ...NEUTRAL };
+  const mostDrag = Math.max(0, ...effect.layers.map(({ drag }) => drag));
+  gui.add(tuning, 'count', 0.1, 10, 0.1).name('Count ×');
+  gui.add(tuning, 'gravity', -1000, 1000, 10).name('Gravity +');
+  gui.add(tuning, 'friction', -Math.min(5, Math.ceil(mostDrag)), 5, 0.1).name('Friction +');
+  gui.add(tuning, 'lifetime', 0.1, 4, 0.1).name('Lifetime ×');
+  gui.add({ reset: () => gui.reset() }, 'reset').name('Reset');
+  gui.onChange(() => {
+    try {
+      simulation.setEffect(tune(effect, tuning));
+      refusal.textContent = '';
+      changed();
+    } catch (error) {
+      refusal.textContent = error instanceof Error ? error.message : String(error);
+    }
+  });
+  if (root.host.clientWidth < ROOMY) gui.close();
+  gui.$children.append(refusal);
+  root.append(gui.domElement);
+  signal.addEventListener('abort', () => {
+    gui.destroy();
+    root.adoptedStyleSheets = root.adoptedStyleSheets.filter((other) => other !== sheet);
+  });
+}

@@ -1,0 +1,33 @@
+import type { Effect } from '../effect/schema/document.ts';
+
+export const FITS = ['auto', 'contain', 'cover', 'fill', 'none', 'resize'] as const;
+export type Fit = (typeof FITS)[number];
+
+/** The world's size, and the way from its pixels to the element's. */
+export interface Placement {
+  width: number;
+  height: number;
+  scaleX: number;
+  scaleY: number;
+  x: number;
+  y: number;
+}
+
+/** Weather and the like: every layer that emits by itself stretches with the world. */
+export function fillsAnyShape({ layers }: Effect): boolean {
+  const emitting = layers.filter(({ emit }) => emit.rate + emit.burst + emit.count + emit.bursts.length > 0);
+  return emitting.length > 0 && emitting.every(({ emit }) => emit.stretch);
+}
+
+export function place(effect: Effect, fit: Fit, boxWidth: number, boxHeight: number): Placement {
+  const [width, height] = effect.size;
+  const [ratioX, ratioY] = [boxWidth / width, boxHeight / height];
+  if (fit === 'resize' || (fit === 'auto' && fillsAnyShape(effect))) {
+    // Under `auto` the world keeps its area, so that snow is as dense in a card as on a wall.
+    const scale = fit === 'resize' ? 1 : Math.sqrt(ratioX * ratioY);
+    return { width: boxWidth / scale, height: boxHeight / scale, scaleX: scale, scaleY: scale, x: 0, y: 0 };
+  }
+  const scale = fit === 'none' ? 1 : fit === 'cover' ? Math.max(ratioX, ratioY) : Math.min(ratioX, ratioY);
+  const [scaleX, scaleY] = fit === 'fill' ? [ratioX, ratioY] : [scale, scale];
+  return { width, height, scaleX, scaleY, x: (boxWidth - width * scaleX) / 2, y: (boxHeight - height * scaleY) / 2 };
+}

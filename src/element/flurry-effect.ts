@@ -1,0 +1,201 @@
+import { quote, suggest } from '../effect/messages.ts';
+import type { Effect } from '../effect/schema/document.ts';
+import type { BurstOptions, Simulation } from '../sim/simulation.ts';
+import { FITS } from './fit.ts';
+import { type Owner, Playback, type Settings } from './playback.ts';
+import { Shadow } from './shadow.ts';
+import type { Source } from './source.ts';
+
+const TEXTS = ['preset', 'src', 'fit', 'seed', 'motion', 'width', 'height'] as const;
+const FLAGS = ['paused', 'loop', 'interactive', 'controls'] as const;
+
+/** A server has no elements, and importing the class there must still work. */
+const Base: typeof HTMLElement = globalThis.HTMLElement ?? class {};
+
+/** `<flurry-effect>`. It fires `load`, `finish` and `error`, none of which bubbles. */
+export class FlurryEffectElement extends Base {
+  static readonly observedAttributes: readonly string[] = [...TEXTS, ...FLAGS];
+
+  declare preset: string;
+  declare src: string;
+  declare fit: string;
+  declare seed: string;
+  declare motion: string;
+  declare width: string;
+  declare height: string;
+  declare paused: boolean;
+  declare loop: boolean;
+  declare interactive: boolean;
+  declare controls: boolean;
+
+  static {
+    for (const name of [...TEXTS, ...FLAGS]) {
+      const isFlag = FLAGS.some((flag) => flag === name);
+      Object.defineProperty(FlurryEffectElement.prototype, name, {
+        configurable: true,
+        get(this: HTMLElement) {
+          const value = this.getAttribute(name);
+          // Some frameworks write a false flag as "false".
+          return isFlag ? value !== null && value !== 'false' : (value ?? '');
+        },
+        set(this: HTMLElement, value: string | number | boolean | null | undefined) {
+          if (value === null || value === undefined || value === false) this.removeAttribute(name);
+          else this.setAttribute(name, isFlag ? '' : String(value));
+        },
+      });
+    }
+  }
+
+  readonly #shadow = new Shadow(this);
+  #connection: AbortController | undefined;
+  #playback: Playback | undefined;
+  #given: unknown;
+  /** Of `preset` and `src`, the one that was set last. */
+  #latest: 'preset' | 'src' = 'src';
+  #isLoadDue = false;
+
+  /** The effect that is showing. Set it to a document, or its JSON text, to show that instead. */
+  get effect(): Effect | undefined {
+    return this.simulation?.effect;
+  }
+
+  set effect(document: object | string | null | undefined) {
+    if (document === this.#given && this.simulation) return;
+    this.#given = document ?? undefined;
+    this.#loadSoon();
+  }
+
+  /** The running simulation, from `load` on. */
+  get simulation(): Simulation | undefined {
+    return this.#playback?.player?.simulation;
+  }
+
+  /** Goes on, or starts again if the effect has finished. */
+  play(): void {
+    this.paused = false;
+    if (this.simulation?.finished) this.#playback?.restart();
+  }
+
+  pause(): void {
+    this.paused = true;
+  }
+
+  /** Goes back to the start. A paused element stays paused. */
+  restart(): void {
+    this.#playback?.restart();
+  }
+
+  /** Fires a burst at a point in the element's own CSS pixels; by default, its centre. */
+  burst(x: number = this.clientWidth / 2, y: number = this.clientHeight / 2, options?: BurstOptions): void {
+    if (this.#playback?.isHeldStill) return;
+    this.#playback?.player?.burst(x, y, options);
+    this.#playback?.refresh();
+  }
+
+  /** @internal */
+  connectedCallback(): void {
+    if (this.#connection) return;
+    this.#connection = new AbortController();
+    const { signal } = this.#connection;
+    this.#takeOverProperties();
+    const owner: Owner = {
+      shadow: this.#shadow,
+      settings: () => this.#settings(),
+      report: (type) => this.dispatchEvent(new Event(type)),
+      fail: (error) => this.#fail(error),
+    };
+    this.#playback = new Playback(owner, signal);
+    this.#followPointer(signal);
+
+    const reread = (): void => {
+      if (this.#given === undefined && !this.src && !this.preset) this.#loadSoon();
+    };
+    const children = new MutationObserver(reread);
+    children.observe(this, { childList: true, characterData: true, subtree: true });
+    signal.addEventListener('abort', () => children.disconnect());
+    if (document.readyState === 'loading') document.addEventListener('DOMContentLoaded', reread, { signal });
+    this.#loadSoon();
+  }
+
+  /** @internal */
+  disconnectedCallback(): void {
+    // An element that is only being moved is back by then, and plays on.
+    queueMicrotask(() => {
+      if (this.isConnected) return;
+      this.#connection?.abort();
+      this.#connection = this.#playback = undefined;
+    });
+  }
+
+  /** @internal */
+  attributeChangedCallback(name: string, before: string | null, value: string | null): void {
+    if (value === before) return;
+    if (name === 'width' || name === 'height') this.#shadow.setSide(name, value);
+    if ((name === 'preset' || name === 'src') && value) {
+      this.#latest = name;
+      this.#given = undefined;
+    }
+    if (name === 'preset' || name === 'src' || name === 'seed') this.#loadSoon();
+    else if (name === 'loop' && this.loop && this.simulation?.finished) this.restart();
+    else this.#playback?.refresh();
+    if (name === 'interactive' && !this.interactive) this.#playback?.player?.point(null);
+    if (name === 'fit' && value && this.#settings().fit !== value)
+      console.warn(`<flurry-effect> fit: got ${quote(value)}. ${suggest(value, FITS)}`);
+  }
+
+  #settings(): Settings {
+    const { paused, loop, controls } = this;
+    const fit = FITS.find((name) => name === this.fit) ?? 'auto';
+    return { fit, paused, loop, controls, alwaysMoves: this.motion === 'always' };
+  }
+
+  #source(): Source | undefined {
+    if (this.#given !== undefined) return { document: this.#given };
+    const { preset, src } = this;
+    if (src && (this.#latest === 'src' || !preset)) return { src };
+    if (preset) return { preset };
+    // While the page is being parsed, only a part of the inline JSON may be there.
+    const text = document.readyState === 'loading' ? '' : (this.querySelector('script') ?? this).textContent;
+    return text?.trim() ? { document: text } : undefined;
+  }
+
+  /** Changes that are made together cause one load. */
+  #loadSoon(): void {
+    if (this.#isLoadDue) return;
+    this.#isLoadDue = true;
+    queueMicrotask(() => {
+      this.#isLoadDue = false;
+      const source = this.isConnected ? this.#source() : undefined;
+      const seed = this.seed === 'random' ? Math.random() : Number(this.seed || 1);
+      if (source && Number.isFinite(seed)) return void this.#playback?.load(source, seed);
+      this.#playback?.unload();
+      if (source) this.#fail(new RangeError(`seed: got ${quote(this.seed)}, expected a number or "random".`));
+    });
+  }
+
+  #fail(cause: unknown): void {
+    const error = cause instanceof Error ? cause : new Error(String(cause));
+    const event = new ErrorEvent('error', { error, message: error.message, cancelable: true });
+    if (this.dispatchEvent(event)) console.warn(`<flurry-effect> ${error.message}`);
+  }
+
+  #followPointer(signal: AbortSignal): void {
+    const follow = ({ type, offsetX: x, offsetY: y }: PointerEvent): void => {
+      if (!this.interactive || this.paused || this.#playback?.isHeldStill) return;
+      this.#playback?.player?.point(type === 'pointerleave' ? null : { x, y });
+      if (type === 'pointerdown') this.burst(x, y);
+    };
+    for (const type of ['pointerdown', 'pointermove', 'pointerleave'] as const)
+      this.#shadow.canvas.addEventListener(type, follow, { signal });
+  }
+
+  /** A property that was set before the element was defined would hide its accessor. */
+  #takeOverProperties(): void {
+    for (const name of [...TEXTS, ...FLAGS, 'effect']) {
+      if (!Object.hasOwn(this, name)) continue;
+      const value: unknown = Reflect.get(this, name);
+      Reflect.deleteProperty(this, name);
+      Reflect.set(this, name, value);
+    }
+  }
+}

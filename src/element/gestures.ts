@@ -1,0 +1,29 @@
+/** What a pointer and a burst mean for an effect that says nothing about either. */
+import type { Effect } from '../effect/schema/document.ts';
+import type { BurstOptions, Simulation } from '../sim/simulation.ts';
+
+/** An effect without bursts fires this many seconds of its streams at once. */
+const STREAM_SECONDS = 0.25;
+
+function burstCounts({ layers }: Effect): number[] {
+  const counts = layers.map(({ emit }) => emit.burst || (emit.bursts[0]?.count ?? 0));
+  return counts.some(Boolean) ? counts : layers.map(({ emit }) => Math.ceil(emit.rate * STREAM_SECONDS));
+}
+
+export function burstAt(simulation: Simulation, x: number, y: number, { layer, count }: BurstOptions = {}): void {
+  if (layer !== undefined) return simulation.burst(x, y, { layer, count });
+  for (const [index, own] of burstCounts(simulation.effect).entries())
+    if (own > 0) simulation.burst(x, y, { layer: index, count: count ?? own });
+}
+
+/** Forces follow the pointer where the effect has such; otherwise its emitter does, unless that spans the world. */
+export function followPointer(simulation: Simulation, point: { x: number; y: number } | null, isNew: boolean): void {
+  const { layers } = simulation.effect;
+  simulation.setPointer(point);
+  if (!point || layers.some(({ emit, forces }) => emit.stretch || forces.some((force) => force.followPointer))) return;
+  const streams = layers.filter(({ emit }) => emit.rate + emit.perDistance > 0);
+  if (streams.length === 0) return;
+  const [x, y] = streams[streams.length - 1].emit.position;
+  if (isNew) simulation.jumpTo(point.x - x, point.y - y);
+  else simulation.moveTo(point.x - x, point.y - y);
+}

@@ -1,0 +1,199 @@
+import type { Effect } from '../effect/schema/document.ts';
+import type { Fit } from './fit.ts';
+import type { Box, Player } from './player.ts';
+import type { Shadow } from './shadow.ts';
+import type { Source } from './source.ts';
+import { Surroundings } from './surroundings.ts';
+
+/** The attributes, as they are now. */
+export interface Settings {
+  fit: Fit;
+  paused: boolean;
+  loop: boolean;
+  controls: boolean;
+  alwaysMoves: boolean;
+}
+
+export interface Owner {
+  shadow: Shadow;
+  settings(): Settings;
+  report(event: 'load' | 'finish'): void;
+  fail(error: unknown): void;
+}
+
+/** An element's life while it is in a page: what it loads, and when it runs. It asks for no frame that it does not need. */
+export class Playback {
+  player: Player | undefined;
+  private readonly owner: Owner;
+  private readonly around: Surroundings;
+  private loading = new AbortController();
+  private controls: AbortController | undefined;
+  private frame = 0;
+  private lastTime: number | undefined;
+  private isFinished = false;
+  private needsDrawing = false;
+
+  /** It ends, and frees everything, when the signal aborts. */
+  constructor(owner: Owner, signal: AbortSignal) {
+    this.owner = owner;
+    this.around = new Surroundings(
+      owner.shadow.canvas,
+      signal,
+      () => this.resize(),
+      () => this.schedule(),
+    );
+    signal.addEventListener('abort', () => this.unload());
+  }
+
+  /** The visitor has asked for less motion, and the page has not overruled that. */
+  get isHeldStill(): boolean {
+    return this.around.prefersStill && !this.owner.settings().alwaysMoves;
+  }
+
+  /** The old effect plays on until the new one is ready. A later call cancels this one. */
+  async load(source: Source, seed: number): Promise<void> {
+    this.loading.abort();
+    this.loading = new AbortController();
+    const { signal } = this.loading;
+    try {
+      const { loadSource, Player } = await import('./player.ts');
+      signal.throwIfAborted();
+      const effect = await loadSource(source, signal);
+      signal.throwIfAborted();
+      const client = { canvas: this.owner.shadow.canvas, redraw: (): void => this.refresh() };
+      const player = new Player(effect, seed, this.measureFor(effect), client);
+      const discard = (): void => player.destroy();
+      signal.addEventListener('abort', discard);
+      await player.ready;
+      signal.throwIfAborted();
+      signal.removeEventListener('abort', discard);
+      this.show(player);
+    } catch (error) {
+      if (!signal.aborted) this.fail(error);
+      return;
+    }
+    this.owner.report('load');
+  }
+
+  unload(): void {
+    this.loading.abort();
+    this.show(undefined);
+  }
+
+  /** Takes note of a change to the settings or the simulation. */
+  refresh(): void {
+    const { player } = this;
+    player?.resize(this.box);
+    this.needsDrawing = true;
+    if (this.isFinished && player?.simulation.finished === false) this.isFinished = false;
+    this.syncControls();
+    this.schedule();
+  }
+
+  restart(): void {
+    this.player?.simulation.seek(0);
+    this.isFinished = false;
+    this.refresh();
+  }
+
+  private get box(): Box {
+    return { width: this.around.width, height: this.around.height, fit: this.owner.settings().fit };
+  }
+
+  private get isRunning(): boolean {
+    return !this.isFinished && !this.owner.settings().paused && !this.isHeldStill;
+  }
+
+  /** The observer reports a frame late, and a world that starts at its true size needs no stretching. */
+  private measureFor({ size }: Effect): Box {
+    const { shadow } = this.owner;
+    shadow.setNaturalSize(size);
+    const { clientWidth, clientHeight } = shadow.canvas;
+    if (Math.abs(clientWidth - this.around.width) + Math.abs(clientHeight - this.around.height) > 1)
+      Object.assign(this.around, { width: clientWidth, height: clientHeight });
+    return this.box;
+  }
+
+  private show(player: Player | undefined): void {
+    this.controls?.abort();
+    this.controls = undefined;
+    this.player?.destroy();
+    this.player = player;
+    this.isFinished = false;
+    if (!player) this.owner.shadow.clear();
+    this.refresh();
+    // At once, so that the picture is there when `load` fires.
+    if (this.around.isSeen) this.draw();
+  }
+
+  private fail(error: unknown): void {
+    this.unload();
+    this.owner.fail(error);
+  }
+
+  /** Draws at once: until then the browser would show the old picture stretched. */
+  private resize(): void {
+    this.refresh();
+    if (this.around.isSeen) this.draw();
+  }
+
+  private schedule(): void {
+    const { player } = this;
+    if (player?.simulation.time === 0 && this.isHeldStill && !this.owner.settings().paused) {
+      player.showStill();
+      this.needsDrawing = true;
+    }
+    const isActive = player !== undefined && this.around.isSeen;
+    if (!isActive || !this.isRunning) this.lastTime = undefined;
+    if (isActive && (this.isRunning || this.needsDrawing)) {
+      this.frame ||= requestAnimationFrame((time) => this.onFrame(time));
+    } else {
+      cancelAnimationFrame(this.frame);
+      this.frame = 0;
+    }
+  }
+
+  private onFrame(time: number): void {
+    this.frame = 0;
+    let hasEnded = false;
+    try {
+      if (this.isRunning) hasEnded = this.advance(time);
+      this.draw();
+    } catch (error) {
+      this.fail(error);
+    }
+    this.schedule();
+    if (hasEnded) this.owner.report('finish');
+  }
+
+  /** True if this frame ends the effect. */
+  private advance(time: number): boolean {
+    const simulation = this.player?.simulation;
+    simulation?.advance((time - (this.lastTime ?? time)) / 1000);
+    this.lastTime = time;
+    if (!simulation?.finished) return false;
+    if (this.owner.settings().loop && simulation.time > 0) simulation.seek(0);
+    else this.isFinished = true;
+    return this.isFinished;
+  }
+
+  private draw(): void {
+    this.needsDrawing = false;
+    this.player?.draw(this.box);
+  }
+
+  private syncControls(): void {
+    const { player, owner } = this;
+    if (!player || !owner.settings().controls) {
+      this.controls?.abort();
+      this.controls = undefined;
+    } else if (!this.controls) {
+      this.controls = new AbortController();
+      const { signal } = this.controls;
+      const changed = (): void => (this.isFinished ? this.restart() : this.refresh());
+      import('./controls.ts')
+        .then(({ addControls }) => signal.aborted || addControls(owner.shadow.root, player.simulation, changed, signal))
+        .catch((error) => signal.aborted || owner.fail(error));
+    }
+  }
+}

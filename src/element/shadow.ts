@@ -1,0 +1,49 @@
+import type { Pair } from '../math/scalar.ts';
+
+/** The spacer gives the element a height where nothing else does. The page's own rules beat all of `:host`. */
+const STYLE = `
+:host { display: block; position: relative; overflow: hidden; pointer-events: none }
+:host([hidden]) { display: none }
+:host([interactive]:not([interactive="false"])) { pointer-events: auto; touch-action: pan-y pinch-zoom }
+canvas { position: absolute; inset: 0; width: 100%; height: 100% }
+div.spacer { width: var(--width, 800px); max-width: 100%; aspect-ratio: var(--ratio, 4 / 3) }`;
+
+/** A sheet made this way passes a Content Security Policy that forbids inline styles. */
+export function adoptStyle(root: ShadowRoot, css: string): CSSStyleSheet {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
+  root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+  return sheet;
+}
+
+/** An element's insides. */
+export class Shadow {
+  readonly root: ShadowRoot;
+  readonly canvas: HTMLCanvasElement = Object.assign(document.createElement('canvas'), { width: 1, height: 1 });
+  private readonly spacer = Object.assign(document.createElement('div'), { className: 'spacer' });
+  private readonly hostStyle: CSSStyleDeclaration;
+
+  constructor(host: HTMLElement) {
+    this.root = host.attachShadow({ mode: 'open' });
+    this.hostStyle = (adoptStyle(this.root, STYLE).cssRules[0] as CSSStyleRule).style;
+    this.canvas.setAttribute('aria-hidden', 'true');
+    this.root.append(this.spacer, this.canvas);
+  }
+
+  /** Takes a number of pixels, or any CSS length. */
+  setSide(side: 'width' | 'height', value: string | null): void {
+    this.hostStyle.removeProperty(side);
+    if (value) this.hostStyle.setProperty(side, Number.isNaN(Number(value)) ? value : `${Number(value)}px`);
+    if (side === 'width') this.spacer.style.width = this.hostStyle.width && '100%';
+  }
+
+  setNaturalSize([width, height]: Pair): void {
+    this.spacer.style.setProperty('--width', `${width}px`);
+    this.spacer.style.setProperty('--ratio', `${width} / ${height}`);
+  }
+
+  /** Wipes the picture and frees its memory. */
+  clear(): void {
+    this.canvas.width = this.canvas.height = 1;
+  }
+}

@@ -1,0 +1,43 @@
+/** Turns what an element was given into an effect. */
+import { EffectError } from '../effect/error.ts';
+import { quote, suggest } from '../effect/messages.ts';
+import { parseEffect } from '../effect/parse.ts';
+import type { Effect } from '../effect/schema/document.ts';
+import { decodeText, download, withImagesFrom } from '../pixi/download.ts';
+import { loadImporter } from './build.ts';
+
+export type Source = { preset: string } | { src: string } | { document: unknown };
+
+export async function loadSource(source: Source, signal: AbortSignal): Promise<Effect> {
+  if ('document' in source) return parseEffect(source.document);
+  if ('preset' in source) return loadPreset(source.preset.trim());
+  try {
+    return await loadFile(new URL(source.src, document.baseURI).href, signal);
+  } catch (error) {
+    const shown = source.src.startsWith('data:') ? quote(source.src) : JSON.stringify(source.src);
+    throw new EffectError('', `src ${shown}: ${error instanceof Error ? error.message : String(error)}`);
+  }
+}
+
+async function loadPreset(name: string): Promise<Effect> {
+  const { presets } = await import('../presets/index.ts');
+  if (Object.hasOwn(presets, name)) return presets[name];
+  throw new EffectError('', `preset: there is none named ${quote(name)}. ${suggest(name, Object.keys(presets))}`);
+}
+
+async function loadFile(src: string, signal: AbortSignal): Promise<Effect> {
+  const { bytes, address } = await download(src, signal);
+  const text = decodeText(bytes);
+  // Many servers answer a missing file with their front page.
+  if (/^\s*<(!doctype html|html)/i.test(text)) throw new EffectError('', 'It is a web page, not an effect.');
+  try {
+    return withImagesFrom(address, parseEffect(text));
+  } catch (error) {
+    if (/"layers"\s*:/.test(text) || text.trim() === '') throw error;
+  }
+  const importEffect = await loadImporter();
+  const name = address.startsWith('data:') ? undefined : new URL(address).pathname.split('/').pop();
+  const { effect, warnings } = await importEffect(bytes, { name });
+  if (!signal.aborted && warnings.length > 0) console.info(`<flurry-effect> ${name ?? 'src'}: ${warnings.join(' ')}`);
+  return withImagesFrom(address, effect);
+}

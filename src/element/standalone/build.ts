@@ -1,0 +1,24 @@
+/** Stands for `../build.ts` in the self-contained script. */
+import 'pixi.js/unsafe-eval';
+import { EffectError } from '../../effect/error.ts';
+import type { importEffect } from '../../formats/index.ts';
+
+/** The importers would add a third to the script, so they are a file beside it. */
+const IMPORTERS = 'flurry-formats.js';
+const scriptAddress = globalThis.document?.currentScript?.getAttribute('src')
+  ? (document.currentScript as HTMLScriptElement).src
+  : undefined;
+
+/** The script's Pixi is its own, so it can always do without eval, and a strict page gets no violation report. */
+export const IS_EVAL_FREE: boolean = true;
+
+export async function loadImporter(): Promise<typeof importEffect> {
+  try {
+    return (await import(/* @vite-ignore */ new URL(IMPORTERS, scriptAddress ?? document.baseURI).href)).importEffect;
+  } catch {
+    throw new EffectError(
+      '',
+      `It is not a Flurry effect. Other tools' files need ${IMPORTERS} beside the script, and that did not load.`,
+    );
+  }
+}

@@ -1,0 +1,44 @@
+/** What a connected element knows about the page around it. */
+export class Surroundings {
+  /** CSS pixels, before any transform. */
+  width = 0;
+  height = 0;
+  private isOnScreen = false;
+  private readonly stillness = matchMedia('(prefers-reduced-motion: reduce)');
+
+  /** Watches until the signal aborts. */
+  constructor(target: HTMLElement, signal: AbortSignal, onResize: () => void, onChange: () => void) {
+    const sizes = new ResizeObserver(([{ contentRect }]) => {
+      this.width = contentRect.width;
+      this.height = contentRect.height;
+      onResize();
+    });
+    const sight = new IntersectionObserver((entries) => {
+      this.isOnScreen = entries[entries.length - 1].isIntersecting;
+      onChange();
+    });
+    for (const observer of [sizes, sight]) {
+      observer.observe(target);
+      signal.addEventListener('abort', () => observer.disconnect());
+    }
+    this.stillness.addEventListener('change', onChange, { signal });
+    document.addEventListener('visibilitychange', onChange, { signal });
+
+    const watchPixelRatio = (): void => {
+      const changed = (): void => {
+        watchPixelRatio();
+        onResize();
+      };
+      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener('change', changed, { signal, once: true });
+    };
+    watchPixelRatio();
+  }
+
+  get isSeen(): boolean {
+    return this.isOnScreen && !document.hidden && this.width * this.height > 0;
+  }
+
+  get prefersStill(): boolean {
+    return this.stillness.matches;
+  }
+}

@@ -1,0 +1,92 @@
+import { CanvasSource, type ParticleContainer, type Renderer, Texture } from 'pixi.js';
+import type { LayerState } from '../../sim/layer.ts';
+import type { Simulation } from '../../sim/simulation.ts';
+import type { Atlas } from '../textures/atlas.ts';
+import { createPainter } from '../textures/canvas.ts';
+import { frameTextures } from './frames.ts';
+import { Poser } from './poser.ts';
+import { fillParticles } from './stock-particles.ts';
+
+/** Pixi's canvas renderer keeps a tinted copy of a picture for each colour, so there colours get 16 levels a channel. */
+const COARSE_COLOR = 0xf0f0f0;
+/** Past this many tinted copies in a layer, they are thrown away and made again as needed. */
+const MOST_TINTS = 1024;
+
+interface ParticlePipe {
+  execute(container: ParticleContainer): void;
+}
+
+/** Pixi's canvas renderer tints only a picture that starts at its source's corner. */
+function cutOut({ source, frame }: Texture): Texture {
+  const painter = createPainter(Math.ceil(frame.width), Math.ceil(frame.height));
+  const { canvas } = painter;
+  painter.drawImage(source.resource, frame.x, frame.y, frame.width, frame.height, 0, 0, canvas.width, canvas.height);
+  return new Texture({ source: new CanvasSource({ resource: canvas }) });
+}
+
+/** A renderer that started before `ParticleContainer` was imported has no pipe for it, but has heard of one since. */
+function particlePipe(renderer: Renderer): ParticlePipe {
+  const pipes = renderer.renderPipes as unknown as Record<string, ParticlePipe>;
+  const { config } = renderer as unknown as {
+    config: { renderPipes: { name: string; value: new (renderer: Renderer) => ParticlePipe }[] };
+  };
+  for (const { name, value: Pipe } of pipes.particle ? [] : config.renderPipes)
+    if (name === 'particle') pipes.particle = new Pipe(renderer);
+  return pipes.particle;
+}
+
+/** Draws a layer as any `ParticleContainer` is drawn, from `particleChildren` that mirror the store. */
+export class StockLayer {
+  private readonly container: ParticleContainer;
+  private readonly simulation: Simulation;
+  private readonly layer: LayerState;
+  private poser: Poser | undefined;
+  private atlas: Atlas | undefined;
+  private textures: Texture[] = [];
+  private isCanvas = false;
+  private readonly tints = new Set<number>();
+
+  constructor(container: ParticleContainer, simulation: Simulation, layer: LayerState) {
+    this.container = container;
+    this.simulation = simulation;
+    this.layer = layer;
+  }
+
+  draw(renderer: Renderer, atlas: Atlas): void {
+    const { container, simulation, layer } = this;
+    const isCanvas = renderer.name === 'canvas';
+    if (atlas !== this.atlas || isCanvas !== this.isCanvas || this.tints.size * atlas.frames > MOST_TINTS) {
+      this.release();
+      this.atlas = atlas;
+      this.isCanvas = isCanvas;
+      this.textures = frameTextures(atlas).map((frame) => {
+        if (!isCanvas) return frame;
+        const own = cutOut(frame);
+        frame.destroy();
+        return own;
+      });
+    }
+    if (this.poser?.plan !== layer.plan) this.poser = new Poser(layer, simulation.effect.tickRate, atlas.frames);
+    fillParticles(container.particleChildren, this.poser, simulation.engine.clock.lag, this.textures);
+    if (isCanvas) this.coarsenColors();
+    container.texture = this.textures[0];
+    container.update();
+    particlePipe(renderer).execute(container);
+  }
+
+  /** Lets go of the atlas. The next `draw` starts afresh. */
+  release(): void {
+    for (const texture of this.textures.splice(0)) texture.destroy(this.isCanvas);
+    this.container.particleChildren.length = 0;
+    this.tints.clear();
+    this.atlas = this.poser = undefined;
+  }
+
+  private coarsenColors(): void {
+    for (const particle of this.container.particleChildren) {
+      const coarse = particle.color & COARSE_COLOR;
+      particle.color = (particle.color & 0xff000000) | coarse | (coarse >> 4);
+      this.tints.add(coarse);
+    }
+  }
+}

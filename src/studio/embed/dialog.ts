@@ -1,0 +1,111 @@
+import './dialog.css';
+import type { Effect } from '../../effect/schema/document.ts';
+import { element } from '../dom.ts';
+import type { StageSettings } from '../editor/document/stage-settings.ts';
+import { remoteImages } from '../editor/files/addresses.ts';
+import { download } from '../editor/files/transfer.ts';
+import { fileStem } from '../editor/files/write-effect.ts';
+import { textButton } from '../editor/ui/buttons.ts';
+import { openDialog } from '../editor/ui/dialog.ts';
+import { cssBackground } from './background.ts';
+import {
+  type Embedding,
+  iframeSnippet,
+  offlinePage,
+  pixiSnippet,
+  reactSnippet,
+  SCRIPT_FILE,
+  tagSnippet,
+} from './snippets.ts';
+
+const KINDS = [
+  { name: 'Tag', write: tagSnippet, about: 'Paste it into any HTML page. The script comes from this site.' },
+  { name: 'Iframe', write: iframeSnippet, about: 'For sites that allow no scripts. The effect is in the address.' },
+  { name: 'Pixi', write: pixiSnippet, about: 'For a PixiJS 8 project with pixi-flurry installed.' },
+  { name: 'React', write: reactSnippet, about: 'For a React project with pixi-flurry and pixi.js installed.' },
+];
+
+function checkbox(text: string, checked: boolean): { label: HTMLElement; input: HTMLInputElement } {
+  const input = element('input', { type: 'checkbox', checked });
+  return { label: element('label', {}, input, text), input };
+}
+
+async function saveOfflinePage(embedding: Embedding): Promise<void> {
+  if (remoteImages(embedding.effect).length > 0)
+    throw new Error(
+      'The effect has images from elsewhere. Load them in the Effect tab first, so that they are inside.',
+    );
+  const response = await fetch(new URL(SCRIPT_FILE, embedding.site));
+  const script = await response.text();
+  if (!response.ok || script.startsWith('<')) throw new Error(`This site has no ${SCRIPT_FILE}.`);
+  download(`${fileStem(embedding.effect)}.html`, new Blob([offlinePage(embedding, script)], { type: 'text/html' }));
+}
+
+export function openEmbedDialog(host: HTMLElement, effect: Effect, stage: StageSettings): void {
+  const color = cssBackground(stage.background) ?? 'dark';
+  const transparent = checkbox('Transparent', stage.background === 'checker');
+  const interactive = checkbox('Follows the pointer', stage.follow);
+  const controls = checkbox('Sliders', false);
+  const embedding = (): Embedding => ({
+    effect,
+    background: transparent.input.checked ? 'none' : color,
+    interactive: interactive.input.checked,
+    controls: controls.input.checked,
+    site: new URL('.', location.href).href,
+  });
+
+  const about = element('p');
+  const code = element('textarea', { readOnly: true, ariaLabel: 'Code', wrap: 'off', spellcheck: false });
+  const status = element('p', { role: 'status', className: 'copied' });
+  const say = (text: string): void => status.replaceChildren(text);
+  const sayWhy = (error: Error): void => say(error.message);
+  let [kind] = KINDS;
+  let turn = 0;
+
+  async function show(): Promise<void> {
+    const own = ++turn;
+    for (const [index, button] of kinds.entries()) button.ariaPressed = String(KINDS[index] === kind);
+    interactive.input.disabled = controls.input.disabled = kind.write === pixiSnippet;
+    about.textContent = kind.about;
+    code.value = status.textContent = '';
+    copy.disabled = true;
+    const text = await kind.write(embedding());
+    if (own !== turn) return;
+    code.value = text;
+    copy.disabled = false;
+  }
+
+  async function copyCode(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(code.value);
+      say('Copied.');
+    } catch {
+      code.select();
+      say('The browser would not copy it. It is selected, so copy it from the box.');
+    }
+  }
+
+  const refresh = (): void => void show().catch(sayWhy);
+  const kinds = KINDS.map((chosen) =>
+    textButton(chosen.name, () => {
+      kind = chosen;
+      refresh();
+    }),
+  );
+  const copy = textButton('Copy code', () => void copyCode(), 'primary');
+  const save = textButton('Download HTML file', () => {
+    saveOfflinePage(embedding()).then(() => say('The file plays on its own, offline too.'), sayWhy);
+  });
+  openDialog(
+    host,
+    'Embed this effect',
+    'embed',
+    element('div', { className: 'kinds', role: 'group', ariaLabel: 'Kind of code' }, ...kinds),
+    about,
+    code,
+    element('div', { className: 'options', onchange: refresh }, transparent.label, interactive.label, controls.label),
+    element('div', { className: 'actions' }, copy, save),
+    status,
+  );
+  refresh();
+}

@@ -1,0 +1,78 @@
+/** The bare page for iframes. Anyone can write its address, so a linked effect meets the studio's guards. */
+import type { Effect } from '../../effect/schema/document.ts';
+import '../../element/index.ts';
+import { byId, element } from '../dom.ts';
+import { remoteImages } from '../editor/files/addresses.ts';
+import { checkImages } from '../editor/files/images.ts';
+import { readLink } from '../editor/files/share-link.ts';
+import { StrainGauge } from '../editor/files/strain.ts';
+import { withStandIns } from '../editor/stage/stand-ins.ts';
+import { cssBackground } from './background.ts';
+
+/** The element's attributes that the address may set. `src` is not one: the page requests nothing unasked. */
+const ATTRIBUTES = ['preset', 'fit', 'seed', 'motion', 'paused', 'loop', 'interactive', 'controls'];
+
+const query = new URLSearchParams(location.hash.slice(1) || location.search);
+const view = element('flurry-effect');
+const notice = byId('notice');
+
+function tell(text: string): void {
+  notice.replaceChildren(text);
+  notice.hidden = false;
+}
+
+/** Resolves when the visitor presses the button. */
+function ask(text: string, action: string): Promise<void> {
+  tell(text);
+  return new Promise((resolve) => {
+    const onclick = (): void => {
+      notice.hidden = true;
+      resolve();
+    };
+    notice.append(element('button', { type: 'button', onclick }, action));
+  });
+}
+
+function askToRun(reason: string): Promise<void> {
+  return ask(`This effect was held back because ${reason}. Running it may freeze this tab.`, 'Run it anyway');
+}
+
+/** Impacts and a moving emitter make particles that no document foresees. */
+function watchStrain(gauge: StrainGauge): void {
+  const counts = view.simulation?.engine.layers.map(({ count }) => count);
+  const reason = counts && gauge.check(counts);
+  if (!reason) return void requestAnimationFrame(() => watchStrain(gauge));
+  view.remove();
+  void askToRun(reason).then(() => byId('stage').append(view));
+}
+
+async function showLinked(effect: Effect): Promise<void> {
+  await checkImages(effect);
+  document.title = effect.name || document.title;
+  const gauge = new StrainGauge(effect);
+  const reason = gauge.foresee();
+  if (reason) await askToRun(reason);
+  else watchStrain(gauge);
+  view.effect = withStandIns(effect);
+  if (remoteImages(effect).length === 0) return;
+  await ask('This effect has images from elsewhere. Loading them tells their site that you saw it.', 'Load the images');
+  view.effect = effect;
+}
+
+for (const name of ATTRIBUTES) {
+  const value = query.get(name);
+  if (value !== null) view.setAttribute(name, value);
+}
+view.addEventListener('error', (event) => {
+  event.preventDefault();
+  tell(event.message);
+});
+document.documentElement.style.background = cssBackground(query.get('background') ?? '') ?? '';
+byId('stage').append(view);
+addEventListener('hashchange', () => location.reload());
+
+if (query.has('effect')) {
+  readLink(query)
+    .then(({ effect }) => showLinked(effect))
+    .catch((error: Error) => tell(`The link could not be opened. ${error.message}`));
+} else if (!view.preset) tell('Name an effect in the address, as in embed.html#preset=fire.');

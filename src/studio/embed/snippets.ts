@@ -1,0 +1,114 @@
+/** Code that shows an effect elsewhere. Whatever text the effect holds stays text in all of it. */
+import type { Effect } from '../../effect/schema/document.ts';
+import { writeLink } from '../editor/files/share-link.ts';
+import { writeEffect } from '../editor/files/write-effect.ts';
+import { cssBackground } from './background.ts';
+
+export interface Embedding {
+  effect: Effect;
+  /** As the stage's setting. Anything that is not a colour leaves it transparent. */
+  background: string;
+  interactive: boolean;
+  controls: boolean;
+  /** The address of the site's folder, where the script and the preview page are published. */
+  site: string;
+}
+
+export const SCRIPT_FILE = 'flurry-element.js';
+
+const escapeHtml = (text: string): string => text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+const indent = (text: string, by: string): string => text.replaceAll('\n', `\n${by}`);
+
+/** In ASCII and without "<", so that no page's encoding changes it and nothing in it can end a script element. */
+function json(effect: Effect): string {
+  return writeEffect(effect)
+    .trimEnd()
+    .replace(/[<\u007f-\uffff]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+/** In an object literal, this one key would set the prototype. */
+const literal = (effect: Effect): string => json(effect).replace(/(?<=[{,]\s+)"__proto__":/g, '["__proto__"]:');
+
+/** `loop` makes a one-shot effect repeat, and means nothing to an endless one. */
+function flags({ interactive, controls }: Embedding): string[] {
+  return ['loop', ...(interactive ? ['interactive'] : []), ...(controls ? ['controls'] : [])];
+}
+
+function tag(embedding: Embedding, style: string | undefined): string {
+  return `<flurry-effect ${flags(embedding).join(' ')}${style ? ` style="${style}"` : ''}>
+  <script type="application/json">
+    ${indent(json(embedding.effect), '    ')}
+  </script>
+</flurry-effect>`;
+}
+
+export function tagSnippet(embedding: Embedding): string {
+  const color = cssBackground(embedding.background);
+  return `<script src="${escapeHtml(new URL(SCRIPT_FILE, embedding.site).href)}" defer></script>
+${tag(embedding, color && `background: ${color}`)}\n`;
+}
+
+/** Rejects if the effect is too large for a link. */
+export async function iframeSnippet(embedding: Embedding): Promise<string> {
+  const { effect, background, site } = embedding;
+  const color = cssBackground(background);
+  const link = await writeLink({ effect, stage: { background: 'dark', follow: false } });
+  const query = [...flags(embedding), ...(color ? [`background=${encodeURIComponent(color)}`] : []), link];
+  const address = new URL(`embed.html#${query.join('&')}`, site).href;
+  const [width, height] = effect.size.map(Math.ceil);
+  // A frame whose colour scheme differs from its page's is painted opaque.
+  return `<iframe
+  title="${escapeHtml(effect.name || 'Particle effect')}"
+  width="${width}" height="${height}" style="border: 0; max-width: 100%; color-scheme: light"
+  src="${escapeHtml(address).replaceAll('&#38;', '&amp;')}"
+></iframe>\n`;
+}
+
+export function pixiSnippet({ effect, background }: Embedding): string {
+  const color = cssBackground(background);
+  const [width, height] = effect.size.map(Math.ceil);
+  return `import { Application } from 'pixi.js';
+import { EffectContainer, parseEffect } from 'pixi-flurry';
+
+async function start(effect) {
+  const app = new Application();
+  await app.init({ width: ${width}, height: ${height}, ${color ? `background: '${color}'` : 'backgroundAlpha: 0'} });
+  document.body.append(app.canvas);
+  app.stage.addChild(new EffectContainer(effect));
+}
+
+start(parseEffect(${literal(effect)}));\n`;
+}
+
+/** The effect is the tag's text, which needs no property and so works in every React, and on a server. */
+export function reactSnippet(embedding: Embedding): string {
+  const color = cssBackground(embedding.background);
+  return `import 'pixi-flurry/element';
+
+export default function Particles() {
+  return (
+    <flurry-effect ${flags(embedding).join(' ')}${color ? ` style={{ background: '${color}' }}` : ''}>
+      {effect}
+    </flurry-effect>
+  );
+}
+
+const effect = JSON.stringify(${literal(embedding.effect)});\n`;
+}
+
+/** A page that needs no other file. `script` is the text of the self-contained script. */
+export function offlinePage(embedding: Embedding, script: string): string {
+  // Both can only stand in the script's strings and patterns, where the escape means the same.
+  const inline = script.replace(/<(?=\/script|!--)/gi, '\\x3c');
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${escapeHtml(embedding.effect.name || 'Particle effect')}</title>
+<link rel="icon" href="data:,">
+<body style="margin: 0; background: ${cssBackground(embedding.background) ?? 'none'}">
+${tag(embedding, 'position: fixed; inset: 0')}
+<script>${inline}</script>
+</body>
+</html>\n`;
+}
