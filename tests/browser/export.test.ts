@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { strFromU8, unzipSync } from 'fflate';
-import { ALL_FORMATS, BufferSource, Input } from 'mediabunny';
+import { ALL_FORMATS, BufferSource, EncodedPacketSink, Input } from 'mediabunny';
 import { GifReader } from 'omggif';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
@@ -110,30 +110,39 @@ test('a sprite sheet loads with Assets and plays in an AnimatedSprite', async ()
   expect(played).toEqual([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0].map((frame) => [40 + frame * 4, 24, 256]));
 });
 
-/** Decodes a video in the page's own player, and returns its frames at these times. */
-function playVideo(page, bytes, times) {
+async function readVideo(bytes) {
+  const input = new Input({ source: new BufferSource(bytes), formats: ALL_FORMATS });
+  const track = await input.getPrimaryVideoTrack();
+  const packets = [];
+  for await (const packet of new EncodedPacketSink(track).packets()) packets.push(packet);
+  return { input, packets, config: await track.getDecoderConfig() };
+}
+
+/** Decodes one of a video's streams. A `video` element would not do: it says that it is ready before it can be drawn. */
+function decode(page, { config, packets }, dataOf = (packet) => packet.data) {
+  const chunks = packets.map((packet) => ({
+    type: packet.type,
+    timestamp: packet.microsecondTimestamp,
+    data: dataOf(packet),
+  }));
   return page.evaluate(
-    async ([content, moments]) => {
-      const video = document.createElement('video');
-      const heard = (event) =>
-        new Promise((resolve, reject) => {
-          video.addEventListener(event, resolve, { once: true });
-          video.onerror = () => reject(new Error(video.error.message));
-        });
-      video.src = URL.createObjectURL(new Blob([Uint8Array.from(content)]));
-      await heard('loadeddata');
+    async ([settings, encoded]) => {
       const frames = [];
-      for (const time of moments) {
-        video.currentTime = time;
-        await heard('seeked');
-        const { videoWidth: width, videoHeight: height } = video;
+      const output = (frame) => {
+        const { displayWidth: width, displayHeight: height } = frame;
         const painter = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
-        painter.drawImage(video, 0, 0);
+        painter.drawImage(frame, 0, 0);
+        frame.close();
         frames.push({ width, height, data: new Uint8Array(painter.getImageData(0, 0, width, height).data) });
-      }
+      };
+      const decoder = new VideoDecoder({ output, error: reportError });
+      decoder.configure(settings);
+      for (const chunk of encoded) decoder.decode(new EncodedVideoChunk(chunk));
+      await decoder.flush();
+      decoder.close();
       return frames;
     },
-    [[...bytes], times],
+    [config, chunks],
   );
 }
 
@@ -141,34 +150,26 @@ test('videos and a GIF decode to the chosen size, length and rate, and move smoo
   const page = await openSite(linkTo(RUNNER), SMALL);
   await button(page, 'Export').click();
   const indices = [0, 1, 2, 3, 4, 5];
-  for (const [format, background, cornerAlpha] of [
-    ['WebM', 'none', 0],
-    ['MP4', 'color', 255],
-  ]) {
+  const places = indices.map((index) => 2 * runnerAt(index / 24));
+  for (const format of ['MP4', 'WebM']) {
     await choose(page, format, { Width: 320, Length: 0.25, 'Frame rate': 24 });
-    await labelled(dialogOf(page), 'Background').selectOption(background);
     const { name, bytes } = await save(page);
-    const input = new Input({ source: new BufferSource(bytes), formats: ALL_FORMATS });
-    const stats = await (await input.getPrimaryVideoTrack()).computePacketStats();
-    expect([name, (await input.getFormat()).name, stats.packetCount]).toEqual([
-      `runner.${format.toLowerCase()}`,
-      format,
-      6,
-    ]);
-    expect(await input.computeDuration()).toBeCloseTo(0.25, 2);
-    const frames = await playVideo(
-      page,
-      bytes,
-      indices.map((index) => (index + 0.5) / 24),
+    const video = await readVideo(bytes);
+    expect([name, (await video.input.getFormat()).name]).toEqual([`runner.${format.toLowerCase()}`, format]);
+    expect(await video.input.computeDuration()).toBeCloseTo(0.25, 2);
+    expect(video.packets.map(({ timestamp }) => timestamp)).toEqual(
+      indices.map((index) => expect.closeTo(index / 24, 2)),
     );
+    const frames = await decode(page, video);
     expect([frames[0].width, frames[0].height]).toEqual([320, 96]);
-    expect(Math.abs(pixelAt(frames[5], 310, 4)[3] - cornerAlpha)).toBeLessThan(4);
-    expectPlaces(
-      frames.map(findRunner),
-      indices.map((index) => 2 * runnerAt(index / 24)),
-      1,
-    );
+    expectPlaces(frames.map(findRunner), places, 1);
   }
+
+  // Transparency is a second, grey video inside the first.
+  await labelled(dialogOf(page), 'Background').selectOption('none');
+  const alphas = await decode(page, await readVideo((await save(page)).bytes), ({ sideData }) => sideData.alpha);
+  expectPlaces(alphas.map(findRunner), places, 1);
+  expect(pixelAt(alphas[5], 310, 4)[1]).toBeLessThan(4);
 
   await choose(page, 'GIF', { Length: 0.2, 'Frame rate': 30 });
   const gif = new GifReader((await save(page)).bytes);
