@@ -45,6 +45,8 @@ export function addControls(root: ShadowRoot, simulation: Simulation, changed: (
   root.append(gui.domElement);
   signal.addEventListener('abort', () => {
     gui.destroy();
+    // It only takes itself off a parent that is an element.
+    gui.domElement.remove();
     root.adoptedStyleSheets = root.adoptedStyleSheets.filter((other) => other !== sheet);
   });
 }

@@ -89,6 +89,8 @@ export class FlurryEffectElement extends Base {
   burst(x: number = this.clientWidth / 2, y: number = this.clientHeight / 2, options?: BurstOptions): void {
     if (this.#playback?.isHeldStill) return;
     this.#playback?.player?.burst(x, y, options);
+    // A picture lags its last tick, and a paused one would never catch up with the newborn.
+    if (this.paused) this.simulation?.engine.clock.settle();
     this.#playback?.refresh();
   }
 

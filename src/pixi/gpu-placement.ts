@@ -1,8 +1,12 @@
-import type { WebGLRenderer } from 'pixi.js';
+import { VERSION, type WebGLRenderer } from 'pixi.js';
 import { catchUp } from '../sim/glide.ts';
 import type { LayerState } from '../sim/layer.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { GpuLayer, whyDeviceNeedsCpu, whyPlanNeedsCpu } from './gpu/index.ts';
+
+/** Older versions give a texture without CPU data 8 bits a channel, whatever its format. */
+const OLDEST_MINOR_VERSION = 15;
+const isPixiTooOld = VERSION.startsWith('8.') && Number(VERSION.split('.')[1]) < OLDEST_MINOR_VERSION;
 
 /** Moves one layer to the GPU whenever nothing speaks against it. It comes with the GPU's code. */
 export class GpuPlacement {
@@ -52,6 +56,7 @@ export class GpuPlacement {
 
   whyCpu(): string | undefined {
     const { layer, renderer } = this;
+    if (isPixiTooOld) return `The GPU back end needs pixi.js 8.${OLDEST_MINOR_VERSION} or later.`;
     if (renderer?.gl?.isContextLost()) return 'The WebGL context is lost.';
     if (renderer?.gl && this.deviceFault === null) this.deviceFault = whyDeviceNeedsCpu(renderer, this.insists);
     return (

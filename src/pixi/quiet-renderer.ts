@@ -1,23 +1,28 @@
-import { autoDetectRenderer, type Renderer, unsafeEvalSupported } from 'pixi.js';
+import { autoDetectRenderer, isWebGLSupported, type Renderer, unsafeEvalSupported, WebGLRenderer } from 'pixi.js';
 import { stockDrawing } from './fallback/index.ts';
 import { isWebGl2 } from './webgl2.ts';
+
+const OPTIONS = { width: 1, height: 1, resolution: 1, backgroundAlpha: 0, antialias: false, manageImports: false };
+/** A host's own application registers these for every renderer. A second `events` would take over the host's ticker. */
+const PAGE_PARTS = ['events', 'accessibility', 'dom'];
+
+async function createWebGlRenderer(): Promise<Renderer> {
+  const renderer = new WebGLRenderer();
+  const { config } = renderer as unknown as { config: Record<'systems' | 'renderPipes', { name: string }[]> };
+  for (const kind of ['systems', 'renderPipes'] as const)
+    config[kind] = config[kind].filter(({ name }) => !PAGE_PARTS.includes(name));
+  await renderer.init(OPTIONS);
+  return renderer;
+}
 
 /** A transparent renderer that does nothing between the calls made to it: no listeners and no ticker. */
 export async function createQuietRenderer(isEvalFree: boolean): Promise<Renderer> {
   // Despite its name, this frees Pixi from eval. It slows every renderer on the page, so it comes only where it must.
   if (!isEvalFree && !unsafeEvalSupported()) await import('pixi.js/unsafe-eval');
-  const renderer = await autoDetectRenderer({
-    preference: ['webgl', 'canvas'],
-    width: 1,
-    height: 1,
-    resolution: 1,
-    backgroundAlpha: 0,
-    antialias: false,
-    manageImports: false,
-  });
-  // A host's own Pixi application registers the first two for every renderer.
-  renderer.events?.setTargetElement(null as unknown as HTMLElement);
-  renderer.accessibility?.destroy();
+  // The canvas renderer goes by its name, since older versions of Pixi do not export it.
+  const renderer = await (isWebGLSupported()
+    ? createWebGlRenderer()
+    : autoDetectRenderer({ ...OPTIONS, preference: ['canvas'] }));
   // It only collects idle resources, and effects free their own.
   renderer.scheduler.destroy();
   // A paused effect is drawn only once.

@@ -1,4 +1,4 @@
-import { CanvasSource, type ParticleContainer, type Renderer, Texture } from 'pixi.js';
+import { type CanvasRenderer, CanvasSource, type ParticleContainer, type Renderer, Texture } from 'pixi.js';
 import type { LayerState } from '../../sim/layer.ts';
 import type { Simulation } from '../../sim/simulation.ts';
 import type { Atlas } from '../textures/atlas.ts';
@@ -13,6 +13,7 @@ const COARSE_COLOR = 0xf0f0f0;
 const MOST_TINTS = 1024;
 
 interface ParticlePipe {
+  adaptor: { execute(pipe: ParticlePipe, container: Partial<ParticleContainer>): void };
   execute(container: ParticleContainer): void;
 }
 
@@ -68,10 +69,10 @@ export class StockLayer {
     }
     if (this.poser?.plan !== layer.plan) this.poser = new Poser(layer, simulation.effect.tickRate, atlas.frames);
     fillParticles(container.particleChildren, this.poser, simulation.engine.clock.lag, this.textures);
-    if (isCanvas) this.coarsenColors();
     container.texture = this.textures[0];
     container.update();
-    particlePipe(renderer).execute(container);
+    if ('canvasContext' in renderer) this.drawOnCanvas(renderer);
+    else particlePipe(renderer).execute(container);
   }
 
   /** Lets go of the atlas. The next `draw` starts afresh. */
@@ -80,6 +81,22 @@ export class StockLayer {
     this.container.particleChildren.length = 0;
     this.tints.clear();
     this.atlas = this.poser = undefined;
+  }
+
+  private drawOnCanvas(renderer: CanvasRenderer): void {
+    const { particleChildren, texture, groupTransform, groupBlendMode, groupColorAlpha } = this.container;
+    this.coarsenColors();
+    // The adaptor sets the mode between a save and a restore, which leaves Pixi wrong about it in the next frame.
+    renderer.canvasContext.setBlendMode(groupBlendMode);
+    // It also applies the render group's transform, which a true world transform has in it already.
+    const pipe = particlePipe(renderer);
+    pipe.adaptor.execute(pipe, {
+      particleChildren,
+      texture,
+      worldTransform: groupTransform,
+      groupBlendMode,
+      groupColorAlpha,
+    });
   }
 
   private coarsenColors(): void {

@@ -1,0 +1,428 @@
+// `<flurry-effect>` as a plain page has it: from the self-contained script.
+import { beforeAll, expect, test } from 'vitest';
+import { useBrowser } from './support/browser.ts';
+import { addProbes, siteFile, spritesheet, useHost } from './support/embed.ts';
+
+const { newContext, errors } = useBrowser();
+const host = useHost();
+const otherSite = useHost();
+
+beforeAll(async () => {
+  for (const name of ['flurry-element.js', 'flurry-formats.js']) host.files[`/lib/${name}`] = await siteFile(name);
+});
+
+const effectOf = (layer, rest) => ({ version: 1, size: [300, 200], layers: [layer], ...rest });
+const square = (color, rest) =>
+  effectOf({ emit: { position: [150, 100], count: 1 }, look: { size: 40, color, ...rest } });
+const SHOT = effectOf({ emit: { position: [150, 100], burst: 20 }, life: 0.3, speed: 100 });
+const STREAM = effectOf({ emit: { position: [150, 100], rate: 100 }, life: 2, speed: 40, look: { color: 'red' } });
+const tag = (effect, attributes = '') =>
+  `<flurry-effect id="fx" ${attributes}>${JSON.stringify(effect)}</flurry-effect>`;
+
+/** Counts what a page holds on to. */
+function addCounters() {
+  const held = { frames: new Set(), observers: new Set(), listeners: new Set(), objects: new Set(), contexts: [] };
+  const wrap = (owner, name, before) => {
+    const original = owner[name];
+    owner[name] = function (...args) {
+      return before.call(this, () => original.apply(this, args), args);
+    };
+  };
+  wrap(window, 'requestAnimationFrame', (call, args) => {
+    const [callback] = args;
+    args[0] = (time) => held.frames.delete(id) && callback(time);
+    const id = call();
+    return held.frames.add(id) && id;
+  });
+  wrap(window, 'cancelAnimationFrame', (call, [id]) => held.frames.delete(id) && call());
+  for (const { prototype } of [ResizeObserver, IntersectionObserver, MutationObserver]) {
+    wrap(prototype, 'observe', function (call) {
+      return held.observers.add(this) && call();
+    });
+    wrap(prototype, 'disconnect', function (call) {
+      return held.observers.delete(this) && call();
+    });
+  }
+  wrap(EventTarget.prototype, 'addEventListener', function (call, [type, listener, options]) {
+    const isLasting = !this || this === window || this === document || this instanceof MediaQueryList;
+    if (isLasting) held.listeners.add({ type, listener, signal: options?.signal });
+    return call();
+  });
+  wrap(EventTarget.prototype, 'removeEventListener', (call, [type, listener]) => {
+    for (const entry of held.listeners)
+      if (entry.type === type && entry.listener === listener) held.listeners.delete(entry);
+    return call();
+  });
+  for (const kind of ['Texture', 'Buffer', 'Framebuffer', 'VertexArray', 'Program']) {
+    wrap(WebGL2RenderingContext.prototype, `create${kind}`, (call) => [...held.objects.add(call())].at(-1));
+    wrap(WebGL2RenderingContext.prototype, `delete${kind}`, (call, [object]) => [held.objects.delete(object), call()]);
+  }
+  wrap(HTMLCanvasElement.prototype, 'getContext', (call, [type]) => {
+    const context = call();
+    if (type === 'webgl2' && !held.contexts.includes(context)) held.contexts.push(context);
+    return context;
+  });
+  window.contexts = () => held.contexts.filter((context) => !context.isContextLost());
+  window.holdings = () => ({
+    frames: held.frames.size,
+    observers: held.observers.size,
+    listeners: [...held.listeners].filter(({ signal }) => !signal?.aborted).length,
+    objects: contexts().length > 0 ? held.objects.size : 0,
+    contexts: contexts().length,
+  });
+  window.mount = async (properties) => {
+    const element = Object.assign(document.createElement('flurry-effect'), { width: 150, height: 100, ...properties });
+    await next(document.body.appendChild(element), 'load');
+    return element;
+  };
+}
+
+async function open(body, options = {}, headers = {}) {
+  const html = `<!doctype html><script src="lib/flurry-element.js"></script><body>${body}`;
+  host.files['/index.html'] = (response) =>
+    response.writeHead(200, { 'Content-Type': 'text/html', ...headers }).end(html);
+  const page = await (await newContext({ viewport: { width: 500, height: 400 }, ...options })).newPage();
+  await page.addInitScript(addProbes);
+  await page.addInitScript(addCounters);
+  await page.goto(host.origin);
+  return page;
+}
+
+const until = (page, condition, argument) => page.waitForFunction(condition, argument, { polling: 20 });
+const drawn = (page) => until(page, () => ink(fx).count > 0);
+
+test('it is sized by attributes or CSS, fits the effect as asked, and lets clicks through', async () => {
+  const page = await open(`<button style="position: absolute; top: 20px">Under</button>${tag(square('red'))}`);
+  await drawn(page);
+  await page.getByRole('button').click({ timeout: 20_000 });
+  const result = await page.evaluate(async () => {
+    const after = async (properties, read) => {
+      Object.assign(fx, properties);
+      await waitFrames();
+      return read();
+    };
+    const size = () => [fx.clientWidth, fx.clientHeight];
+    const found = {
+      natural: size(),
+      wide: await after({ width: 450 }, size),
+      sized: await after({ width: 150, height: 200 }, size),
+    };
+    for (const fit of ['auto', 'cover', 'fill', 'none', 'resize']) found[fit] = await after({ fit }, () => ink(fx).box);
+    found.overlay = await after({ width: null, height: null, style: 'position: fixed; inset: 0' }, size);
+    return found;
+  });
+  expect(result).toEqual({
+    natural: [484, 200],
+    wide: [450, 300],
+    sized: [150, 200],
+    auto: [65, 90, 85, 110],
+    cover: [55, 80, 95, 120],
+    fill: [65, 80, 85, 120],
+    none: [55, 80, 95, 120],
+    resize: [130, 80, 150, 120],
+    overlay: [500, 400],
+  });
+});
+
+test.each([2, 3])('at a pixel ratio of %i it keeps its CSS size, and is sharp', async (ratio) => {
+  const page = await open(tag(square('red'), 'width="300" height="200"'), { deviceScaleFactor: ratio });
+  await drawn(page);
+  expect(await page.evaluate(() => [fx.clientWidth, ink(fx).box, ink(fx).soft])).toEqual([
+    300,
+    [130, 80, 170, 120].map((side) => side * ratio),
+    0,
+  ]);
+});
+
+test('snow spreads over a new width without starting again, and 24 elements draw with one context', async () => {
+  const page = await open('<style>body { display: flex; flex-wrap: wrap }</style>');
+  const result = await page.evaluate(async (effect) => {
+    const snow = await mount({ preset: 'blizzard', width: 120, height: 60 });
+    const { simulation } = snow;
+    while (simulation.time < 0.1) await waitFrames(1);
+    Object.assign(snow, { width: 480, paused: true });
+    await waitFrames();
+    const { box } = ink(snow);
+    const spread = [box[0] < 40, box[2] > 440, snow.simulation === simulation, simulation.time >= 0.1];
+    snow.remove();
+    const elements = await Promise.all(Array.from({ length: 24 }, () => mount({ effect, width: 75, height: 50 })));
+    await waitFrames();
+    return { spread, counts: elements.map((element) => ink(element).count), contexts: contexts().length };
+  }, square('red'));
+  expect(result).toEqual({ spread: [true, true, true, true], counts: Array(24).fill(100), contexts: 1 });
+});
+
+test('it plays, pauses, finishes, bursts, restarts and loops', async () => {
+  const page = await open(tag(SHOT, 'paused width="600" height="400" seed="7"'));
+  await drawn(page);
+  const result = await page.evaluate(async () => {
+    await waitFrames();
+    const found = { held: fx.simulation.time };
+    const launch = fx.simulation.layers[0].vx[0];
+    fx.play();
+    await next(fx, 'finish');
+    found.ended = [ink(fx).count, holdings().frames];
+    fx.pause();
+    fx.burst(100, 60, { count: 3 });
+    await waitFrames();
+    found.burst = [fx.simulation.layers[0].count, ink(fx).box];
+    fx.play();
+    await next(fx, 'finish');
+    fx.restart();
+    found.restarted = [fx.simulation.time, fx.simulation.layers[0].vx[0] === launch];
+    fx.loop = true;
+    while (fx.simulation.time === 0) await waitFrames(1);
+    while (fx.simulation.time > 0) await waitFrames(1);
+    fx.seed = 8;
+    await next(fx, 'load');
+    return { ...found, reseeded: fx.simulation.layers[0].vx[0] !== launch, log };
+  });
+  expect(result).toEqual({
+    held: 0,
+    ended: [0, 0],
+    burst: [3, [92, 52, 108, 68]],
+    restarted: [0, true],
+    reseeded: true,
+    log: ['load', 'finish', 'finish', 'load'],
+  });
+});
+
+test('it asks for no frames off screen, hidden, or in a hidden tab, and goes on afterwards', async () => {
+  const page = await open(`${tag(STREAM)}<div style="height: 3000px"></div>`);
+  const ways = [
+    (isAway) => scrollTo(0, isAway ? 2000 : 0),
+    (isAway) => fx.toggleAttribute('hidden', isAway),
+    (isAway) => {
+      Object.defineProperty(document, 'hidden', { value: isAway, configurable: true });
+      document.dispatchEvent(new Event('visibilitychange'));
+    },
+  ];
+  await drawn(page);
+  for (const way of ways) {
+    await page.evaluate(way, true);
+    await until(page, () => holdings().frames === 0);
+    const time = await page.evaluate(() => fx.simulation.time);
+    expect(await page.evaluate(() => waitFrames().then(() => fx.simulation.time))).toBe(time);
+    await page.evaluate(way, false);
+    await until(page, (before) => fx.simulation.time > before, time);
+  }
+});
+
+test('reduced motion gives a still frame, changes live, and can be overruled', async () => {
+  const page = await open(tag(STREAM), { reducedMotion: 'reduce' });
+  const moves = () =>
+    page.evaluate(async () => {
+      await waitFrames();
+      const { time } = fx.simulation;
+      await waitFrames(6);
+      return fx.simulation.time > time;
+    });
+  await until(page, () => ink(fx).count > 500);
+  expect(await moves()).toBe(false);
+  await page.emulateMedia({ reducedMotion: 'no-preference' });
+  await expect.poll(moves).toBe(true);
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await expect.poll(moves).toBe(false);
+  await page.evaluate(() => fx.setAttribute('motion', 'always'));
+  await expect.poll(moves).toBe(true);
+});
+
+test('under a strict CSP it draws, follows the pointer and shows its sliders', async () => {
+  const look = { texture: 'star', size: 4, vary: { startScale: 0.5 }, palette: ['red', 'lime'] };
+  const effect = effectOf({ emit: { position: [150, 100], rate: 2500 }, life: 2, look });
+  const policy = { 'Content-Security-Policy': "default-src 'self'; script-src 'self'; style-src 'self'" };
+  const page = await open(tag(effect, 'interactive controls width="450" height="300"'), {}, policy);
+  await expect.poll(() => page.evaluate(() => window.fx.simulation && ink(fx).count)).toBeGreaterThan(0);
+  await page.mouse.move(8 + 60, 8 + 240);
+  await expect.poll(() => page.evaluate(() => ink(fx).box[3])).toBeGreaterThan(238);
+  for (const [name, value] of [
+    ['Count', 2],
+    ['Gravity', 100],
+    ['Friction', 1],
+    ['Lifetime', 0.5],
+  ])
+    await page.getByLabel(name).fill(String(value));
+  const [{ emit, gravity, drag, life }] = await page.evaluate(() => fx.effect.layers);
+  expect([emit.rate, gravity, drag, life]).toEqual([5000, [0, 100], 1, [1, 1]]);
+  expect((await page.locator('.lil-root').boundingBox()).width).toBe(230);
+  await page.evaluate(() => fx.removeAttribute('controls'));
+  expect(await page.locator('.lil-root').count()).toBe(0);
+  // WebAssembly is forbidden too, and the twin of the SIMD pass takes over.
+  expect(errors.splice(0).filter((text) => !text.includes('WebAssembly'))).toEqual([]);
+});
+
+test('removed early or fifty times over, it leaves nothing behind; only moved, it plays on', async () => {
+  host.files['/never.json'] = () => {};
+  const page = await open('');
+  const start = await page.evaluate(() => holdings());
+  const result = await page.evaluate(async (effect) => {
+    for (let wait = 0; wait < 12; wait++) {
+      const source = [{ effect }, { preset: 'fire' }, { src: 'never.json' }][wait % 3];
+      const early = document.body.appendChild(Object.assign(document.createElement('flurry-effect'), source));
+      for (let turn = 0; turn < wait; turn++) await Promise.resolve();
+      early.remove();
+    }
+    const resident = await mount({ effect });
+    await waitFrames();
+    const before = holdings();
+    const visitor = await mount({
+      effect: { ...effect, layers: [{ ...effect.layers[0], look: { texture: 'ring' } }] },
+      controls: true,
+    });
+    for (let round = 0; round < 50; round++) {
+      visitor.remove();
+      await Promise.resolve();
+      await next(document.body.appendChild(visitor), 'load');
+      if (round % 5 === 0) while (ink(visitor).count === 0) await waitFrames(1);
+    }
+    visitor.remove();
+    const { simulation } = resident;
+    document.body.prepend(resident);
+    await waitFrames();
+    const found = { before, after: holdings(), playsOn: resident.simulation === simulation, loads: log.length };
+    resident.remove();
+    return found;
+  }, square('red'));
+  expect(result).toEqual({ before: result.before, after: result.before, playsOn: true, loads: 52 });
+  await expect.poll(() => page.evaluate(() => holdings())).toEqual(start);
+});
+
+test('it draws again after the context is lost twice, even when paused', async () => {
+  const page = await open(tag(square('red'), 'paused width="300" height="200"'));
+  await drawn(page);
+  const counts = await page.evaluate(async () => {
+    const gl = contexts().at(-1);
+    const extension = gl.getExtension('WEBGL_lose_context');
+    const found = [];
+    for (const width of [150, 300]) {
+      extension.loseContext();
+      await next(gl.canvas, 'webglcontextlost');
+      fx.width = width;
+      await waitFrames();
+      extension.restoreContext();
+      await next(gl.canvas, 'webglcontextrestored');
+      await waitFrames();
+      found.push(ink(fx).count);
+    }
+    return found;
+  });
+  expect(counts).toEqual([400, 1600]);
+});
+
+test('without WebGL it draws on a canvas', async () => {
+  const page = await open('');
+  const found = await page.evaluate(async (effect) => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (type, options) {
+      return type === '2d' ? getContext.call(this, type, options) : null;
+    };
+    const element = await mount({ effect, paused: true });
+    await waitFrames();
+    return ink(element);
+  }, square('red'));
+  expect(found).toMatchObject({ box: [65, 40, 85, 60], color: [255, 0, 0] });
+});
+
+test('src opens an effect with images beside it, in any encoding, and the files of other tools', async () => {
+  const pictured = JSON.stringify({
+    ...square('white', { texture: 'own' }),
+    name: 'Schnée',
+    images: { own: 'sprites.png' },
+  });
+  const emitter = {
+    lifetime: { min: 1, max: 1 },
+    frequency: 0.01,
+    pos: { x: 0, y: 0 },
+    speed: { start: 50, end: 50 },
+    maxParticles: 100,
+  };
+  Object.assign(host.files, {
+    '/fx/sprites.png': spritesheet()['/sprites.png'],
+    '/fx/wide.json': Buffer.from(`\ufeff${pictured}`, 'utf16le'),
+    '/fx/emitter.json': JSON.stringify(emitter),
+  });
+  const page = await open('<flurry-effect id="fx" src="fx/wide.json"></flurry-effect>');
+  await drawn(page);
+  expect(await page.evaluate(() => [fx.effect.name, ink(fx).color])).toEqual(['Schnée', [255, 0, 255]]);
+  expect(host.requests).not.toContain('/lib/flurry-formats.js');
+  await page.evaluate(() => fx.setAttribute('src', 'fx/emitter.json'));
+  await until(page, () => log.length === 2 && ink(fx).count > 0);
+  expect(await page.evaluate(() => fx.effect.layers[0].emit.rate)).toBe(100);
+});
+
+test('what cannot be shown gives an error event that names the cause', async () => {
+  const withImage = (own) => ({ ...square('red', { texture: 'own' }), images: { own } });
+  Object.assign(otherSite.files, spritesheet(), { '/fire.json': JSON.stringify(STREAM) });
+  Object.assign(host.files, {
+    '/page.json': '<!DOCTYPE html><p>Hi',
+    '/notes.json': '{"title": "x"}',
+    '/typo.json': '{"version":1,"layers":[{"lief":1}]}',
+  });
+  const cases = [
+    [{ src: 'gone.json' }, /^src "gone.json": The server answered 404/],
+    [{ src: `${otherSite.origin}/fire.json` }, /fire.json": .*CORS/],
+    [{ src: 'page.json' }, /web page, not an effect/],
+    [{ src: 'notes.json' }, /^src "notes.json": .*no particle emitter/],
+    [{ src: 'typo.json' }, /layers\[0\].lief: .*Did you mean "life"/],
+    [{ preset: 'firewroks' }, /Did you mean "fireworks"/],
+    [{ preset: 'fire', seed: 'x' }, /^seed: got "x"/],
+    [{ textContent: '{ "version": 1, ' }, /not valid JSON/],
+    [{ effect: withImage('gone.png') }, /^images\["own"\]: "gone.png" is missing/],
+    [{ effect: withImage(`${otherSite.origin}/sprites.png`) }, /^images\["own"\]: .*CORS/],
+  ];
+  const page = await open('');
+  for (const [properties, message] of cases) {
+    const said = await page.evaluate(async (given) => {
+      const element = document.body.appendChild(Object.assign(document.createElement('flurry-effect'), given));
+      return (await next(element, 'error')).message;
+    }, properties);
+    expect(said).toMatch(message);
+  }
+  const logged = errors.splice(0).filter((text) => !/Failed to load resource|CORS policy/.test(text));
+  expect(logged).toEqual(cases.map(() => expect.stringMatching(/^<flurry-effect> /)));
+});
+
+test('a slow src or image is given up, and of several srcs only the last shows', async () => {
+  let release;
+  Object.assign(host.files, {
+    '/never.json': () => {},
+    '/never.png': () => {},
+    '/slow.png': (response) => {
+      release = () => response.end(spritesheet()['/sprites.png']);
+    },
+    '/slow.json': JSON.stringify({ ...square('red', { texture: 'own' }), images: { own: 'slow.png' } }),
+    '/quick.json': JSON.stringify(square('lime')),
+  });
+  host.requests.length = 0;
+  const page = await open('<flurry-effect id="fx"></flurry-effect>');
+  for (const [src, awaited] of [
+    ['never.json', '/never.json'],
+    ['slow.json', '/slow.png'],
+  ]) {
+    await page.evaluate((address) => fx.setAttribute('src', address), src);
+    await expect.poll(() => host.requests).toContain(awaited);
+  }
+  await page.evaluate(() => fx.setAttribute('src', 'quick.json'));
+  await drawn(page);
+  release();
+  expect(await page.evaluate(() => waitFrames(6).then(() => [ink(fx).color, log]))).toEqual([[0, 255, 0], ['load']]);
+
+  await page.clock.install();
+  host.requests.length = 0;
+  await page.evaluate(
+    (effect) => {
+      document.addEventListener('error', (event) => event.preventDefault(), true);
+      fx.src = 'never.json?again';
+      document.body.append(Object.assign(document.createElement('flurry-effect'), { effect }));
+    },
+    { ...square('red', { texture: 'own' }), images: { own: 'never.png' } },
+  );
+  await expect.poll(() => host.requests).toEqual(expect.arrayContaining(['/never.json', '/never.png']));
+  await page.clock.fastForward(21_000);
+  await expect
+    .poll(() => page.evaluate(() => log.slice(1).toSorted((a, b) => a.localeCompare(b))))
+    .toEqual([
+      'images["own"]: "never.png" did not arrive in 20 s.',
+      'src "never.json?again": The server sent nothing for 20 s.',
+    ]);
+});
