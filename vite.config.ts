@@ -36,6 +36,8 @@ const library: UserConfig['build'] = {
     formats: ['es'],
   },
   rolldownOptions: {
+    // The nested builds of the self-contained script would be reported as slow plugins.
+    checks: { bundlerTimings: false },
     external: [/^pixi\.js/, /^node:/, ...Object.keys(manifest.dependencies).filter((name) => name !== 'color-name')],
   },
 };

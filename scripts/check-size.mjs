@@ -1,10 +1,11 @@
 // Bundles `pixi-flurry` from dist as an application would, without pixi.js, and fails if it is too large
 // or brings code that it should not.
-import { readFileSync } from 'node:fs';
+import { readFileSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build } from 'vite';
 
+const DIST = realpathSync(process.argv[2] ?? 'dist');
 const BUDGET = 35_000;
 const FOREIGN_SOURCE = /^\/\/(?:#region)? (src\/(?:studio|formats|presets|element|cli)\/\S+)/m;
 
@@ -16,7 +17,7 @@ const [{ output }] = await build({
     write: false,
     target: 'es2022',
     copyPublicDir: false,
-    lib: { entry: resolve(process.argv[2] ?? 'dist', 'index.js'), formats: ['es'] },
+    lib: { entry: resolve(DIST, 'index.js'), formats: ['es'] },
     rolldownOptions: { preserveEntrySignatures: 'allow-extension', external: [/^pixi\.js/], output: { minify: true } },
   },
 });
@@ -33,8 +34,8 @@ for (const chunk of output.filter((other) => !eager.has(other)))
 
 const faults = total > BUDGET ? [`it is ${total - BUDGET} bytes over its budget`] : [];
 for (const id of output.flatMap((chunk) => chunk.moduleIds).filter((name) => !name.startsWith('\0'))) {
-  const dependency = /.*node_modules\/([^/]+)/.exec(id)?.[1];
-  const foreign = dependency ?? FOREIGN_SOURCE.exec(readFileSync(id, 'utf8'))?.[1];
+  const isOwn = resolve(id).startsWith(DIST);
+  const foreign = isOwn ? FOREIGN_SOURCE.exec(readFileSync(id, 'utf8'))?.[1] : id;
   if (foreign) faults.push(`it pulls in ${foreign}`);
 }
 for (const fault of faults) console.error(`pixi-flurry: ${fault}.`);

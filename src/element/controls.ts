@@ -11,8 +11,9 @@ const STYLE = `
   --width: min(230px, 100% - 16px); --name-width: 38%; --background-color: #10152be6; --title-background-color: #0000;
   --widget-color: #2b3354; --hover-color: #39436b; --focus-color: #46527f; --number-color: #9fd0ff;
   position: absolute; top: 8px; right: 8px; max-height: calc(100% - 16px);
-  border-radius: 8px; overflow: hidden; pointer-events: auto;
+  --padding: 8px; box-shadow: 0 0 0 1px #a0beff24; border-radius: 8px; overflow: hidden; pointer-events: auto;
 }
+.lil-gui.lil-root.lil-closed { --width: 90px }
 .refusal { margin: 0; padding: 0 var(--padding) var(--padding); color: #ffb4a8; line-height: 1.3 }
 .refusal:empty { display: none }`;
 /** CSS pixels. In a smaller element the open panel would hide the effect. */

@@ -39,7 +39,7 @@ export class Playback {
     this.around = new Surroundings(
       owner.shadow.canvas,
       signal,
-      () => this.resize(),
+      () => this.redraw(),
       () => this.schedule(),
     );
     signal.addEventListener('abort', () => this.unload());
@@ -121,9 +121,7 @@ export class Playback {
     this.player = player;
     this.isFinished = false;
     if (!player) this.owner.shadow.clear();
-    this.refresh();
-    // At once, so that the picture is there when `load` fires.
-    if (this.around.isSeen) this.draw();
+    this.redraw();
   }
 
   private fail(error: unknown): void {
@@ -131,10 +129,10 @@ export class Playback {
     this.owner.fail(error);
   }
 
-  /** Draws at once: until then the browser would show the old picture stretched. */
-  private resize(): void {
+  /** Draws at once, seen or not, so that the picture is there when `load` fires and is never shown stretched. */
+  private redraw(): void {
     this.refresh();
-    if (this.around.isSeen) this.draw();
+    if (this.around.hasArea) this.draw();
   }
 
   private schedule(): void {

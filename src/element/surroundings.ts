@@ -34,8 +34,12 @@ export class Surroundings {
     watchPixelRatio();
   }
 
+  get hasArea(): boolean {
+    return this.width * this.height > 0;
+  }
+
   get isSeen(): boolean {
-    return this.isOnScreen && !document.hidden && this.width * this.height > 0;
+    return this.isOnScreen && !document.hidden && this.hasArea;
   }
 
   get prefersStill(): boolean {

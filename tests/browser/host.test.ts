@@ -108,7 +108,7 @@ const LOOKS = {
 
 describe.each(['pixi.js-oldest', 'pixi.js'])('with %s', (pixi) => {
   beforeAll(async () => {
-    host.folders = { '/': await bundle({ 'game.js': GAME }, pixi) };
+    host.folders = { '/': await bundle({ 'game.js': GAME, 'tag.js': "import 'pixi-flurry/element';" }, pixi) };
     Object.assign(host.files, spritesheet());
   });
 
@@ -301,6 +301,18 @@ describe.each(['pixi.js-oldest', 'pixi.js'])('with %s', (pixi) => {
     });
   });
 
+  test('the element from the module draws under a strict CSP', async () => {
+    const effect = JSON.stringify({ version: 1, size: [160, 120], layers: [DOT] });
+    const html = `<!doctype html><script type="module" src="tag.js"></script><flurry-effect>${effect}</flurry-effect>`;
+    const headers = { 'Content-Type': 'text/html', 'Content-Security-Policy': "script-src 'self'; style-src 'self'" };
+    host.files['/strict.html'] = (response) => response.writeHead(200, headers).end(html);
+    const page = await (await newContext()).newPage();
+    await page.addInitScript(addProbes);
+    await page.goto(`${host.origin}/strict.html`);
+    await expect.poll(() => page.evaluate(() => log)).toEqual(['load']);
+    expect(await page.evaluate(() => ink(document.querySelector('flurry-effect')).count)).toBeGreaterThan(1000);
+  });
+
   const RENDERERS = {
     WebGL1: { preferWebGLVersion: 1 },
     WebGPU: { preference: 'webgpu' },
@@ -331,6 +343,8 @@ describe.each(['pixi.js-oldest', 'pixi.js'])('with %s', (pixi) => {
       [BUSY, LOOKS],
     );
     expect(renderer).toBe(name.toLowerCase());
+    // An old Pixi's own choice of canvas format draws a remark.
+    expect(errors.splice(0).filter((text) => !text.includes('different format than is preferred'))).toEqual([]);
     for (const [title, { drawn, wrong }] of Object.entries(results)) {
       expect.soft(drawn, title).toBeGreaterThan(1000);
       expect.soft(wrong / drawn, title).toBeLessThan(0.03);

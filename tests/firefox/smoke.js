@@ -63,6 +63,7 @@ const report = (result) =>
   fetch(location.search.slice(1), { method: 'POST', mode: 'no-cors', body: JSON.stringify(result) });
 
 watch(window);
+document.head.append(Object.assign(document.createElement('script'), { src: '/flurry-element.js' }));
 for (const [name, check] of Object.entries(CHECKS)) {
   await Promise.resolve()
     .then(check)

@@ -1,0 +1,2 @@
+export const isLent = !('navigator' in globalThis);
+if (isLent) globalThis.navigator = { userAgent: '' };
