@@ -24,13 +24,16 @@ function tuneLayer(layer: Layer, { count, lifetime, gravity, friction }: Tuning)
   const { emit, life, capacity } = layer;
   const isAtRest = ![...layer.speed, ...layer.velocityX, ...layer.velocityY, ...layer.gravity].some(Boolean);
   if (isAtRest && emit.count > 0 && emit.count < SCENERY && emit.rate === 0) return layer;
+  const growth = Math.max(1, count) * Math.max(1, lifetime);
   const more = (number: number, factor = count): number => Math.min(LIMITS.capacity, Math.ceil(number * factor));
   return {
     ...layer,
-    capacity: capacity === 'auto' ? capacity : more(capacity, Math.max(1, count) * Math.max(1, lifetime)),
+    capacity: capacity === 'auto' ? capacity : more(capacity, growth),
     // The children of sub-emitters and trails follow their parents' number.
     emit: {
       ...emit,
+      // The work before the first frame has a limit, and stays as it was.
+      prewarm: emit.prewarm / growth,
       rate: emit.rate * count,
       perDistance: emit.perDistance * count,
       burst: more(emit.burst),

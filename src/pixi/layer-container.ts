@@ -39,6 +39,7 @@ export class LayerContainer extends ParticleContainer {
   private readonly uniforms = new LookUniforms();
   private readonly drawState = State.for2d();
   private readonly hostTextures: HostTextures;
+  private stockLoaded: Promise<unknown> | undefined;
   private stock: StockLayer | undefined;
   private lease: AtlasLease | undefined;
   private columns: ColumnTextures | undefined;
@@ -148,7 +149,7 @@ export class LayerContainer extends ParticleContainer {
 
   private renderStock(renderer: Renderer): void {
     const { code } = stockDrawing;
-    if (!code) return void stockDrawing.load();
+    if (!code) return void (this.stockLoaded ??= stockDrawing.load());
     this.stock ??= new code.StockLayer(this, this.simulation, this.layer);
     if (this.lease?.atlas) this.stock.draw(renderer, this.lease.atlas);
   }
