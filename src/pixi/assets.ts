@@ -1,5 +1,4 @@
 import { ExtensionType, type LoaderParser, LoaderParserPriority } from 'pixi.js';
-import { parseEffect } from '../effect/parse.ts';
 import type { Effect } from '../effect/schema/document.ts';
 
 /** Lets `Assets.load` read effects. It goes by the name alone: a host's other JSON may have `version` and `layers` too. */
@@ -8,9 +7,5 @@ export const effectLoader: LoaderParser<Effect> = {
   name: 'flurry',
   extension: { type: ExtensionType.LoadParser, priority: LoaderParserPriority.High },
   test: (url) => /\.flurry\.json($|[?#])/i.test(url),
-  async load(url): Promise<Effect> {
-    const { decodeText, download, withImagesFrom } = await import('./download.ts');
-    const { bytes, address } = await download(url);
-    return withImagesFrom(address, parseEffect(decodeText(bytes)));
-  },
+  load: async (url) => (await import('./download.ts')).downloadEffect(url),
 };

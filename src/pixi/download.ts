@@ -1,6 +1,7 @@
 /** Effect files from an address. It is loaded only when one is asked for. */
 import { EffectError } from '../effect/error.ts';
 import { LIMITS } from '../effect/limits.ts';
+import { parseEffect } from '../effect/parse.ts';
 import type { Effect } from '../effect/schema/document.ts';
 import { PATIENCE_SECONDS } from './textures/patience.ts';
 
@@ -82,4 +83,9 @@ export function withImagesFrom(base: string, effect: Effect): Effect {
   };
   const images = Object.entries(effect.images).map(([name, address]) => [name, resolve(address)]);
   return { ...effect, images: Object.fromEntries(images) };
+}
+
+export async function downloadEffect(url: string): Promise<Effect> {
+  const { bytes, address } = await download(url);
+  return withImagesFrom(address, parseEffect(decodeText(bytes)));
 }
