@@ -1,4 +1,6 @@
 /** Turns what is on the rig into a result. */
+import type { GpuLayer } from '../../../pixi/gpu/index.ts';
+import type { LayerState } from '../../../sim/layer.ts';
 import type { Simulation } from '../../../sim/simulation.ts';
 import { titleOf } from '../../editor/document/effects.ts';
 import { heapBytes } from '../rig/device.ts';
@@ -8,9 +10,14 @@ import type { Timings } from '../search/frames.ts';
 import { type Goal, holds } from '../search/goal.ts';
 import type { Result } from './results.ts';
 
-/** The engine's columns. Textures and Pixi's objects come on top. */
+/** A layer on the GPU holds two copies of its state, in textures of four floats. */
+function gpuBytes({ remote, plan }: LayerState): number {
+  return remote ? (remote as GpuLayer).ring.length * 2 * (plan.keepsOrigin ? 3 : 2) * 16 : 0;
+}
+
+/** The particles' state, wherever it is simulated. Pixi's objects and the copies that are drawn from come on top. */
 export function particleBytes({ engine }: Simulation): number {
-  return engine.layers.reduce((sum, { store }) => sum + store.stride * store.columns, 0);
+  return engine.layers.reduce((sum, layer) => sum + layer.store.stride * layer.store.columns + gpuBytes(layer), 0);
 }
 
 type Circumstances = Pick<Result, 'kind' | 'displayHz' | 'bottleneck' | 'link'> & { goal: Goal };
@@ -22,6 +29,8 @@ export function record(
   timings: Timings | undefined,
   given: Circumstances,
 ): Result {
+  const bytes = drawing ? particleBytes(drawing.simulation) : 0;
+  const notes = drawing?.detours().join(' ') ?? '';
   const particles = drawing && timings ? drawing.simulation.layers.reduce((sum, { count }) => sum + count, 0) : 0;
   return {
     kind: given.kind,
@@ -47,10 +56,10 @@ export function record(
     drawMs: timings?.draw ?? null,
     gpuMs: timings?.gpu ?? null,
     overdraw: load.overdraw(particles),
-    particleBytes: drawing ? particleBytes(drawing.simulation) : 0,
+    particleBytes: bytes,
     heapBytes: heapBytes() ?? null,
     bottleneck: given.bottleneck,
-    notes: drawing?.detours().join(' ') ?? '',
+    notes,
     link: given.link,
   };
 }

@@ -1,5 +1,5 @@
 /** The paths on which each particle is a Pixi object. The engine moves them, on its fastest CPU path. */
-import { Container, ParticleContainer, Sprite, type Texture } from 'pixi.js';
+import { Container, ParticleContainer, ParticleShader, Sprite, type Texture } from 'pixi.js';
 import type { Effect, Look } from '../../../effect/schema/document.ts';
 import { isConstant } from '../../../math/curve.ts';
 import { frameTextures } from '../../../pixi/fallback/frames.ts';
@@ -30,7 +30,8 @@ function whatVaries(look: Look, pictures: number): typeof ALL_DYNAMIC {
 
 function stockLayer(poser: Poser, textures: Texture[]): ObjectLayer {
   const dynamicProperties = whatVaries(poser.plan.source.look, textures.length);
-  const view = new ParticleContainer({ texture: textures[0], dynamicProperties });
+  // The shader that Pixi shares would keep hold of the atlas after it has been freed.
+  const view = new ParticleContainer({ texture: textures[0], dynamicProperties, shader: new ParticleShader() });
   let written = 0;
   function fill(lag: number): void {
     fillParticles(view.particleChildren, poser, lag, textures);

@@ -13,7 +13,7 @@ const FIGURES = {
   p95: ['p95', '19 frames in 20 come sooner than this. A limit is judged by it.'],
   p99: ['p99', '99 frames in 100 come sooner than this.'],
   overdraw: ['Overdraw', 'About how often each pixel is painted in a frame.'],
-  state: ['Particle data', 'The engine’s own columns.'],
+  state: ['Particle data', 'The particles’ state, on the CPU or the GPU.'],
   heap: ['JS heap', 'Everything in this page’s JavaScript. Only Chromium reports it.'],
 };
 const MAIN_THREAD: Line[] = [
