@@ -1,8 +1,12 @@
 import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { afterEach, expect, test } from 'vitest';
 import { countDifferences, nextFrames, stagePixels, useBrowser } from './support/browser.ts';
 
-const { newContext, openSite } = useBrowser();
+const { errors, newContext, openSite } = useBrowser();
+// ANGLE remarks on how many of the pretend device's frames are drawn before one is shown.
+afterEach(
+  () => void errors.splice(0, Infinity, ...errors.filter((error) => !error.includes('outsideRenderPass queueSerial'))),
+);
 const PHONE = { viewport: { width: 360, height: 560 } };
 /** The most particles with which the pretend device keeps 60 frames a second. */
 const LIMITS = { sprites: 130, stock: 190, typescript: 300, simd: 450, gpu: 700 };
@@ -26,9 +30,6 @@ function pretendDevice(limits) {
     const due = callbacks;
     callbacks = new Map();
     for (const callback of due.values()) callback(now);
-    // Showing a frame would make the GPU finish it.
-    const gl = rig && lastId % 8 === 0 && document.querySelector('#stage canvas').getContext('webgl2');
-    if (gl) gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
   };
 }
 
@@ -165,33 +166,31 @@ test('never hangs on a link, drops spoilt frames, cancels, and survives a lost c
   expect(await page.evaluate(() => flurry.scene.session.rig.drawing.view.backends[0].backend)).toBe('gpu');
 });
 
-test('every path draws the same picture, of the size that was asked for', async () => {
-  // Paused from the start, so each path stops at the end of its warm-up.
-  const page = await openSite('#/lab?preset=fire&count=200&size=12', { ...PHONE, reducedMotion: 'reduce' });
-  const pictures = {};
-  for (const path of Object.keys(LIMITS)) {
-    await page.waitForFunction(() => flurry.scene.session.choice);
-    await page.locator(`input[value=${path}]`).press('Space');
-    await page.waitForFunction((wanted) => {
-      const { load, rig } = flurry.scene.session;
-      return load?.path === wanted && rig.drawing && !rig.isWarming;
-    }, path);
-    pictures[path] = await stagePixels(page);
-  }
-  const { width, height, data } = pictures.simd;
-  const blank = { width, height, data: data.map((_, index) => [7, 11, 28, 255][index % 4]) };
-  const painted = countDifferences(pictures.simd, blank, 8);
-  expect(painted).toBeGreaterThan(200 * 12 ** 2 * 0.1);
-  expect(painted).toBeLessThan(200 * 12 ** 2);
-  for (const [path, picture] of Object.entries(pictures))
-    expect(countDifferences(picture, pictures.simd, 24), path).toBeLessThan(painted * 0.03);
-  await expectAccessible(page);
-  expect(
-    await page.evaluate(() =>
-      [...document.querySelectorAll('.lab-card')].some((card) => card.scrollWidth > card.clientWidth),
-    ),
-  ).toBe(false);
-});
+// The two take different loops on the paths with Pixi objects.
+test.each(['plain', 'fire'])(
+  'every path draws the same picture of %s, at the size that was asked for',
+  async (preset) => {
+    // Paused from the start, so each path stops at the end of its warm-up.
+    const page = await openSite(`#/lab?preset=${preset}&count=200&size=12`, { ...PHONE, reducedMotion: 'reduce' });
+    const pictures = {};
+    for (const path of Object.keys(LIMITS)) {
+      await page.waitForFunction(() => flurry.scene.session.choice);
+      await page.locator(`input[value=${path}]`).press('Space');
+      await page.waitForFunction((wanted) => {
+        const { load, rig } = flurry.scene.session;
+        return load?.path === wanted && rig.drawing && !rig.isWarming;
+      }, path);
+      pictures[path] = await stagePixels(page);
+    }
+    const { width, height, data } = pictures.simd;
+    const blank = { width, height, data: data.map((_, index) => [7, 11, 28, 255][index % 4]) };
+    const painted = countDifferences(pictures.simd, blank, 8);
+    expect(painted).toBeGreaterThan(200 * 12 ** 2 * 0.1);
+    expect(painted).toBeLessThan(200 * 12 ** 2);
+    for (const [path, picture] of Object.entries(pictures))
+      expect(countDifferences(picture, pictures.simd, 24), path).toBeLessThan(painted * 0.03);
+  },
+);
 
 test('measures the effect being edited, and its link opens in another browser', async () => {
   const context = await newContext({ viewport: { width: 1140, height: 600 }, reducedMotion: 'reduce' });
@@ -220,4 +219,9 @@ test('measures the effect being edited, and its link opens in another browser', 
     .poll(() => other.locator('#lab-effect option:checked').textContent())
     .toBe('<b>Mine</b> (from the link)');
   await expect.poll(() => other.evaluate(() => flurry.scene.count)).toBe(2000);
+  await expectAccessible(other);
+  const overflows = await other
+    .locator('.lab-card')
+    .evaluateAll((cards) => cards.map((card) => card.scrollWidth - card.clientWidth));
+  expect(overflows).toEqual([0, 0, 0]);
 });

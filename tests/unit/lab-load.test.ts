@@ -32,7 +32,7 @@ async function expectLevel(effect, count, tolerance) {
 describe('scaling to a count', () => {
   // The ball's copies all collide in one point, which takes too long at this count.
   const { ball, ...others } = presets;
-  test.each(Object.keys(others))('%s holds it within 15%', (name) => expectLevel(presets[name], 20_000, 0.15));
+  test.each(Object.keys(others))('%s holds it within 15%', (name) => expectLevel(presets[name], 30_000, 0.15));
   test('the ball holds it', () => expectLevel(ball, 100, 0.01));
   test('the lab’s own effect holds it within 2%, and goes past ten million', async () => {
     await expectLevel(plainEffect, 50_000, 0.02);
@@ -60,8 +60,13 @@ describe('scaling to a count', () => {
       'a sub-emitter',
       [{ emit: { burst: 1 }, life: 1, subEmitters: [{ layer: 'child', count: 40, chance: 0.5 }] }, child],
     ],
+    [
+      'a large sub-emitter',
+      [{ emit: { burst: 1 }, life: 0.1, subEmitters: [{ layer: 'child', count: 9000 }] }, child],
+      200_000,
+    ],
     ['ten million as made', [{ emit: { count: 1e7 }, life: 2 }]],
-  ])('%s becomes a level count', (_, layers) => expectLevel(effectOf(...layers), 20_000, 0.15));
+  ])('%s becomes a level count', (_, layers, count = 20_000) => expectLevel(effectOf(...layers), count, 0.15));
 
   test('refuses an effect that makes nothing, or cannot be made small', async () => {
     await expect(studied(effectOf())).rejects.toThrow('makes no particles');

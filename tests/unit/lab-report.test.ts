@@ -45,7 +45,9 @@ describe('links', () => {
 test.each([
   ['none', { p50: 16.7, p95: 16.8, typical: 16.7, simulate: 14 }, {}],
   ['simulation', { simulate: 30 }, {}],
+  ['simulation', { p50: 33.3, typical: 33.3, simulate: 15 }, {}],
   ['upload', { upload: 30 }, {}],
+  ['particles', { upload: 15, gpu: 38 }, {}],
   ['draw', { draw: 20, upload: 10 }, {}],
   ['pixels', {}, { area: 400, overdraw: 90 }],
   ['particles', {}, { area: 4, overdraw: 30 }],

@@ -37,6 +37,7 @@ export class Address {
     this.opening = new AbortController();
     const { signal } = this.opening;
     notices.dismiss('effect');
+    session.isOpening = true;
     session.halt();
     const choice = await openSource(source, signal).catch((error: unknown) => {
       if (!signal.aborted) notices.fail('That effect cannot be measured.', error, 'effect');
@@ -46,6 +47,7 @@ export class Address {
         ? choice
         : (session.choice ?? (await openSource(FIRST_SOURCE, signal).catch(() => {})));
     if (signal.aborted || !next) return;
+    session.isOpening = false;
 
     const begin = (chosen: typeof next): void => {
       session.choice = chosen;

@@ -77,6 +77,7 @@ export function startLab({ root, overlay, canvas, renderer: lent, playback, sign
         refreshedAt = now;
         status.show();
         monitor.show();
+        setup.showDetours();
       }
       rig.beforeDraw();
     },

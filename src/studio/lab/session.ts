@@ -17,6 +17,9 @@ import { FEWEST, LONGEST_STRIDE, roundCount } from './search/steps.ts';
 import { gather } from './search/trial.ts';
 import { DEFAULTS, type Run, type Settings, writeSettings } from './settings.ts';
 
+/** Frames that a live run keeps at a time while it watches for a stall. */
+const WATCHED_FRAMES = 1000;
+
 export type Activity =
   | { kind: 'idle' | 'climbing' | 'live' }
   /** `progress` covers all of `paths`. */
@@ -27,6 +30,8 @@ export class Session {
   settings: Settings = DEFAULTS;
   choice: Choice | undefined;
   activity: Activity = { kind: 'idle' };
+  /** An effect is being read and studied. */
+  isOpening = false;
   load: Load | undefined;
   canvas: Canvas | undefined;
   displayHz: number | undefined;
@@ -193,7 +198,7 @@ export class Session {
 
     // Watching ends only when frames stall, as they may once bodies heap up or the device gets hot.
     for (;;) {
-      if (shown > 0) await gather(bench, () => false);
+      if (shown > 0 && (await gather(bench, ({ length }) => length >= WATCHED_FRAMES))) continue;
       this.safeCounts.delete(key);
       shown = roundCount((shown || load.count) / LONGEST_STRIDE);
       if (shown < FEWEST || !(await bench.load(shown)))
@@ -217,9 +222,11 @@ export class Session {
           progress: (paths.indexOf(path) + step.progress) / paths.length,
         }),
     });
-    const [barrier] = trials
-      .filter(({ verdict, count }) => verdict !== 'holds' && count > (best?.count ?? 0))
+    // A count that fails only just looks like chance, so the nearest one that fails clearly names the cause.
+    const failures = trials
+      .filter(({ verdict, timings, count }) => verdict !== 'holds' && timings && count > (best?.count ?? 0))
       .sort((a, b) => a.count - b.count);
+    const barrier = failures.find(({ timings }) => timings && timings.p50 > this.goal.deadline) ?? failures.at(-1);
     const why = barrier?.timings && this.diagnose(load, barrier.timings, barrier.count);
     const link = this.link('limit', { ...this.settings, path });
     logbook.add(this.conditions, this.record('limit', load, best?.timings, why, link));

@@ -5,13 +5,18 @@ import { formatCount } from '../../../effect/messages.ts';
 import type { Effect, Layer, Look } from '../../../effect/schema/document.ts';
 import { measureWorkload } from '../../../effect/workload.ts';
 import { bakeCurve } from '../../../math/curve.ts';
+import { clamp } from '../../../math/scalar.ts';
 import { Simulation } from '../../../sim/simulation.ts';
 import { StrainGauge } from '../../editor/files/strain.ts';
 import { roundCount } from '../search/steps.ts';
 import { steadyEffect, warmUpSeconds } from './steady.ts';
 
-/** The census runs with room for about this many particles, and counts them for this long after the warm-up. */
-const CENSUS_SIZE = 8000;
+/**
+ * The census has room for this many particles, and this many chains of sub-emitters. Chains vary widely, so many are
+ * wanted; but with too few it might run none, so that bound wins. It counts for some seconds after the warm-up.
+ */
+const CENSUS_SIZE = { least: 8000, most: 40_000 };
+const CENSUS_CHAINS = { least: 8, wanted: 100 };
 const CENSUS_SECONDS = 3;
 /** Milliseconds of census between two chances for the page to answer. */
 const SLICE = 20;
@@ -56,11 +61,14 @@ function meanArea({ size: [width, height], sizeFactor: [least, most], scale, str
 }
 
 /** A small, steady copy. Collisions are left out: they cost the most, and barely change the count. */
-function censusEffect(effect: Effect): { sample: Effect; factor: number } {
-  let factor = Math.min(1, CENSUS_SIZE / reserveOf(effect));
+function censusEffect(effect: Effect, lump: number): { sample: Effect; factor: number } {
+  const room = Math.max(
+    lump * CENSUS_CHAINS.least,
+    clamp(lump * CENSUS_CHAINS.wanted, CENSUS_SIZE.least, CENSUS_SIZE.most),
+  );
+  let factor = Math.min(1, room / reserveOf(effect));
   // Whole numbers make the room needed less than proportional, so this closes in over a few rounds.
-  for (let round = 0; round < 3; round++)
-    factor *= Math.min(100, CENSUS_SIZE / reserveOf(steadyEffect(effect, factor)));
+  for (let round = 0; round < 3; round++) factor *= Math.min(100, room / reserveOf(steadyEffect(effect, factor)));
   const steady = withSize(steadyEffect(effect, factor), 0);
   const layers = steady.layers.map((layer): Layer => ({ ...layer, body: { ...layer.body, collide: false } }));
   return { sample: { ...steady, layers }, factor };
@@ -94,7 +102,7 @@ function measureLump(effect: Effect): number {
  */
 export async function study(effect: Effect, breathe: () => Promise<unknown>): Promise<Subject> {
   const lump = measureLump(effect);
-  const { sample, factor } = censusEffect(effect);
+  const { sample, factor } = censusEffect(effect, lump);
   const simulation = new Simulation(sample);
   const warmUpTicks = Math.ceil(warmUpSeconds(sample) * effect.tickRate);
   const countedTicks = Math.ceil(CENSUS_SECONDS * effect.tickRate);

@@ -60,7 +60,9 @@ export function diagnose(evidence: Evidence): Diagnosis {
     const detail = `Of the ${milliseconds(goal.budget)} ms that a frame may take, the main thread uses ${milliseconds(main)} ms${gpu}.`;
     return { bottleneck: 'none', headline: `Holding ${goal.rate} fps`, detail };
   }
-  if (main >= timings.typical * MAIN_THREAD_SHARE) return mainThread(evidence);
+  // A frame that is only just late still waits for the next refresh, and that wait is no one's work.
+  const work = Math.max(goal.budget, timings.typical - goal.refresh);
+  if (main >= work * MAIN_THREAD_SHARE && main >= (timings.gpu ?? 0) * MAIN_THREAD_SHARE) return mainThread(evidence);
   if (timings.p50 <= goal.budget * 1.1) {
     const detail = `Most frames are on time, but one in twenty takes ${milliseconds(timings.p95)} ms or more. The ${painter} is near its limit, or something else is using this device.`;
     return { bottleneck: 'stutter', headline: 'Some frames are late', detail };
@@ -70,6 +72,6 @@ export function diagnose(evidence: Evidence): Diagnosis {
     const detail = `${waits} Each pixel is painted about ${significant(overdraw)} times, so smaller particles will help most.`;
     return { bottleneck: 'pixels', headline: 'Painting pixels is the bottleneck', detail };
   }
-  const detail = `${waits} There are few pixels to paint, so only fewer particles will help.`;
+  const detail = `${waits} Fewer particles will help more than smaller ones.`;
   return { bottleneck: 'particles', headline: `The ${painter} is the bottleneck`, detail };
 }

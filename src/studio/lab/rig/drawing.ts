@@ -13,7 +13,7 @@ export interface Drawing {
   ready: Promise<unknown>;
   /** Copies the particles into Pixi's objects, on the paths that have them. */
   handOver?(): void;
-  /** A sentence for each way in which layers do not run where they were asked to. */
+  /** A sentence for each way in which layers do not run as the path's name promises. */
   detours(): string[];
   destroy(): void;
 }

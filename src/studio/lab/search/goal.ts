@@ -11,7 +11,8 @@ const JITTER = 0.3;
 export interface Goal {
   /** Frames a second: the target, or the display's rate where that is lower. */
   rate: number;
-  /** Milliseconds: a frame's share of a second, and the longest interval that is on time. */
+  /** Milliseconds: the display's beat, a frame's share of a second, and the longest interval that is on time. */
+  refresh: number;
   budget: number;
   deadline: number;
 }
@@ -33,7 +34,7 @@ export function goalFor(target: number, display: number): Goal {
   const rate = Math.min(target, display);
   // At 60 frames a second, a 144 Hz display mixes intervals of two refreshes and three.
   const refreshes = Math.ceil(display / rate - 0.05);
-  return { rate, budget: 1000 / rate, deadline: ((refreshes + JITTER) * 1000) / display };
+  return { rate, refresh: 1000 / display, budget: 1000 / rate, deadline: ((refreshes + JITTER) * 1000) / display };
 }
 
 /** The deadline alone would let that display pass with three refreshes every time, which is 48 frames a second. */

@@ -1,6 +1,5 @@
 import { element } from '../../dom.ts';
-import { megabytes } from '../../editor/files/bytes.ts';
-import { milliseconds, significant } from '../report/format.ts';
+import { memory, milliseconds, significant } from '../report/format.ts';
 import { particleBytes } from '../report/record.ts';
 import { heapBytes } from '../rig/device.ts';
 import { summarise, type Timings } from '../search/frames.ts';
@@ -30,15 +29,8 @@ export class Monitor {
   private readonly session: Session;
   private readonly headline = element('h2');
   private readonly detail = element('p');
-  private readonly detours = element('p', { className: 'lab-detours' });
-  /** Long reasons scroll, and a keyboard must be able to do that. */
-  private readonly verdict = element(
-    'div',
-    { className: 'lab-verdict', tabIndex: 0 },
-    this.headline,
-    this.detail,
-    this.detours,
-  );
+  /** A long text scrolls, and a keyboard must be able to do that. */
+  private readonly verdict = element('div', { className: 'lab-verdict', tabIndex: 0 }, this.headline, this.detail);
   private readonly cells = new Map(Object.keys(FIGURES).map((key) => [key, element('span')]));
   private readonly frames: Chart;
   private readonly mainThread: Chart;
@@ -66,14 +58,13 @@ export class Monitor {
 
   show(): void {
     const { rig, load, goal, activity } = this.session;
-    const { history, drawing } = rig;
+    const { history } = rig;
     const timings = history.length >= FEWEST_FRAMES ? summarise(history) : undefined;
     this.showFigures(timings);
     const diagnosis = load && timings && this.session.diagnose(load, timings);
     this.verdict.dataset.bottleneck = diagnosis?.bottleneck ?? '';
     setText(this.headline, diagnosis?.headline ?? (activity.kind === 'idle' ? 'Nothing to measure' : 'Warming up'));
     setText(this.detail, diagnosis?.detail ?? 'Frames are timed once the count is level.');
-    setText(this.detours, (timings && drawing?.detours().join(' ')) ?? '');
     // The last picture stays up between two trials, rather than blink.
     if (!timings && activity.kind !== 'idle') return;
 
@@ -100,8 +91,8 @@ export class Monitor {
       p95: timings && `${milliseconds(timings.p95)} ms`,
       p99: timings && `${milliseconds(timings.p99)} ms`,
       overdraw: load && simulation && `${significant(load.overdraw(simulation.roughCount))}×`,
-      state: simulation && megabytes(particleBytes(simulation)),
-      heap: heap === undefined ? undefined : megabytes(heap),
+      state: simulation && memory(particleBytes(simulation)),
+      heap: heap === undefined ? undefined : memory(heap),
     };
     for (const [key, cell] of this.cells) setText(cell, figures[key as keyof typeof FIGURES] ?? '–');
   }

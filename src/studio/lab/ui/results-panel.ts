@@ -16,7 +16,7 @@ const FORMATS = { json: [toJson, 'application/json'], csv: [toCsv, 'text/csv'] }
 const SOFTWARE =
   'This browser is drawing in software, so these figures are far below what a graphics card can do. Check that hardware acceleration is on.';
 const FAIRNESS =
-  'Sprites and ParticleContainer have no motion of their own. Flurry moves their particles, and general code sets their looks; a loop written for one effect would go further.';
+  'Sprites and ParticleContainer have no motion of their own, so Flurry’s SIMD path moves their particles. Filling their objects counts as upload.';
 
 /** The limits that have been found, the device, and the ways to keep them. */
 export class ResultsPanel {

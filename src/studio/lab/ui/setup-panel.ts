@@ -21,6 +21,7 @@ export class SetupPanel {
   private readonly ownSize = element('input', { type: 'checkbox' });
   private readonly path: RadioGroup<PathId>;
   private readonly target: RadioGroup<Target>;
+  private readonly detours = element('p', { className: 'lab-fine lab-detours', role: 'status' });
   private readonly displayName = element('span');
   private readonly buttons: Record<Run, HTMLButtonElement>;
   /** What the size goes back to when the effect's own sizes are turned off. */
@@ -71,6 +72,7 @@ export class SetupPanel {
         element('label', { className: 'lab-check' }, this.ownSize, 'Keep the effect’s own sizes'),
       ),
       this.path.element,
+      this.detours,
       this.target.element,
     );
   }
@@ -79,7 +81,14 @@ export class SetupPanel {
     return this.session.activity.kind === 'searching' ? this.session.run : undefined;
   }
 
+  /** A layer may change places while it runs. */
+  showDetours(): void {
+    const { rig, activity } = this.session;
+    setText(this.detours, (activity.kind === 'live' && rig.drawing?.detours().join(' ')) || '');
+  }
+
   show(): void {
+    this.showDetours();
     const { settings, choice, displayHz, activity } = this.session;
     if (settings.size !== 'own') this.lastSize = settings.size;
     this.count.show(settings.count);

@@ -47,7 +47,7 @@ export class StatusBar {
 
   private describe(): string {
     const { activity, rig, load } = this.session;
-    if (activity.kind === 'idle') return 'Nothing is running';
+    if (activity.kind === 'idle') return this.session.isOpening ? 'Studying the effect…' : 'Nothing is running';
     if (this.playback.paused) return 'Paused. Press Play to measure';
     if (activity.kind === 'searching')
       return activity.step
