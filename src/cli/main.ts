@@ -3,7 +3,7 @@
 import { parseArgs } from 'node:util';
 import { version } from '../../package.json';
 import { EffectError } from '../effect/error.ts';
-import { writeEffect } from '../studio/editor/files/write-effect.ts';
+import { writeEffect } from '../effect/write.ts';
 import { importFile } from './input.ts';
 import { OutputFolder } from './output.ts';
 

@@ -76,7 +76,7 @@ export const blizzardPreset: Effect = parseEffect({
     },
     {
       name: 'stardust',
-      life: [0.4, 1],
+      life: [0.3, 0.8],
       speed: [0, 12],
       gravity: [0, 30],
       look: {

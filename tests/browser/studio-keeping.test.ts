@@ -49,7 +49,7 @@ test('saves one file with its image inside, and opens, drops and pastes without 
   await expect.poll(async () => countColor(await settledPixels(page), MAGENTA)).toBeGreaterThan(500);
   const [download] = await Promise.all([page.waitForEvent('download'), page.keyboard.press('Control+s')]);
   const saved = readFileSync(await download.path(), 'utf8');
-  expect([download.suggestedFilename(), parseEffect(saved)]).toEqual(['plain.json', await effectIn(page)]);
+  expect([download.suggestedFilename(), parseEffect(saved)]).toEqual(['plain.flurry.json', await effectIn(page)]);
   await type(page, 'Rate value', 77);
 
   await openFile(page, 'a.json', Buffer.from(`\ufeff// mine\n${saved.replace('"Plain"', '"<img src=x>"')}`, 'utf16le'));

@@ -3,12 +3,12 @@ import { deflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { EffectError, parseEffect } from '../../src/core.ts';
+import { fileStem, writeEffect } from '../../src/effect/write.ts';
 import { presets } from '../../src/presets/index.ts';
 import { remoteImages } from '../../src/studio/editor/files/addresses.ts';
 import { readEffect } from '../../src/studio/editor/files/read-effect.ts';
 import { readLink, writeLink } from '../../src/studio/editor/files/share-link.ts';
 import { StrainGauge } from '../../src/studio/editor/files/strain.ts';
-import { fileStem, writeEffect } from '../../src/studio/editor/files/write-effect.ts';
 import { Drafts } from '../../src/studio/editor/storage/drafts.ts';
 
 const stored = (name) => readFileSync(new URL(`../fixtures/stored/${name}`, import.meta.url));

@@ -1,11 +1,11 @@
 import './styles/index.css';
+import { fileStem, writeEffect } from '../../effect/write.ts';
 import { byId, element } from '../dom.ts';
 import { openEmbedDialog } from '../embed/dialog.ts';
 import type { Scene, SceneContext } from '../scene.ts';
 import { EffectStore } from './document/store.ts';
 import { startExport } from './export.ts';
 import { download, pickFile } from './files/transfer.ts';
-import { fileStem, writeEffect } from './files/write-effect.ts';
 import { openGallery } from './gallery/gallery.ts';
 import { Thumbnails } from './gallery/thumbnails.ts';
 import { Opener } from './opener.ts';
@@ -39,7 +39,10 @@ export async function startEditor(context: SceneContext): Promise<Scene> {
     browse: () => openGallery(editor, opener, autosave, thumbnails),
     open: () => pickFile('', (files) => void opener.openFiles(files), true),
     save: () =>
-      download(`${fileStem(store.effect)}.json`, new Blob([writeEffect(store.effect)], { type: 'application/json' })),
+      download(
+        `${fileStem(store.effect)}.flurry.json`,
+        new Blob([writeEffect(store.effect)], { type: 'application/json' }),
+      ),
     export: () => void startExport(editor, { store, preview, renderer, notices, signal }),
     embed: () => openEmbedDialog(editor, store.effect, store.stage),
     share(): void {

@@ -1,6 +1,7 @@
 import { checkDocumentSize } from '../../effect/json-text.ts';
 import { quote } from '../../effect/messages.ts';
 import type { Effect } from '../../effect/schema/document.ts';
+import { writeEffect } from '../../effect/write.ts';
 import { isImageName, stemOf } from '../../formats/files.ts';
 import { listNames } from '../../formats/report.ts';
 import { loadImage } from '../../pixi/textures/images.ts';
@@ -15,7 +16,6 @@ import { remoteImages } from './files/addresses.ts';
 import { browserOnlyType, checkImages, embedImage, fetchImage, imageType, redraw } from './files/images.ts';
 import { readLink } from './files/share-link.ts';
 import { bytesOf } from './files/transfer.ts';
-import { writeEffect } from './files/write-effect.ts';
 import { FIRST_PRESET, presetWork } from './gallery/preset-work.ts';
 import { MissingImages } from './missing-images.ts';
 import type { Arrival, Preview } from './stage/preview.ts';

@@ -1,10 +1,10 @@
 import './dialog.css';
 import type { Effect } from '../../effect/schema/document.ts';
+import { fileStem } from '../../effect/write.ts';
 import { element } from '../dom.ts';
 import type { StageSettings } from '../editor/document/stage-settings.ts';
 import { remoteImages } from '../editor/files/addresses.ts';
 import { download } from '../editor/files/transfer.ts';
-import { fileStem } from '../editor/files/write-effect.ts';
 import { textButton } from '../editor/ui/buttons.ts';
 import { openDialog } from '../editor/ui/dialog.ts';
 import { cssBackground } from './background.ts';

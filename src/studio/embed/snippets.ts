@@ -1,7 +1,7 @@
 /** Code that shows an effect elsewhere. Whatever text the effect holds stays text in all of it. */
 import type { Effect } from '../../effect/schema/document.ts';
+import { writeEffect } from '../../effect/write.ts';
 import { writeLink } from '../editor/files/share-link.ts';
-import { writeEffect } from '../editor/files/write-effect.ts';
 import { cssBackground } from './background.ts';
 
 export interface Embedding {

@@ -3,10 +3,10 @@ import { EffectError } from '../../../effect/error.ts';
 import { formatCount } from '../../../effect/messages.ts';
 import { parseEffect } from '../../../effect/parse.ts';
 import type { Effect } from '../../../effect/schema/document.ts';
+import { compactEffect } from '../../../effect/write.ts';
 import { readStageSettings, type StageSettings } from '../document/stage-settings.ts';
 import { STUDIO_LIMITS } from '../limits.ts';
 import { type Bytes, megabytes, readUpTo, toBinaryText } from './bytes.ts';
-import { compactEffect } from './write-effect.ts';
 
 const LINK_VERSION = 1;
 /** Deflate packs at most about 1,000 to 1, so no step of unpacking makes much more than a megabyte. */

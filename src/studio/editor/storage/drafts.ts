@@ -2,8 +2,8 @@ import { EffectError } from '../../../effect/error.ts';
 import { parseEffect } from '../../../effect/parse.ts';
 import { isDictionary } from '../../../effect/read.ts';
 import type { Effect } from '../../../effect/schema/document.ts';
+import { compactEffect } from '../../../effect/write.ts';
 import { readStageSettings, type StageSettings } from '../document/stage-settings.ts';
-import { compactEffect } from '../files/write-effect.ts';
 
 const PREFIX = 'flurry.draft.';
 const DRAFT_VERSION = 1;

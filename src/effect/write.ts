@@ -1,7 +1,8 @@
 /** Writes an effect as briefly as a person would: no defaults, and one number for a range that does not vary. */
-import type { Fields, Param } from '../../../effect/param.ts';
-import { type Effect, effectParam } from '../../../effect/schema/document.ts';
-import type { Stop } from '../../../math/curve.ts';
+
+import type { Stop } from '../math/curve.ts';
+import type { Fields, Param } from './param.ts';
+import { type Effect, effectParam } from './schema/document.ts';
 
 type Dictionary = Record<string, unknown>;
 const LINE_WIDTH = 100;
