@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { isSoftware } from '../../src/pixi/graphics-device.ts';
 import { diagnose } from '../../src/studio/lab/report/diagnosis.ts';
 import { toCsv, toJson } from '../../src/studio/lab/report/results.ts';
-import { browserName, isSoftware } from '../../src/studio/lab/rig/device.ts';
+import { browserName } from '../../src/studio/lab/rig/device.ts';
 import { GpuTimer } from '../../src/studio/lab/rig/gpu-timer.ts';
 import { goalFor } from '../../src/studio/lab/search/goal.ts';
 import { DEFAULTS, readSettings, writeSettings } from '../../src/studio/lab/settings.ts';

@@ -1,7 +1,6 @@
 import type { WebGLRenderer } from 'pixi.js';
 import type { LayerPlan } from '../../effect/plan.ts';
-
-const SOFTWARE = /swiftshader|llvmpipe|softpipe|software|basic render/i;
+import { deviceName, isSoftware } from '../graphics-device.ts';
 
 /** Whether particles can die other than of age, unseen by the ring's ledger. */
 export function diesUnseen({ contacts }: LayerPlan): boolean {
@@ -34,9 +33,5 @@ export function whyDeviceNeedsCpu({ gl }: WebGLRenderer, insists: boolean): stri
   if (!gl.getExtension('EXT_color_buffer_float'))
     return 'This device cannot draw to float textures (EXT_color_buffer_float).';
   if (insists) return undefined;
-  // Chromium and Safari mask the plain name. Firefox gives it, and warns about the extension.
-  const plainName: string = gl.getParameter(gl.RENDERER);
-  const unmasked = /webkit/i.test(plainName) ? gl.getExtension('WEBGL_debug_renderer_info') : null;
-  const name: string = unmasked ? gl.getParameter(unmasked.UNMASKED_RENDERER_WEBGL) : plainName;
-  return SOFTWARE.test(name) ? 'Graphics run in software here, so the CPU is quicker.' : undefined;
+  return isSoftware(deviceName(gl)) ? 'Graphics run in software here, so the CPU is quicker.' : undefined;
 }

@@ -1,5 +1,6 @@
 /** What the browser tells of the machine. */
 
+import { deviceName, isSoftware } from '../../../pixi/graphics-device.ts';
 import { displayRate } from '../search/goal.ts';
 
 /** Frames that the display's rate is taken from. */
@@ -32,14 +33,8 @@ export function browserName(userAgent: string): string {
   return found ? `${found[0]} ${found[1].exec(userAgent)?.[1]}` : 'Unknown browser';
 }
 
-export const isSoftware = (gpu: string): boolean =>
-  /swiftshader|llvmpipe|lavapipe|softpipe|software|basic render/i.test(gpu);
-
 export function describeDevice(gl: WebGL2RenderingContext): Device {
-  const plain = String(gl.getParameter(gl.RENDERER));
-  // Firefox gives the name plainly, and warns if the extension is asked for.
-  const unmasked = /webkit/i.test(plain) ? gl.getExtension('WEBGL_debug_renderer_info') : null;
-  const gpu = unmasked ? String(gl.getParameter(unmasked.UNMASKED_RENDERER_WEBGL)) : plain;
+  const gpu = deviceName(gl);
   const { userAgent, hardwareConcurrency: cores, deviceMemory } = navigator as Navigator & { deviceMemory?: number };
   return {
     gpu,
