@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { layerParam } from '../../src/effect/schema/document.ts';
 import { galleryEntries } from '../../src/studio/gallery-entries.ts';
-import { countDifferences, useBrowser } from './support/browser.ts';
+import { countDifferences, nextFrames, useBrowser } from './support/browser.ts';
 import {
   button,
   countColor,
@@ -116,8 +116,19 @@ test('scrubs exactly, also after live edits and with a wandering emitter, and st
   // Many seconds of work on any machine. The page answers in the middle of it, and drops it for a nearer time.
   await type(page, 'Rate value', '50k');
   await page.getByRole('button', { name: 'Hide dots' }).click();
+  // The edits seek too, and a paused timeline rewrites the Time field when it changes. Let that finish first.
+  await page.waitForFunction(() => !window.flurry.scene.player.isSeeking);
+  await nextFrames(page, 3);
+  // Watched inside the page on every frame, since polling from outside could miss it.
+  await page.evaluate(() => {
+    const watch = () => {
+      window.sawProgress = /Seeking \d+%/.test(document.body.innerText);
+      if (!window.sawProgress) requestAnimationFrame(watch);
+    };
+    watch();
+  });
   await type(page, 'Time', 600);
-  await page.getByText(/Seeking \d+%/).waitFor();
+  await page.waitForFunction(() => window.sawProgress);
   await type(page, 'Time', 0.1);
   await page.waitForFunction(() => window.flurry.scene.count === 5000);
 });
