@@ -1,4 +1,5 @@
 import { EffectError } from './error.ts';
+import { messageOf } from './error-message.ts';
 import { LIMITS } from './limits.ts';
 import { formatCount, quote } from './messages.ts';
 
@@ -33,8 +34,7 @@ function parseLoosely(text: string): unknown {
   try {
     return JSON.parse(text.replace(STRING_OR_COMMENT, blank).replace(STRING_OR_LOOSE_MARK, blank));
   } catch (error) {
-    const reason = error instanceof Error ? error.message : String(error);
-    throw new EffectError('', `The document is not valid JSON: ${locate(reason, text)}.`);
+    throw new EffectError('', `The document is not valid JSON: ${locate(messageOf(error), text)}.`);
   }
 }
 

@@ -1,7 +1,9 @@
 /** The panel that the `controls` attribute loads. */
+
 import { GUI } from 'lil-gui';
 // By its path, since the package does not export it.
 import guiStyle from '../../node_modules/lil-gui/dist/lil-gui.css?raw';
+import { messageOf } from '../effect/error-message.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { adoptStyle } from './shadow.ts';
 import { NEUTRAL, tune } from './tuning.ts';
@@ -38,7 +40,7 @@ export function addControls(root: ShadowRoot, simulation: Simulation, changed: (
       refusal.textContent = '';
       changed();
     } catch (error) {
-      refusal.textContent = error instanceof Error ? error.message : String(error);
+      refusal.textContent = messageOf(error);
     }
   });
   if (root.host.clientWidth < ROOMY) gui.close();

@@ -1,3 +1,4 @@
+import { emitsAtRest } from '../effect/emits.ts';
 import type { Effect } from '../effect/schema/document.ts';
 
 export const FITS = ['auto', 'contain', 'cover', 'fill', 'none', 'resize'] as const;
@@ -13,9 +14,9 @@ export interface Placement {
   y: number;
 }
 
-/** Weather and the like: every layer that emits by itself stretches with the world. */
+/** Weather and the like: every layer that emits at rest stretches with the world. */
 export function fillsAnyShape({ layers }: Effect): boolean {
-  const emitting = layers.filter(({ emit }) => emit.rate + emit.burst + emit.count + emit.bursts.length > 0);
+  const emitting = layers.filter(emitsAtRest);
   return emitting.length > 0 && emitting.every(({ emit }) => emit.stretch);
 }
 

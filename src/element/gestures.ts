@@ -1,4 +1,5 @@
 /** What a pointer and a burst mean for an effect that says nothing about either. */
+import { emitsStream } from '../effect/emits.ts';
 import type { Effect } from '../effect/schema/document.ts';
 import type { BurstOptions, Simulation } from '../sim/simulation.ts';
 
@@ -21,7 +22,7 @@ export function followPointer(simulation: Simulation, point: { x: number; y: num
   const { layers } = simulation.effect;
   simulation.setPointer(point);
   if (!point || layers.some(({ emit, forces }) => emit.stretch || forces.some((force) => force.followPointer))) return;
-  const streams = layers.filter(({ emit }) => emit.rate + emit.perDistance > 0);
+  const streams = layers.filter(emitsStream);
   if (streams.length === 0) return;
   const [x, y] = streams[streams.length - 1].emit.position;
   if (isNew) simulation.jumpTo(point.x - x, point.y - y);

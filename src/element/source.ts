@@ -1,9 +1,12 @@
 /** Turns what an element was given into an effect. */
+
+import { decodeText } from '../effect/decode-text.ts';
 import { EffectError } from '../effect/error.ts';
+import { messageOf } from '../effect/error-message.ts';
 import { quote, suggest } from '../effect/messages.ts';
 import { parseEffect } from '../effect/parse.ts';
 import type { Effect } from '../effect/schema/document.ts';
-import { decodeText, download, withImagesFrom } from '../pixi/download.ts';
+import { fetchEffectFile, withImagesFrom } from '../pixi/download.ts';
 import { loadImporter } from './build.ts';
 
 export type Source = { preset: string } | { src: string } | { document: unknown };
@@ -15,7 +18,7 @@ export async function loadSource(source: Source, signal: AbortSignal): Promise<E
     return await loadFile(new URL(source.src, document.baseURI).href, signal);
   } catch (error) {
     const shown = source.src.startsWith('data:') ? quote(source.src) : JSON.stringify(source.src);
-    throw new EffectError('', `src ${shown}: ${error instanceof Error ? error.message : String(error)}`);
+    throw new EffectError('', `src ${shown}: ${messageOf(error)}`);
   }
 }
 
@@ -26,7 +29,7 @@ async function loadPreset(name: string): Promise<Effect> {
 }
 
 async function loadFile(src: string, signal: AbortSignal): Promise<Effect> {
-  const { bytes, address } = await download(src, signal);
+  const { bytes, address } = await fetchEffectFile(src, signal);
   const text = decodeText(bytes);
   // Many servers answer a missing file with their front page.
   if (/^\s*<(!doctype html|html)/i.test(text)) throw new EffectError('', 'It is a web page, not an effect.');

@@ -1,4 +1,6 @@
 /** Tells the formats apart by content, and finds the emitters in a file. */
+
+import { decodeText } from '../effect/decode-text.ts';
 import { EffectError } from '../effect/error.ts';
 import { LIMITS } from '../effect/limits.ts';
 import { quote } from '../effect/messages.ts';
@@ -9,7 +11,7 @@ import { checkFileSize, checkNesting, LimitError } from './limits.ts';
 import type { Warn } from './report.ts';
 import { pexValue, plistValue, readBinaryPlist } from './syntax/plist.ts';
 import { readScript } from './syntax/script.ts';
-import { decodeText, tidyText } from './syntax/text.ts';
+import { tidyText } from './syntax/tidy.ts';
 import { readXml } from './syntax/xml.ts';
 
 export interface Emitter {

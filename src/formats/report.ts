@@ -1,3 +1,4 @@
+import { messageOf } from '../effect/error-message.ts';
 import { quote } from '../effect/messages.ts';
 
 /** Notes something that was dropped or guessed, in a full sentence. */
@@ -13,8 +14,7 @@ export function listNames(names: string[]): string {
 
 /** A library's error as part of a sentence. */
 export function reasonOf(error: unknown): string {
-  const message = error instanceof Error ? error.message : String(error);
-  return message.slice(0, 200).replace(/\.$/, '');
+  return messageOf(error).slice(0, 200).replace(/\.$/, '');
 }
 
 export function lineAt(text: string, position: number): number {

@@ -15,7 +15,7 @@ import { setAt } from '../../src/studio/editor/document/path.ts';
 import { EffectStore } from '../../src/studio/editor/document/store.ts';
 import { Camera } from '../../src/studio/editor/stage/camera.ts';
 import { guidesOf } from '../../src/studio/editor/stage/guides.ts';
-import { activitiesOf, endOf } from '../../src/studio/editor/timeline/activity.ts';
+import { activitiesOf, endOf } from '../../src/studio/shared/document/activity.ts';
 
 const effectOf = (...layers) => parseEffect({ version: 1, layers });
 const LINKED = [

@@ -5,11 +5,11 @@ import { describe, expect, test } from 'vitest';
 import { EffectError, parseEffect } from '../../src/core.ts';
 import { fileStem, writeEffect } from '../../src/effect/write.ts';
 import { presets } from '../../src/presets/index.ts';
-import { remoteImages } from '../../src/studio/editor/files/addresses.ts';
 import { readEffect } from '../../src/studio/editor/files/read-effect.ts';
-import { readLink, writeLink } from '../../src/studio/editor/files/share-link.ts';
-import { StrainGauge } from '../../src/studio/editor/files/strain.ts';
-import { Drafts } from '../../src/studio/editor/storage/drafts.ts';
+import { StrainGauge } from '../../src/studio/shared/document/strain.ts';
+import { readLink, writeLink } from '../../src/studio/shared/files/share-link.ts';
+import { remoteImages } from '../../src/studio/shared/images/addresses.ts';
+import { Drafts } from '../../src/studio/shared/storage/drafts.ts';
 
 const stored = (name) => readFileSync(new URL(`../fixtures/stored/${name}`, import.meta.url));
 const SAMPLE = readEffect(stored('file-1.json')).effect;

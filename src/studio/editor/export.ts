@@ -1,7 +1,7 @@
 import type { Renderer } from 'pixi.js';
+import type { Notices } from '../shared/ui/notices.ts';
 import type { EffectStore } from './document/store.ts';
 import type { Preview } from './stage/preview.ts';
-import type { Notices } from './ui/notices.ts';
 
 interface Parts {
   store: EffectStore;

@@ -2,11 +2,11 @@ import { quote } from '../../effect/messages.ts';
 import type { Effect } from '../../effect/schema/document.ts';
 import { matchName } from '../../formats/files.ts';
 import { listNames } from '../../formats/report.ts';
+import { remoteImages } from '../shared/images/addresses.ts';
+import type { Notices } from '../shared/ui/notices.ts';
 import type { Edit, EffectStore } from './document/store.ts';
-import { remoteImages } from './files/addresses.ts';
 import { plainImage } from './files/images.ts';
-import { bytesOf, pickFile } from './files/transfer.ts';
-import type { Notices } from './ui/notices.ts';
+import { bytesOf, pickFile } from './files/user-files.ts';
 
 const TOPIC = 'missing';
 

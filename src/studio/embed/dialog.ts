@@ -1,13 +1,16 @@
 import './dialog.css';
+import { decodeText } from '../../effect/decode-text.ts';
+import { messageOf } from '../../effect/error-message.ts';
 import type { Effect } from '../../effect/schema/document.ts';
 import { fileStem } from '../../effect/write.ts';
+import { fetchBytes } from '../../pixi/fetch-bytes.ts';
 import { element } from '../dom.ts';
-import type { StageSettings } from '../editor/document/stage-settings.ts';
-import { remoteImages } from '../editor/files/addresses.ts';
-import { download } from '../editor/files/transfer.ts';
-import { textButton } from '../editor/ui/buttons.ts';
-import { openDialog } from '../editor/ui/dialog.ts';
-import { cssBackground } from './background.ts';
+import { download } from '../shared/files/save-file.ts';
+import { remoteImages } from '../shared/images/addresses.ts';
+import { cssBackground } from '../shared/stage/background.ts';
+import type { StageSettings } from '../shared/stage/stage-settings.ts';
+import { textButton } from '../shared/ui/buttons.ts';
+import { openDialog } from '../shared/ui/dialog.ts';
 import {
   type Embedding,
   iframeSnippet,
@@ -17,6 +20,9 @@ import {
   SCRIPT_FILE,
   tagSnippet,
 } from './snippets.ts';
+
+/** Bytes. Many times the size of the element's script. */
+const LARGEST_SCRIPT = 16 * 1024 ** 2;
 
 const KINDS = [
   { name: 'Tag', write: tagSnippet, about: 'Paste it into any HTML page. The script comes from this site.' },
@@ -35,9 +41,13 @@ async function saveOfflinePage(embedding: Embedding): Promise<void> {
     throw new Error(
       'The effect has images from elsewhere. Load them in the Effect tab first, so that they are inside.',
     );
-  const response = await fetch(new URL(SCRIPT_FILE, embedding.site));
-  const script = await response.text();
-  if (!response.ok || script.startsWith('<')) throw new Error(`This site has no ${SCRIPT_FILE}.`);
+  const address = new URL(SCRIPT_FILE, embedding.site).href;
+  const { bytes } = await fetchBytes(address, { limit: LARGEST_SCRIPT }).catch((error: unknown) => {
+    throw new Error(`This site's ${SCRIPT_FILE} could not be loaded. ${messageOf(error)}`);
+  });
+  const script = decodeText(bytes);
+  // Many servers answer a missing file with their front page.
+  if (script.startsWith('<')) throw new Error(`This site has no ${SCRIPT_FILE}.`);
   download(`${fileStem(embedding.effect)}.html`, new Blob([offlinePage(embedding, script)], { type: 'text/html' }));
 }
 

@@ -2,12 +2,12 @@
 import type { Effect } from '../../effect/schema/document.ts';
 import '../../element/index.ts';
 import { byId, element } from '../dom.ts';
-import { remoteImages } from '../editor/files/addresses.ts';
-import { checkImages } from '../editor/files/images.ts';
-import { readLink } from '../editor/files/share-link.ts';
-import { StrainGauge } from '../editor/files/strain.ts';
-import { withStandIns } from '../editor/stage/stand-ins.ts';
-import { cssBackground } from './background.ts';
+import { StrainGauge } from '../shared/document/strain.ts';
+import { readLink } from '../shared/files/share-link.ts';
+import { remoteImages } from '../shared/images/addresses.ts';
+import { checkImages } from '../shared/images/check.ts';
+import { withStandIns } from '../shared/images/stand-ins.ts';
+import { cssBackground } from '../shared/stage/background.ts';
 
 /** The element's attributes that the address may set. `src` is not one: the page requests nothing unasked. */
 const ATTRIBUTES = ['preset', 'fit', 'seed', 'motion', 'paused', 'loop', 'interactive', 'controls'];

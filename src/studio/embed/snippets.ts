@@ -1,8 +1,8 @@
 /** Code that shows an effect elsewhere. Whatever text the effect holds stays text in all of it. */
 import type { Effect } from '../../effect/schema/document.ts';
 import { writeEffect } from '../../effect/write.ts';
-import { writeLink } from '../editor/files/share-link.ts';
-import { cssBackground } from './background.ts';
+import { writeLink } from '../shared/files/share-link.ts';
+import { cssBackground } from '../shared/stage/background.ts';
 
 export interface Embedding {
   effect: Effect;

@@ -2,7 +2,7 @@ import { Container, ImageSource, type Renderer, RenderTexture, Sprite, Texture }
 import type { Effect } from '../../effect/schema/document.ts';
 import type { Pair } from '../../math/scalar.ts';
 import { loadImage } from '../../pixi/textures/images.ts';
-import { Run } from '../editor/stage/run.ts';
+import { Run } from '../shared/stage/run.ts';
 import { matte } from './matte.ts';
 import type { Settings } from './settings.ts';
 

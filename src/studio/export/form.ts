@@ -2,9 +2,9 @@ import type { Pair } from '../../math/scalar.ts';
 import { NumberField } from '../controls/number-field.ts';
 import { type Choices, createSelect } from '../controls/plain.ts';
 import { element } from '../dom.ts';
-import type { StageSettings } from '../editor/document/stage-settings.ts';
-import { STUDIO_LIMITS } from '../editor/limits.ts';
 import { ICONS, iconButton } from '../icons.ts';
+import { STUDIO_LIMITS } from '../shared/limits.ts';
+import type { StageSettings } from '../shared/stage/stage-settings.ts';
 import { EXPORT_LIMITS, FORMATS, fitSize, type Settings } from './settings.ts';
 
 const SHORTEST_LENGTH = 0.01;

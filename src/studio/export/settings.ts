@@ -2,8 +2,8 @@
 import { formatCount } from '../../effect/messages.ts';
 import type { Effect } from '../../effect/schema/document.ts';
 import { clamp, type Pair } from '../../math/scalar.ts';
-import type { StageSettings } from '../editor/document/stage-settings.ts';
-import { endOf } from '../editor/timeline/activity.ts';
+import { endOf } from '../shared/document/activity.ts';
+import type { StageSettings } from '../shared/stage/stage-settings.ts';
 
 export type Format = 'png' | 'sheet' | 'webm' | 'mp4' | 'gif';
 

@@ -1,4 +1,4 @@
-import type { Notices } from '../editor/ui/notices.ts';
+import type { Notices } from '../shared/ui/notices.ts';
 import { FIRST_SOURCE, openSource, sourceIn } from './load/sources.ts';
 import type { Session } from './session.ts';
 import { type Run, readSettings, writeSettings } from './settings.ts';

@@ -1,5 +1,5 @@
+import { messageOf } from '../../effect/error-message.ts';
 import { formatCount } from '../../effect/messages.ts';
-import { messageOf } from '../editor/ui/notices.ts';
 import type { Choice } from './load/sources.ts';
 import { logbook } from './logbook.ts';
 import { PATH_IDS, type PathId } from './paths.ts';

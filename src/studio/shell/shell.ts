@@ -1,5 +1,6 @@
 import { GUI } from 'lil-gui';
 import { Container, type WebGLRenderer } from 'pixi.js';
+import { messageOf } from '../../effect/error-message.ts';
 import { byId, element } from '../dom.ts';
 import type { Scene, SceneInfo } from '../scene.ts';
 import { makeAboutFoldable, measureViewport, NARROW, watchViewport } from './layout.ts';
@@ -8,7 +9,7 @@ import { Transport } from './transport.ts';
 
 export function showFailure(what: string, error: unknown): void {
   const failure = byId('failure');
-  failure.textContent = `${what} ${error instanceof Error ? error.message : String(error)}`;
+  failure.textContent = `${what} ${messageOf(error)}`;
   failure.hidden = false;
 }
 

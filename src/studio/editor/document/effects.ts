@@ -14,8 +14,6 @@ export function isSameEffect(a: Effect, b: Effect): boolean {
   return JSON.stringify({ ...a, images: 0 }) === JSON.stringify({ ...b, images: 0 });
 }
 
-export const titleOf = ({ name }: { name: string }): string => name.trim() || 'Untitled effect';
-
 /** `wanted`, or that with the first number that sets it apart. */
 export function freeName(wanted: string, taken: string[]): string {
   let name = wanted.slice(0, LONGEST_STEM);

@@ -1,12 +1,13 @@
 /** Edits to an effect as a whole. */
+
+import { emitsByItself } from '../../../effect/emits.ts';
 import type { Effect } from '../../../effect/schema/document.ts';
 import { flipEffect } from '../../../formats/flip.ts';
 import { sampleCurve } from '../../../math/curve.ts';
 import { type Pair } from '../../../math/scalar.ts';
 import { Simulation } from '../../../sim/simulation.ts';
-import { StrainGauge } from '../files/strain.ts';
-import { activitiesOf } from '../timeline/activity.ts';
-import { emitsByItself } from './layer-edits.ts';
+import { activitiesOf } from '../../shared/document/activity.ts';
+import { StrainGauge } from '../../shared/document/strain.ts';
 
 /** The trial run: at most this many seconds, ticks of one particle, and particles noted in one layer at one time. */
 const TRIAL = { seconds: 12, work: 20_000_000, samples: 200 };

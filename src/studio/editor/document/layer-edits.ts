@@ -90,10 +90,6 @@ export function deleteLayer(effect: Effect, index: number): number {
   return index - 1;
 }
 
-export function emitsByItself({ emit }: Layer): boolean {
-  return emit.rate + emit.burst + emit.count + emit.perDistance + emit.bursts.length > 0;
-}
-
 /** The names of the layers whose particles make this one's. */
 export function parentsOf(effect: Effect, { name }: Layer): string[] {
   return effect.layers

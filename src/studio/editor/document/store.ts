@@ -1,9 +1,9 @@
 import { EffectError } from '../../../effect/error.ts';
 import { parseEffect } from '../../../effect/parse.ts';
 import type { Effect, Layer } from '../../../effect/schema/document.ts';
-import { STUDIO_LIMITS } from '../limits.ts';
+import { STUDIO_LIMITS } from '../../shared/limits.ts';
+import type { StageSettings } from '../../shared/stage/stage-settings.ts';
 import { copyEffect, isSameEffect, nameEveryLayer } from './effects.ts';
-import type { StageSettings } from './stage-settings.ts';
 
 /** Changes a copy of the effect in place. If it returns a number, that layer is selected. */
 export type Edit = (effect: Effect) => unknown;

@@ -1,8 +1,9 @@
 /** The studio's use of the importers. With their parsers it is large, so it is loaded when a file comes. */
+
+import { isInCodePage } from '../../../effect/decode-text.ts';
 import { chooseFrom } from '../../../formats/files.ts';
 import { type ImportResult, readEffectFile } from '../../../formats/import.ts';
 import { recognise } from '../../../formats/recognise.ts';
-import { decodeText } from '../../../formats/syntax/text.ts';
 import { frameEffect } from '../document/framing.ts';
 
 export interface ReadEffect extends ImportResult {
@@ -14,11 +15,6 @@ export interface ReadEffect extends ImportResult {
 
 /** The studio has a prompt for this, which goes when the image comes. */
 const STAND_IN_WARNING = 'A soft stand-in';
-
-/** Neither UTF-16, which has zero bytes, nor read as UTF-8. */
-function isInCodePage(bytes: Uint8Array): boolean {
-  return !bytes.includes(0) && new TextDecoder().decode(bytes) !== decodeText(bytes);
-}
 
 /** Turns a file into an effect, with the image files that came along. It needs no DOM. @throws {EffectError} */
 export function readEffect(bytes: Uint8Array, name = '', images = new Map<string, Uint8Array>()): ReadEffect {

@@ -2,12 +2,13 @@ import { presets } from '../../../presets/index.ts';
 import { element } from '../../dom.ts';
 import { galleryEntries } from '../../gallery-entries.ts';
 import { ICONS, icon, iconButton } from '../../icons.ts';
-import { titleOf } from '../document/effects.ts';
+import { titleOf } from '../../shared/document/title.ts';
+import { drafts } from '../../shared/storage/browser-drafts.ts';
+import type { DraftSummary } from '../../shared/storage/drafts.ts';
+import { textButton } from '../../shared/ui/buttons.ts';
+import { openDialog } from '../../shared/ui/dialog.ts';
+import { type Autosave } from '../autosave.ts';
 import type { Opener } from '../opener.ts';
-import { type Autosave, drafts } from '../storage/autosave.ts';
-import type { DraftSummary } from '../storage/drafts.ts';
-import { textButton } from '../ui/buttons.ts';
-import { openDialog } from '../ui/dialog.ts';
 import { presetWork } from './preset-work.ts';
 import type { Thumbnails } from './thumbnails.ts';
 

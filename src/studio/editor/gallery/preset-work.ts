@@ -1,7 +1,7 @@
 import { presets } from '../../../presets/index.ts';
 import { galleryEntries } from '../../gallery-entries.ts';
-import { readStageSettings } from '../document/stage-settings.ts';
-import type { Work } from '../storage/drafts.ts';
+import { readStageSettings } from '../../shared/stage/stage-settings.ts';
+import type { Work } from '../../shared/storage/drafts.ts';
 
 /** What a first visit opens on. */
 export const FIRST_PRESET = 'portal';

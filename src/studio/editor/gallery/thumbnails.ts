@@ -1,12 +1,12 @@
 import { Container, type Renderer, RenderTexture } from 'pixi.js';
 import { element } from '../../dom.ts';
-import { defaultStageSettings } from '../document/stage-settings.ts';
-import { StrainGauge } from '../files/strain.ts';
-import { backgroundColor } from '../stage/backdrop.ts';
-import { Run } from '../stage/run.ts';
-import { withStandIns } from '../stage/stand-ins.ts';
-import type { Work } from '../storage/drafts.ts';
-import { endOf } from '../timeline/activity.ts';
+import { endOf } from '../../shared/document/activity.ts';
+import { StrainGauge } from '../../shared/document/strain.ts';
+import { withStandIns } from '../../shared/images/stand-ins.ts';
+import { backgroundColor } from '../../shared/stage/background.ts';
+import { Run } from '../../shared/stage/run.ts';
+import { defaultStageSettings } from '../../shared/stage/stage-settings.ts';
+import type { Work } from '../../shared/storage/drafts.ts';
 
 const [WIDTH, HEIGHT] = [480, 300];
 /** Milliseconds of simulation in one frame. */

@@ -7,7 +7,7 @@ import { isSame, rowButton } from '../../controls/row.ts';
 import { ICONS } from '../../icons.ts';
 import { addTargetLayer } from '../document/layer-edits.ts';
 import { type Path, setAt } from '../document/path.ts';
-import { EDITOR_ICONS } from '../ui/buttons.ts';
+import { EDITOR_ICONS } from '../ui/editor-icons.ts';
 import { ActionRow } from './action-row.ts';
 import { type Form, keyOf } from './form.ts';
 import { addImageList } from './image-list.ts';

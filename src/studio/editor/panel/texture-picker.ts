@@ -4,11 +4,11 @@ import { paintBuiltIn } from '../../../pixi/textures/built-in.ts';
 import { RowController, type RowOptions, rowButton } from '../../controls/row.ts';
 import { element } from '../../dom.ts';
 import { ICONS } from '../../icons.ts';
+import { isUnknownDrawing } from '../../shared/images/addresses.ts';
+import { redraw } from '../../shared/images/redraw.ts';
+import { safeAddress } from '../../shared/images/stand-ins.ts';
 import { type Path, setAt } from '../document/path.ts';
-import { isUnknownDrawing } from '../files/addresses.ts';
-import { redraw } from '../files/images.ts';
-import { safeAddress } from '../stage/stand-ins.ts';
-import { EDITOR_ICONS } from '../ui/buttons.ts';
+import { EDITOR_ICONS } from '../ui/editor-icons.ts';
 import type { Form } from './form.ts';
 
 const builtInPictures = new Map<string, string>();

@@ -1,14 +1,11 @@
 import { CanvasSource, Container, ImageSource, type Renderer, Sprite, Texture } from 'pixi.js';
 import { createPainter } from '../../../pixi/textures/canvas.ts';
 import { loadImage } from '../../../pixi/textures/images.ts';
-import type { StageSettings } from '../document/stage-settings.ts';
+import { backgroundColor } from '../../shared/stage/background.ts';
+import type { StageSettings } from '../../shared/stage/stage-settings.ts';
 import type { Camera } from './camera.ts';
 
-const DARK = '#0a0e1f';
-const NAMED: Record<string, string | undefined> = { dark: DARK, light: '#eef1f7', checker: '#565b6b', image: DARK };
 const CHECKER = { color: '#454a59', cell: 16, cells: 256 };
-
-export const backgroundColor = (background: string): string => NAMED[background] ?? background;
 
 /** One texel to a square. */
 function paintChecker(): Texture {

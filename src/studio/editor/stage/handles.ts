@@ -1,7 +1,8 @@
+import { emitsByItself } from '../../../effect/emits.ts';
 import type { Pair } from '../../../math/scalar.ts';
 import { ARROWS, followDrag } from '../../controls/drag.ts';
 import { element, svgElement } from '../../dom.ts';
-import { emitsByItself, parentsOf } from '../document/layer-edits.ts';
+import { parentsOf } from '../document/layer-edits.ts';
 import { setAt } from '../document/path.ts';
 import type { EffectStore } from '../document/store.ts';
 import type { Camera } from './camera.ts';

@@ -2,8 +2,8 @@ import { Container } from 'pixi.js';
 import type { Effect } from '../../../effect/schema/document.ts';
 import { lookParam } from '../../../effect/schema/look.ts';
 import { clamp, type Pair } from '../../../math/scalar.ts';
+import { Run } from '../../shared/stage/run.ts';
 import { isSameEffect } from '../document/effects.ts';
-import { Run } from './run.ts';
 
 /** Milliseconds of seeking in one frame. Between these, it gets as long as the rest of the frame took. */
 const SLICE: Pair = [24, 120];

@@ -1,12 +1,12 @@
 import type { Effect } from '../../../effect/schema/document.ts';
 import { element } from '../../dom.ts';
 import type { Playback } from '../../scene.ts';
+import { StrainGauge } from '../../shared/document/strain.ts';
+import { withStandIns } from '../../shared/images/stand-ins.ts';
+import { textButton } from '../../shared/ui/buttons.ts';
+import type { Notices } from '../../shared/ui/notices.ts';
 import type { EffectStore } from '../document/store.ts';
-import { StrainGauge } from '../files/strain.ts';
-import { textButton } from '../ui/buttons.ts';
-import type { Notices } from '../ui/notices.ts';
 import { Player } from './player.ts';
-import { withStandIns } from './stand-ins.ts';
 
 /** How an effect that has just been opened should start. */
 export interface Arrival {

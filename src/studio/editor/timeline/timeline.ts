@@ -4,12 +4,13 @@ import { type Choices, createSelect } from '../../controls/plain.ts';
 import { element } from '../../dom.ts';
 import { ICONS, icon, iconButton } from '../../icons.ts';
 import type { Playback } from '../../scene.ts';
+import { endOf } from '../../shared/document/activity.ts';
+import { STUDIO_LIMITS } from '../../shared/limits.ts';
+import { withKey } from '../../shared/ui/buttons.ts';
 import { NARROW } from '../../shell/layout.ts';
 import type { EffectStore } from '../document/store.ts';
-import { STUDIO_LIMITS } from '../limits.ts';
 import type { Player } from '../stage/player.ts';
-import { EDITOR_ICONS, withKey } from '../ui/buttons.ts';
-import { endOf } from './activity.ts';
+import { EDITOR_ICONS } from '../ui/editor-icons.ts';
 import { drawLanes, drawRuler } from './tracks.ts';
 
 const SPEEDS: Choices = ['0.1', '0.25', '0.5', '1', '2'].map((speed) => [speed, `${speed}×`]);

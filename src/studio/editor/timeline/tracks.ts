@@ -1,7 +1,7 @@
 import type { Effect } from '../../../effect/schema/document.ts';
 import { clamp } from '../../../math/scalar.ts';
 import { element } from '../../dom.ts';
-import { activitiesOf } from './activity.ts';
+import { activitiesOf } from '../../shared/document/activity.ts';
 
 const MARK_GAPS = [0.1, 0.25, 0.5, 1, 2, 5, 10, 20, 30, 60, 120];
 

@@ -3,9 +3,10 @@ import type { Layer } from '../../../effect/schema/document.ts';
 import { ARROWS } from '../../controls/drag.ts';
 import { element } from '../../dom.ts';
 import { ICONS, iconButton } from '../../icons.ts';
+import { labelledButton, textButton, withKey } from '../../shared/ui/buttons.ts';
 import { addLayer, deleteLayer, duplicateLayer, moveLayer, parentsOf, renameLayer } from '../document/layer-edits.ts';
 import type { EffectStore } from '../document/store.ts';
-import { EDITOR_ICONS, labelledButton, textButton, withKey } from './buttons.ts';
+import { EDITOR_ICONS } from './editor-icons.ts';
 
 const DRAG_TYPE = 'application/x-flurry-layer';
 /** Milliseconds between updates of the counts, which would otherwise be a blur. */

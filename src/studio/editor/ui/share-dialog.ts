@@ -1,8 +1,8 @@
 import { formatCount } from '../../../effect/messages.ts';
 import { element } from '../../dom.ts';
-import { type Shared, writeLink } from '../files/share-link.ts';
-import { textButton } from './buttons.ts';
-import { openDialog } from './dialog.ts';
+import { type Shared, writeLink } from '../../shared/files/share-link.ts';
+import { textButton } from '../../shared/ui/buttons.ts';
+import { openDialog } from '../../shared/ui/dialog.ts';
 
 /** Characters. Many chat and mail programs cut links that are longer. */
 const SAFE_LENGTH = 4000;

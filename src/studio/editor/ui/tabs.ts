@@ -1,7 +1,7 @@
 import { element } from '../../dom.ts';
+import { textButton } from '../../shared/ui/buttons.ts';
 import type { EffectStore } from '../document/store.ts';
 import type { Inspector } from '../panel/inspector.ts';
-import { textButton } from './buttons.ts';
 
 /** Keep it the same as in styles/layout.css. */
 const TABBED = matchMedia('(max-width: 960px)');

@@ -1,7 +1,7 @@
 import { element } from '../../dom.ts';
-import { titleOf } from '../document/effects.ts';
+import { titleOf } from '../../shared/document/title.ts';
+import type { Autosave } from '../autosave.ts';
 import type { EffectStore } from '../document/store.ts';
-import type { Autosave } from '../storage/autosave.ts';
 
 /** The effect's name, and whether it is kept. */
 export function createTitle(store: EffectStore, autosave: Autosave): HTMLElement {

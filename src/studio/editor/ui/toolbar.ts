@@ -1,7 +1,8 @@
 import { element } from '../../dom.ts';
 import { ICONS, iconButton } from '../../icons.ts';
+import { labelledButton, withKey } from '../../shared/ui/buttons.ts';
 import type { EffectStore } from '../document/store.ts';
-import { EDITOR_ICONS, labelledButton, withKey } from './buttons.ts';
+import { EDITOR_ICONS } from './editor-icons.ts';
 
 export interface Commands {
   browse: () => void;
@@ -37,7 +38,7 @@ export function createToolbar(store: EffectStore, commands: Commands): HTMLEleme
     'div',
     { className: 'file-commands', popover: 'auto' },
     labelledButton(EDITOR_ICONS.open, 'Open', 'Open a file (Ctrl+O). You can also drop or paste one.', commands.open),
-    labelledButton(EDITOR_ICONS.save, 'Save', 'Save as a JSON file, with its images inside (Ctrl+S)', commands.save),
+    labelledButton(ICONS.save, 'Save', 'Save as a JSON file, with its images inside (Ctrl+S)', commands.save),
     labelledButton(EDITOR_ICONS.export, 'Export', 'Export a PNG, a sprite sheet, a video or a GIF', commands.export),
     labelledButton(EDITOR_ICONS.embed, 'Embed', 'Get code for a page or a game, or one HTML file', commands.embed),
     labelledButton(ICONS.link, 'Share', 'Get a link that holds the effect', commands.share),

@@ -2,6 +2,7 @@
  * Any effect at any strength, with a count that stays level. A count that swung from nothing to a peak would make
  * a second of frames mean nothing, so loops and one-shots are spread out into overlapping copies of themselves.
  */
+import { emitsOverTime } from '../../../effect/emits.ts';
 import { LIMITS } from '../../../effect/limits.ts';
 import { SIDES } from '../../../effect/schema/contacts.ts';
 import type { Effect, Layer } from '../../../effect/schema/document.ts';
@@ -113,7 +114,7 @@ export function warmUpSeconds(steady: Effect): number {
   for (const index of order) {
     const layer = steady.layers[index];
     const parents = links.filter(({ child }) => child === index).map(({ parent }) => settled[parent]);
-    const grows = parents.length > 0 || layer.emit.rate > 0 || layer.emit.bursts.length > 0;
+    const grows = parents.length > 0 || emitsOverTime(layer);
     settled[index] = Math.max(0, ...parents) + (grows ? lifespan(layer) : SPREADING);
   }
   return clamp(Math.max(0, ...settled), SPREADING, LONGEST_WARM_UP);

@@ -1,4 +1,5 @@
 /** An effect that has been studied, so that it can be made to hold any count. */
+import { emitsByItself } from '../../../effect/emits.ts';
 import { EffectError } from '../../../effect/error.ts';
 import { LIMITS } from '../../../effect/limits.ts';
 import { formatCount } from '../../../effect/messages.ts';
@@ -7,7 +8,7 @@ import { measureWorkload } from '../../../effect/workload.ts';
 import { bakeCurve } from '../../../math/curve.ts';
 import { clamp } from '../../../math/scalar.ts';
 import { Simulation } from '../../../sim/simulation.ts';
-import { StrainGauge } from '../../editor/files/strain.ts';
+import { StrainGauge } from '../../shared/document/strain.ts';
 import { roundCount } from '../search/steps.ts';
 import { steadyEffect, warmUpSeconds } from './steady.ts';
 
@@ -77,9 +78,7 @@ function censusEffect(effect: Effect, lump: number): { sample: Effect; factor: n
 /** However low a rate is, whole particles are born, and each may set off a chain of sub-emitters. */
 function measureLump(effect: Effect): number {
   const one = steadyEffect(effect, 0);
-  const emits = steadyEffect(effect, 1).layers.map(
-    ({ emit }) => emit.rate + emit.burst + emit.count + emit.bursts.length > 0,
-  );
+  const emits = steadyEffect(effect, 1).layers.map(emitsByItself);
   const layers = one.layers.map(
     (layer, index): Layer => ({
       ...layer,

@@ -2,7 +2,7 @@
 import type { GpuLayer } from '../../../pixi/gpu/index.ts';
 import type { LayerState } from '../../../sim/layer.ts';
 import type { Simulation } from '../../../sim/simulation.ts';
-import { titleOf } from '../../editor/document/effects.ts';
+import { titleOf } from '../../shared/document/title.ts';
 import { heapBytes } from '../rig/device.ts';
 import type { Drawing } from '../rig/drawing.ts';
 import type { Load } from '../rig/load.ts';

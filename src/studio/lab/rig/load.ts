@@ -1,6 +1,6 @@
 /** One effect at one particle size on one path and canvas: everything about a run but its count. */
 import { formatCount } from '../../../effect/messages.ts';
-import { HEAVY } from '../../editor/limits.ts';
+import { HEAVY } from '../../shared/limits.ts';
 import { paintedArea, type Subject, scaleTo } from '../load/subject.ts';
 import { PATHS, type PathId, usesObjects } from '../paths.ts';
 import { FEWEST, roundCount } from '../search/steps.ts';

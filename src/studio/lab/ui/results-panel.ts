@@ -1,9 +1,9 @@
 import { element } from '../../dom.ts';
-import { titleOf } from '../../editor/document/effects.ts';
-import { download } from '../../editor/files/transfer.ts';
-import { EDITOR_ICONS, labelledButton } from '../../editor/ui/buttons.ts';
-import type { Notices } from '../../editor/ui/notices.ts';
 import { ICONS } from '../../icons.ts';
+import { titleOf } from '../../shared/document/title.ts';
+import { download } from '../../shared/files/save-file.ts';
+import { labelledButton } from '../../shared/ui/buttons.ts';
+import type { Notices } from '../../shared/ui/notices.ts';
 import { logbook } from '../logbook.ts';
 import { PATHS } from '../paths.ts';
 import { significant } from '../report/format.ts';
@@ -54,8 +54,8 @@ export class ResultsPanel {
         'div',
         { className: 'lab-actions' },
         labelledButton(ICONS.link, 'Copy link', 'Copy a link that repeats this run', () => void this.copyLink()),
-        labelledButton(EDITOR_ICONS.save, 'JSON', 'Save the results as JSON', () => this.save('json')),
-        labelledButton(EDITOR_ICONS.save, 'CSV', 'Save the results as CSV', () => this.save('csv')),
+        labelledButton(ICONS.save, 'JSON', 'Save the results as JSON', () => this.save('json')),
+        labelledButton(ICONS.save, 'CSV', 'Save the results as CSV', () => this.save('csv')),
       ),
       this.linkField,
       element('h2', { className: 'lab-label' }, 'This device'),

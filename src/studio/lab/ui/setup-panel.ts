@@ -1,7 +1,7 @@
 import { element } from '../../dom.ts';
-import { titleOf } from '../../editor/document/effects.ts';
-import { textButton } from '../../editor/ui/buttons.ts';
 import type { Playback } from '../../scene.ts';
+import { titleOf } from '../../shared/document/title.ts';
+import { textButton } from '../../shared/ui/buttons.ts';
 import { listSources } from '../load/sources.ts';
 import { PATH_IDS, PATHS, type PathId } from '../paths.ts';
 import type { Session } from '../session.ts';

@@ -1,7 +1,7 @@
 import { formatCount } from '../../../effect/messages.ts';
 import { element } from '../../dom.ts';
-import { textButton } from '../../editor/ui/buttons.ts';
 import type { Playback } from '../../scene.ts';
+import { textButton } from '../../shared/ui/buttons.ts';
 import { PATHS } from '../paths.ts';
 import { significant } from '../report/format.ts';
 import type { Session } from '../session.ts';

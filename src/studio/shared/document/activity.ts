@@ -1,4 +1,5 @@
 /** When each layer gives birth and has particles alive, in seconds, as far as its document tells. */
+import { emitsContinually } from '../../../effect/emits.ts';
 import type { Effect, Layer } from '../../../effect/schema/document.ts';
 import { measureWorkload } from '../../../effect/workload.ts';
 import type { Pair } from '../../../math/scalar.ts';
@@ -14,8 +15,6 @@ export interface Activity {
 /** More would be a solid bar on any screen. */
 const MOST_MARKS = 200;
 const orInfinity = (value: number | string): number => (typeof value === 'number' ? value : Infinity);
-const isSteady = ({ emit }: Layer): boolean =>
-  emit.rate + emit.count + emit.perDistance > 0 || (emit.repeatWhenEmpty && emit.burst > 0);
 
 /** First time, interval and number of waves of each burst, within one loop. */
 function wavesOf({ emit }: Layer): { time: number; interval: number; times: number }[] {
@@ -37,11 +36,11 @@ function ownActivity(layer: Layer, horizon: number): Omit<Activity, 'alive'> & {
   const start = emit.delay - emit.prewarm;
   const waves = wavesOf(layer);
   const spans = waves.map(({ time, interval, times }): Pair => [time, time + interval * (times - 1)]);
-  if (isSteady(layer)) spans.push([0, duration]);
+  if (emitsContinually(layer)) spans.push([0, duration]);
 
   const [streams, bursts]: [Pair[], number[]] = [[], []];
   for (let from = start, loop = 0; from < horizon && loop < MOST_MARKS; from += period, loop++) {
-    if (isSteady(layer)) streams.push([from, from + duration]);
+    if (emitsContinually(layer)) streams.push([from, from + duration]);
     for (const { time, interval, times } of waves) {
       for (let wave = 0; wave < times && bursts.length < MOST_MARKS && from + time + wave * interval < horizon; wave++)
         bursts.push(from + time + wave * interval);

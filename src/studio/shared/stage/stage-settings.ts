@@ -1,3 +1,4 @@
+import { emitsByDistance } from '../../../effect/emits.ts';
 import type { Effect } from '../../../effect/schema/document.ts';
 
 /** How the studio shows an effect. It is kept in autosaves and links, and is no part of the effect itself. */
@@ -23,5 +24,5 @@ export function readStageSettings({ background, picture, follow }: Record<string
 
 /** An effect that emits by distance shows little until something moves it. */
 export function defaultStageSettings(effect: Effect): StageSettings {
-  return { background: 'dark', follow: effect.layers.some(({ emit }) => emit.perDistance > 0) };
+  return { background: 'dark', follow: effect.layers.some(emitsByDistance) };
 }

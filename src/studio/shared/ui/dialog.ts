@@ -1,3 +1,4 @@
+import './dialog.css';
 import { element } from '../../dom.ts';
 import { ICONS, iconButton } from '../../icons.ts';
 

@@ -1,7 +1,7 @@
 import type { Effect } from '../../../effect/schema/document.ts';
 import { paintBuiltIn } from '../../../pixi/textures/built-in.ts';
-import { isRemote } from '../files/addresses.ts';
-import { redraw } from '../files/images.ts';
+import { isRemote } from './addresses.ts';
+import { redraw } from './redraw.ts';
 
 let standIn: string | undefined;
 

@@ -2,8 +2,8 @@ import { LIMITS } from '../../../effect/limits.ts';
 import { formatCount } from '../../../effect/messages.ts';
 import type { Effect, Layer } from '../../../effect/schema/document.ts';
 import { measureWorkload } from '../../../effect/workload.ts';
+import { isUnknownDrawing } from '../images/addresses.ts';
 import { HEAVY } from '../limits.ts';
-import { isUnknownDrawing } from './addresses.ts';
 
 const largest = (numbers: number[]): number => Math.max(...numbers.map(Math.abs));
 

@@ -1,3 +1,5 @@
+import './notices.css';
+import { messageOf } from '../../../effect/error-message.ts';
 import { element } from '../../dom.ts';
 import { ICONS, iconButton } from '../../icons.ts';
 import { textButton } from './buttons.ts';
@@ -19,8 +21,6 @@ const NEWS_MILLISECONDS = 6000;
 const MOST_SHOWN = 4;
 /** CSS pixels of the stage's height. */
 const ROOM_FOR_DETAILS = 440;
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** Messages over the stage. None takes the focus or stops the work. */
 export class Notices {

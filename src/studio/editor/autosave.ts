@@ -1,6 +1,7 @@
-import type { EffectStore } from '../document/store.ts';
-import type { Notices } from '../ui/notices.ts';
-import { type DraftKey, Drafts, type StorageProblem, type Work } from './drafts.ts';
+import { drafts } from '../shared/storage/browser-drafts.ts';
+import { type DraftKey, type StorageProblem, type Work } from '../shared/storage/drafts.ts';
+import type { Notices } from '../shared/ui/notices.ts';
+import type { EffectStore } from './document/store.ts';
 
 /** Milliseconds between saves in the middle of a drag. Every finished edit is saved at once. */
 const DRAG_DELAY = 1000;
@@ -9,10 +10,6 @@ const PROBLEMS: Record<StorageProblem, string> = {
   blocked:
     'Autosave is off, because this browser blocks storage. You can keep working: use Save to keep a file before you close the tab.',
 };
-
-/** It outlives a visit to the studio, as what storage would not take must. */
-export const drafts = new Drafts(() => localStorage);
-addEventListener('beforeunload', (event) => drafts.hasUnstored && event.preventDefault());
 
 /** Keeps the effect in hand as a draft from its first edit on, and the address pointing at it. */
 export class Autosave {

@@ -1,8 +1,8 @@
+import { emitsByDistance, emitsByItself } from '../../../effect/emits.ts';
 import type { Effect } from '../../../effect/schema/document.ts';
 import type { Pair } from '../../../math/scalar.ts';
 import { EffectContainer } from '../../../pixi/effect-container.ts';
 import type { Backend } from '../../../pixi/placement.ts';
-import { emitsByItself } from '../document/layer-edits.ts';
 
 /** One simulation of an effect that can be brought to any tick exactly, a slice of work at a time. */
 export class Run {
@@ -76,7 +76,7 @@ export class Run {
   private wanderAt(seconds: number): Pair {
     const { size, layers } = this.effect;
     // An effect that emits by distance lives on speed. Any other only needs to show that it can be moved.
-    const pace = layers.some(({ emit }) => emit.perDistance > 0) ? 1.3 : 0.5;
+    const pace = layers.some(emitsByDistance) ? 1.3 : 0.5;
     return this.home.map((home, axis) => {
       const room = Math.max(0, Math.min(home, size[axis] - home));
       return home + room * (axis ? 0.45 : 0.6) * Math.sin(seconds * pace * (axis + 1));

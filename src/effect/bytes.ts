@@ -2,15 +2,12 @@ export type Bytes = Uint8Array<ArrayBuffer>;
 
 export const megabytes = (bytes: number): string => `${Number((bytes / 1024 ** 2).toFixed(1))} MB`;
 
-/** Each byte as one character. */
-export function toBinaryText(bytes: Uint8Array): string {
-  let text = '';
-  for (let at = 0; at < bytes.length; at += 8192) text += String.fromCharCode(...bytes.subarray(at, at + 8192));
-  return text;
-}
-
 /** Reads a whole stream, or gives up with undefined as soon as it passes the limit. */
-export async function readUpTo(stream: ReadableStream<Bytes>, limit: number): Promise<Bytes | undefined> {
+export async function readUpTo(
+  stream: ReadableStream<Bytes>,
+  limit: number,
+  onChunk?: () => void,
+): Promise<Bytes | undefined> {
   const reader = stream.getReader();
   const chunks: Bytes[] = [];
   let size = 0;
@@ -21,6 +18,7 @@ export async function readUpTo(stream: ReadableStream<Bytes>, limit: number): Pr
       return undefined;
     }
     chunks.push(next.value);
+    onChunk?.();
   }
   return new Uint8Array(await new Blob(chunks).arrayBuffer());
 }

@@ -1,8 +1,9 @@
-/** Files to and from the user's disk. */
+/** Files from the user's disk. */
+
+import { megabytes } from '../../../effect/bytes.ts';
 import { EffectError } from '../../../effect/error.ts';
 import { IMPORT_LIMITS } from '../../../formats/limits.ts';
 import { element } from '../../dom.ts';
-import { megabytes } from './bytes.ts';
 
 /** Calls back only if the user picks something. */
 export function pickFile(accept: string, take: (files: File[]) => void, multiple = false): void {
@@ -18,11 +19,4 @@ export async function bytesOf(file: File): Promise<Uint8Array> {
     throw new EffectError('', 'It is a folder, or the browser may not read it.');
   });
   return new Uint8Array(buffer);
-}
-
-export function download(name: string, content: Blob): void {
-  const href = URL.createObjectURL(content);
-  element('a', { href, download: name }).click();
-  // The browser may ask where to save before it reads the address.
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

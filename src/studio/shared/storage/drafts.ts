@@ -3,7 +3,7 @@ import { parseEffect } from '../../../effect/parse.ts';
 import { isDictionary } from '../../../effect/read.ts';
 import type { Effect } from '../../../effect/schema/document.ts';
 import { compactEffect } from '../../../effect/write.ts';
-import { readStageSettings, type StageSettings } from '../document/stage-settings.ts';
+import { readStageSettings, type StageSettings } from '../stage/stage-settings.ts';
 
 const PREFIX = 'flurry.draft.';
 const DRAFT_VERSION = 1;

@@ -1,12 +1,15 @@
 /** An effect inside an address: `effect=1.` and then its JSON, deflated, in URL-safe base64. */
+
+import { type Bytes, megabytes, readUpTo } from '../../../effect/bytes.ts';
+import { decodeText } from '../../../effect/decode-text.ts';
 import { EffectError } from '../../../effect/error.ts';
 import { formatCount } from '../../../effect/messages.ts';
 import { parseEffect } from '../../../effect/parse.ts';
 import type { Effect } from '../../../effect/schema/document.ts';
 import { compactEffect } from '../../../effect/write.ts';
-import { readStageSettings, type StageSettings } from '../document/stage-settings.ts';
 import { STUDIO_LIMITS } from '../limits.ts';
-import { type Bytes, megabytes, readUpTo, toBinaryText } from './bytes.ts';
+import { readStageSettings, type StageSettings } from '../stage/stage-settings.ts';
+import { toBinaryText } from './binary-text.ts';
 
 const LINK_VERSION = 1;
 /** Deflate packs at most about 1,000 to 1, so no step of unpacking makes much more than a megabyte. */
@@ -71,7 +74,7 @@ export async function readLink(query: URLSearchParams): Promise<Shared> {
     throw new EffectError('', `It unpacks to more than the limit of ${megabytes(STUDIO_LIMITS.unpackedBytes)}.`);
   const time = Number.parseFloat(query.get('time') ?? '');
   return {
-    effect: parseEffect(new TextDecoder().decode(bytes)),
+    effect: parseEffect(decodeText(bytes)),
     stage: readStageSettings({ background: query.get('background'), follow: query.get('follow') === '1' }),
     time: time >= 0 ? Math.min(time, STUDIO_LIMITS.timelineSeconds) : undefined,
   };

@@ -1,0 +1,1 @@
+export const titleOf = ({ name }: { name: string }): string => name.trim() || 'Untitled effect';

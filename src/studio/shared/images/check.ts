@@ -1,0 +1,43 @@
+import { EffectError } from '../../../effect/error.ts';
+import { LIMITS } from '../../../effect/limits.ts';
+import { formatCount, quote } from '../../../effect/messages.ts';
+import type { Effect } from '../../../effect/schema/document.ts';
+import type { Picture } from '../../../pixi/textures/canvas.ts';
+import { loadImage } from '../../../pixi/textures/images.ts';
+import { STUDIO_LIMITS } from '../limits.ts';
+import { isRemote, isUnknownDrawing } from './addresses.ts';
+
+const BUILT_IN = { width: 128, height: 128 };
+
+/** An image that is cut short still loads, as far as it goes. Only a full decoding tells. */
+export async function checkWhole(name: string, { image }: Picture): Promise<void> {
+  const bitmap = await createImageBitmap(image).catch(() => {
+    throw new EffectError(`images[${quote(name)}]`, 'the image is damaged or cut short.');
+  });
+  bitmap.close();
+}
+
+/** Refuses an effect whose embedded images are broken or too large. No pixel is decoded before all sizes have passed. */
+export async function checkImages({ images, layers }: Effect): Promise<void> {
+  const sizes = new Map<string, Picture>();
+  for (const [name, address] of Object.entries(images))
+    if (!isRemote(address) && !isUnknownDrawing(address)) sizes.set(name, await loadImage(name, address));
+
+  // Layers that differ in their textures or their sheet each get an atlas, whose cells fit the largest picture.
+  const atlases = new Map<string, number>();
+  for (const { look } of layers) {
+    const cells = look.texture.map((name) => sizes.get(name) ?? BUILT_IN);
+    const cell = Math.max(...cells.map(({ width }) => width)) * Math.max(...cells.map(({ height }) => height));
+    atlases.set(JSON.stringify([look.texture, look.sheet]), Math.min(cell * cells.length, LIMITS.imageSide ** 2));
+  }
+  const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
+  const pixels = Math.max(
+    sum([...atlases.values()]),
+    sum([...sizes.values()].map(({ width, height }) => width * height)),
+  );
+  if (pixels > STUDIO_LIMITS.imagePixels) {
+    const limit = formatCount(STUDIO_LIMITS.imagePixels);
+    throw new EffectError('images', `they take ${formatCount(pixels)} pixels in all, and the limit is ${limit}.`);
+  }
+  for (const [name, picture] of sizes) await checkWhole(name, picture);
+}
