@@ -6,7 +6,7 @@ import type { Curve } from '../math/curve.ts';
 import type { Gradient } from '../math/gradient.ts';
 import type { Pair } from '../math/scalar.ts';
 
-export interface About {
+export interface Help {
   /** One line, shown as the tooltip and in the reference. */
   description: string;
   /** The control's name, where the key alone does not make a good one. */
@@ -25,7 +25,7 @@ export interface Quantity {
   whole?: boolean;
 }
 
-interface Declared<Kind, Value> extends About {
+interface Declared<Kind, Value> extends Help {
   kind: Kind;
   default: Value;
 }
@@ -76,62 +76,62 @@ type Tagged<Types extends Record<string, GroupParam>> = {
 }[keyof Types];
 
 /** A description alone, or with more. */
-type Told = string | About;
-const about = (told: Told): About => (typeof told === 'string' ? { description: told } : told);
+type HelpOrText = string | Help;
+const toHelp = (help: HelpOrText): Help => (typeof help === 'string' ? { description: help } : help);
 
-export function number(value: number, quantity: Quantity, told: Told): NumberParam {
-  return { kind: 'number', default: value, ...quantity, ...about(told) };
+export function number(value: number, quantity: Quantity, help: HelpOrText): NumberParam {
+  return { kind: 'number', default: value, ...quantity, ...toHelp(help) };
 }
 
-export function range(value: number | Pair, quantity: Quantity, told: Told): RangeParam {
-  return { kind: 'range', default: Array.isArray(value) ? value : [value, value], ...quantity, ...about(told) };
+export function range(value: number | Pair, quantity: Quantity, help: HelpOrText): RangeParam {
+  return { kind: 'range', default: Array.isArray(value) ? value : [value, value], ...quantity, ...toHelp(help) };
 }
 
-export function point(value: Pair, quantity: Quantity, told: Told): VectorParam<Pair> {
-  return { kind: 'vector', default: value, parts: ['x', 'y'], uniform: false, ...quantity, ...about(told) };
+export function point(value: Pair, quantity: Quantity, help: HelpOrText): VectorParam<Pair> {
+  return { kind: 'vector', default: value, parts: ['x', 'y'], uniform: false, ...quantity, ...toHelp(help) };
 }
 
 export function extent(
   value: Pair,
   quantity: Quantity,
-  told: Told,
+  help: HelpOrText,
   parts: string[] = ['width', 'height'],
 ): VectorParam<Pair> {
-  return { ...point(value, quantity, told), parts, uniform: true };
+  return { ...point(value, quantity, help), parts, uniform: true };
 }
 
-type Four = [number, number, number, number];
-export function four(parts: string[], quantity: Quantity, told: Told): VectorParam<Four> {
-  return { kind: 'vector', default: [0, 0, 0, 0], parts, uniform: true, ...quantity, ...about(told) };
+type FourNumbers = [number, number, number, number];
+export function four(parts: string[], quantity: Quantity, help: HelpOrText): VectorParam<FourNumbers> {
+  return { kind: 'vector', default: [0, 0, 0, 0], parts, uniform: true, ...quantity, ...toHelp(help) };
 }
 
-export function curve(value: number, quantity: Quantity, told: Told): CurveParam {
-  return { kind: 'curve', default: [[0, value]], ...quantity, ...about(told) };
+export function curve(value: number, quantity: Quantity, help: HelpOrText): CurveParam {
+  return { kind: 'curve', default: [[0, value]], ...quantity, ...toHelp(help) };
 }
 
-export function gradient(value: string, told: Told): GradientParam {
-  return { kind: 'gradient', default: [[0, value]], ...about(told) };
+export function gradient(value: string, help: HelpOrText): GradientParam {
+  return { kind: 'gradient', default: [[0, value]], ...toHelp(help) };
 }
 
-export function color(value: string, told: Told): ColorParam {
-  return { kind: 'color', default: value, ...about(told) };
+export function color(value: string, help: HelpOrText): ColorParam {
+  return { kind: 'color', default: value, ...toHelp(help) };
 }
 
-export function flag(value: boolean, told: Told): FlagParam {
-  return { kind: 'flag', default: value, ...about(told) };
+export function flag(value: boolean, help: HelpOrText): FlagParam {
+  return { kind: 'flag', default: value, ...toHelp(help) };
 }
 
 /** The first choice is the default. */
-export function choice<const Value extends string>(choices: readonly Value[], told: Told): ChoiceParam<Value> {
-  return { kind: 'choice', default: choices[0], choices, ...about(told) };
+export function choice<const Value extends string>(choices: readonly Value[], help: HelpOrText): ChoiceParam<Value> {
+  return { kind: 'choice', default: choices[0], choices, ...toHelp(help) };
 }
 
-export function text(value: string, told: Told, maxLength = 200): TextParam {
-  return { kind: 'text', default: value, maxLength, ...about(told) };
+export function text(value: string, help: HelpOrText, maxLength = 200): TextParam {
+  return { kind: 'text', default: value, maxLength, ...toHelp(help) };
 }
 
-export function nameOf(names: TextParam['names'], value: string, told: Told): TextParam {
-  return { ...text(value, told), names };
+export function nameOf(names: TextParam['names'], value: string, help: HelpOrText): TextParam {
+  return { ...text(value, help), names };
 }
 
 /** The word is the default. The inner default is what a control starts from when the word is switched off. */
@@ -143,32 +143,38 @@ export function optional<const Word extends string, P extends Param>(
   return { kind: 'optional', default: word, word, inner, description, label, main };
 }
 
-export function list<P extends Param>(item: P, length: Pair, told: Told): ListParam<P['default'][]> {
-  return { kind: 'list', default: Array.from({ length: length[0] }, () => item.default), item, length, ...about(told) };
+export function list<P extends Param>(item: P, length: Pair, help: HelpOrText): ListParam<P['default'][]> {
+  return {
+    kind: 'list',
+    default: Array.from({ length: length[0] }, () => item.default),
+    item,
+    length,
+    ...toHelp(help),
+  };
 }
 
-export function oneOrMore<P extends Param>(item: P, length: Pair, told: Told): ListParam<P['default'][]> {
-  return { ...list(item, length, told), single: true };
+export function oneOrMore<P extends Param>(item: P, length: Pair, help: HelpOrText): ListParam<P['default'][]> {
+  return { ...list(item, length, help), single: true };
 }
 
 export function table<P extends Param>(
   item: P,
   maxLength: number,
-  told: Told,
+  help: HelpOrText,
 ): TableParam<Record<string, P['default']>> {
-  return { kind: 'table', default: {}, item, maxLength, ...about(told) };
+  return { kind: 'table', default: {}, item, maxLength, ...toHelp(help) };
 }
 
-export function group<F extends Fields>(told: Told, fields: F): GroupParam<Values<F>> {
+export function group<F extends Fields>(help: HelpOrText, fields: F): GroupParam<Values<F>> {
   const defaults = Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, field.default]));
-  return { kind: 'group', default: defaults as Values<F>, fields, ...about(told) };
+  return { kind: 'group', default: defaults as Values<F>, fields, ...toHelp(help) };
 }
 
 /** The first type is the default. */
 export function variant<Types extends Record<string, GroupParam>>(
-  told: Told,
+  help: HelpOrText,
   types: Types,
 ): VariantParam<Tagged<Types>> {
   const [type, first] = Object.entries(types)[0];
-  return { kind: 'variant', default: { type, ...(first.default as object) } as Tagged<Types>, types, ...about(told) };
+  return { kind: 'variant', default: { type, ...(first.default as object) } as Tagged<Types>, types, ...toHelp(help) };
 }

@@ -19,7 +19,7 @@ const STYLE = `
 .refusal { margin: 0; padding: 0 var(--padding) var(--padding); color: #ffb4a8; line-height: 1.3 }
 .refusal:empty { display: none }`;
 /** CSS pixels. In a smaller element the open panel would hide the effect. */
-const ROOMY = 420;
+const OPEN_PANEL_FROM = 420;
 
 export function addControls(root: ShadowRoot, simulation: Simulation, changed: () => void, signal: AbortSignal): void {
   // A shadow root ignores the icon font, and a strict page would report it.
@@ -43,7 +43,7 @@ export function addControls(root: ShadowRoot, simulation: Simulation, changed: (
       refusal.textContent = messageOf(error);
     }
   });
-  if (root.host.clientWidth < ROOMY) gui.close();
+  if (root.host.clientWidth < OPEN_PANEL_FROM) gui.close();
   gui.$children.append(refusal);
   root.append(gui.domElement);
   signal.addEventListener('abort', () => {

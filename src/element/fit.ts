@@ -5,7 +5,7 @@ export const FITS = ['auto', 'contain', 'cover', 'fill', 'none', 'resize'] as co
 export type Fit = (typeof FITS)[number];
 
 /** The world's size, and the way from its pixels to the element's. */
-export interface Placement {
+export interface WorldFit {
   width: number;
   height: number;
   scaleX: number;
@@ -20,7 +20,7 @@ export function fillsAnyShape({ layers }: Effect): boolean {
   return emitting.length > 0 && emitting.every(({ emit }) => emit.stretch);
 }
 
-export function place(effect: Effect, fit: Fit, boxWidth: number, boxHeight: number): Placement {
+export function fitWorld(effect: Effect, fit: Fit, boxWidth: number, boxHeight: number): WorldFit {
   const [width, height] = effect.size;
   const [ratioX, ratioY] = [boxWidth / width, boxHeight / height];
   if (fit === 'resize' || (fit === 'auto' && fillsAnyShape(effect))) {

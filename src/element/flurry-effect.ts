@@ -2,7 +2,7 @@ import { quote, suggest } from '../effect/messages.ts';
 import type { Effect } from '../effect/schema/document.ts';
 import type { BurstOptions, Simulation } from '../sim/simulation.ts';
 import { FITS } from './fit.ts';
-import { type Owner, Playback, type Settings } from './playback.ts';
+import { ElementPlayback, type PlaybackHost, type PlaybackSettings } from './playback.ts';
 import { Shadow } from './shadow.ts';
 import type { Source } from './source.ts';
 
@@ -48,7 +48,7 @@ export class FlurryEffectElement extends Base {
 
   readonly #shadow = new Shadow(this);
   #connection: AbortController | undefined;
-  #playback: Playback | undefined;
+  #playback: ElementPlayback | undefined;
   #given: unknown;
   /** Of `preset` and `src`, the one that was set last. */
   #latest: 'preset' | 'src' = 'src';
@@ -100,13 +100,13 @@ export class FlurryEffectElement extends Base {
     this.#connection = new AbortController();
     const { signal } = this.#connection;
     this.#takeOverProperties();
-    const owner: Owner = {
+    const host: PlaybackHost = {
       shadow: this.#shadow,
       settings: () => this.#settings(),
       report: (type) => this.dispatchEvent(new Event(type)),
       fail: (error) => this.#fail(error),
     };
-    this.#playback = new Playback(owner, signal);
+    this.#playback = new ElementPlayback(host, signal);
     this.#followPointer(signal);
 
     const reread = (): void => {
@@ -145,7 +145,7 @@ export class FlurryEffectElement extends Base {
       console.warn(`<flurry-effect> fit: got ${quote(value)}. ${suggest(value, FITS)}`);
   }
 
-  #settings(): Settings {
+  #settings(): PlaybackSettings {
     const { paused, loop, controls } = this;
     const fit = FITS.find((name) => name === this.fit) ?? 'auto';
     return { fit, paused, loop, controls, alwaysMoves: this.motion === 'always' };

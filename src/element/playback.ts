@@ -1,12 +1,12 @@
 import type { Effect } from '../effect/schema/document.ts';
 import type { Fit } from './fit.ts';
-import type { Box, Player } from './player.ts';
+import type { ElementPlayer, PlayerBox } from './player.ts';
 import type { Shadow } from './shadow.ts';
 import type { Source } from './source.ts';
-import { Surroundings } from './surroundings.ts';
+import { Visibility } from './visibility.ts';
 
 /** The attributes, as they are now. */
-export interface Settings {
+export interface PlaybackSettings {
   fit: Fit;
   paused: boolean;
   loop: boolean;
@@ -14,18 +14,18 @@ export interface Settings {
   alwaysMoves: boolean;
 }
 
-export interface Owner {
+export interface PlaybackHost {
   shadow: Shadow;
-  settings(): Settings;
+  settings(): PlaybackSettings;
   report(event: 'load' | 'finish'): void;
   fail(error: unknown): void;
 }
 
 /** An element's life while it is in a page: what it loads, and when it runs. It asks for no frame that it does not need. */
-export class Playback {
-  player: Player | undefined;
-  private readonly owner: Owner;
-  private readonly around: Surroundings;
+export class ElementPlayback {
+  player: ElementPlayer | undefined;
+  private readonly host: PlaybackHost;
+  private readonly visibility: Visibility;
   private loading = new AbortController();
   private controls: AbortController | undefined;
   private frame = 0;
@@ -34,10 +34,10 @@ export class Playback {
   private needsDrawing = false;
 
   /** It ends, and frees everything, when the signal aborts. */
-  constructor(owner: Owner, signal: AbortSignal) {
-    this.owner = owner;
-    this.around = new Surroundings(
-      owner.shadow.canvas,
+  constructor(host: PlaybackHost, signal: AbortSignal) {
+    this.host = host;
+    this.visibility = new Visibility(
+      host.shadow.canvas,
       signal,
       () => this.redraw(),
       () => this.schedule(),
@@ -47,7 +47,7 @@ export class Playback {
 
   /** The visitor has asked for less motion, and the page has not overruled that. */
   get isHeldStill(): boolean {
-    return this.around.prefersStill && !this.owner.settings().alwaysMoves;
+    return this.visibility.prefersStill && !this.host.settings().alwaysMoves;
   }
 
   /** The old effect plays on until the new one is ready. A later call cancels this one. */
@@ -56,12 +56,12 @@ export class Playback {
     this.loading = new AbortController();
     const { signal } = this.loading;
     try {
-      const { loadSource, Player } = await import('./player.ts');
+      const { loadSource, ElementPlayer } = await import('./player.ts');
       signal.throwIfAborted();
       const effect = await loadSource(source, signal);
       signal.throwIfAborted();
-      const client = { canvas: this.owner.shadow.canvas, redraw: (): void => this.refresh() };
-      const player = new Player(effect, seed, this.measureFor(effect), client);
+      const client = { canvas: this.host.shadow.canvas, redraw: (): void => this.refresh() };
+      const player = new ElementPlayer(effect, seed, this.measureFor(effect), client);
       const discard = (): void => player.destroy();
       signal.addEventListener('abort', discard);
       await player.ready;
@@ -72,7 +72,7 @@ export class Playback {
       if (!signal.aborted) this.fail(error);
       return;
     }
-    this.owner.report('load');
+    this.host.report('load');
   }
 
   unload(): void {
@@ -96,52 +96,52 @@ export class Playback {
     this.refresh();
   }
 
-  private get box(): Box {
-    return { width: this.around.width, height: this.around.height, fit: this.owner.settings().fit };
+  private get box(): PlayerBox {
+    return { width: this.visibility.width, height: this.visibility.height, fit: this.host.settings().fit };
   }
 
   private get isRunning(): boolean {
-    return !this.isFinished && !this.owner.settings().paused && !this.isHeldStill;
+    return !this.isFinished && !this.host.settings().paused && !this.isHeldStill;
   }
 
   /** The observer reports a frame late, and a world that starts at its true size needs no stretching. */
-  private measureFor({ size }: Effect): Box {
-    const { shadow } = this.owner;
+  private measureFor({ size }: Effect): PlayerBox {
+    const { shadow } = this.host;
     shadow.setNaturalSize(size);
     const { clientWidth, clientHeight } = shadow.canvas;
-    if (Math.abs(clientWidth - this.around.width) + Math.abs(clientHeight - this.around.height) > 1)
-      Object.assign(this.around, { width: clientWidth, height: clientHeight });
+    if (Math.abs(clientWidth - this.visibility.width) + Math.abs(clientHeight - this.visibility.height) > 1)
+      Object.assign(this.visibility, { width: clientWidth, height: clientHeight });
     return this.box;
   }
 
-  private show(player: Player | undefined): void {
+  private show(player: ElementPlayer | undefined): void {
     this.controls?.abort();
     this.controls = undefined;
     this.player?.destroy();
     this.player = player;
     this.isFinished = false;
-    if (!player) this.owner.shadow.clear();
+    if (!player) this.host.shadow.clear();
     this.redraw();
   }
 
   private fail(error: unknown): void {
     this.unload();
-    this.owner.fail(error);
+    this.host.fail(error);
   }
 
   /** Draws at once, seen or not, so that the picture is there when `load` fires and is never shown stretched. */
   private redraw(): void {
     this.refresh();
-    if (this.around.hasArea) this.draw();
+    if (this.visibility.hasArea) this.draw();
   }
 
   private schedule(): void {
     const { player } = this;
-    if (player?.simulation.time === 0 && this.isHeldStill && !this.owner.settings().paused) {
+    if (player?.simulation.time === 0 && this.isHeldStill && !this.host.settings().paused) {
       player.showStill();
       this.needsDrawing = true;
     }
-    const isActive = player !== undefined && this.around.isSeen;
+    const isActive = player !== undefined && this.visibility.isSeen;
     if (!isActive || !this.isRunning) this.lastTime = undefined;
     if (isActive && (this.isRunning || this.needsDrawing)) {
       this.frame ||= requestAnimationFrame((time) => this.onFrame(time));
@@ -161,7 +161,7 @@ export class Playback {
       this.fail(error);
     }
     this.schedule();
-    if (hasEnded) this.owner.report('finish');
+    if (hasEnded) this.host.report('finish');
   }
 
   /** True if this frame ends the effect. */
@@ -170,7 +170,7 @@ export class Playback {
     simulation?.advance((time - (this.lastTime ?? time)) / 1000);
     this.lastTime = time;
     if (!simulation?.finished) return false;
-    if (this.owner.settings().loop && simulation.time > 0) simulation.seek(0);
+    if (this.host.settings().loop && simulation.time > 0) simulation.seek(0);
     else this.isFinished = true;
     return this.isFinished;
   }
@@ -181,8 +181,8 @@ export class Playback {
   }
 
   private syncControls(): void {
-    const { player, owner } = this;
-    if (!player || !owner.settings().controls) {
+    const { player, host } = this;
+    if (!player || !host.settings().controls) {
       this.controls?.abort();
       this.controls = undefined;
     } else if (!this.controls) {
@@ -190,8 +190,8 @@ export class Playback {
       const { signal } = this.controls;
       const changed = (): void => (this.isFinished ? this.restart() : this.refresh());
       import('./controls.ts')
-        .then(({ addControls }) => signal.aborted || addControls(owner.shadow.root, player.simulation, changed, signal))
-        .catch((error) => signal.aborted || owner.fail(error));
+        .then(({ addControls }) => signal.aborted || addControls(host.shadow.root, player.simulation, changed, signal))
+        .catch((error) => signal.aborted || host.fail(error));
     }
   }
 }

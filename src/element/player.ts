@@ -2,7 +2,7 @@
 import type { Effect } from '../effect/schema/document.ts';
 import { EffectContainer } from '../pixi/effect-container.ts';
 import type { BurstOptions, Simulation } from '../sim/simulation.ts';
-import { type Fit, type Placement, place } from './fit.ts';
+import { type Fit, fitWorld, type WorldFit } from './fit.ts';
 import { burstAt, followPointer } from './gestures.ts';
 import { type Client, joinRenderer, type SharedRenderer } from './shared-renderer.ts';
 import { seekStill } from './still.ts';
@@ -13,24 +13,26 @@ export { loadSource } from './source.ts';
 const LARGEST_SIDE = 4096;
 
 /** The element's box in CSS pixels. A hidden element's is empty. */
-export interface Box {
+export interface PlayerBox {
   width: number;
   height: number;
   fit: Fit;
 }
 
-export class Player {
+export class ElementPlayer {
   readonly simulation: Simulation;
   readonly ready: Promise<unknown>;
   private readonly view: EffectContainer;
   private readonly client: Client;
   private readonly renderer: SharedRenderer;
-  private placement: Placement;
+  private placement: WorldFit;
   private hasPointer = false;
 
-  constructor(effect: Effect, seed: number, box: Box, client: Client) {
+  constructor(effect: Effect, seed: number, box: PlayerBox, client: Client) {
     const isShown = box.width * box.height > 0;
-    this.placement = isShown ? place(effect, box.fit, box.width, box.height) : place(effect, 'none', ...effect.size);
+    this.placement = isShown
+      ? fitWorld(effect, box.fit, box.width, box.height)
+      : fitWorld(effect, 'none', ...effect.size);
     const { width, height } = this.placement;
     this.view = new EffectContainer(effect, { seed, width, height, autoUpdate: false });
     this.simulation = this.view.simulation;
@@ -39,7 +41,7 @@ export class Player {
     this.ready = Promise.all([this.view.ready, this.renderer.ready]);
   }
 
-  draw(box: Box): void {
+  draw(box: PlayerBox): void {
     const { canvas } = this.client;
     const ratio = Math.min(devicePixelRatio, LARGEST_SIDE / Math.max(box.width, box.height));
     const width = Math.max(1, Math.round(box.width * ratio));
@@ -53,9 +55,9 @@ export class Player {
     this.renderer.draw(this.view, canvas);
   }
 
-  resize({ width, height, fit }: Box): void {
+  resize({ width, height, fit }: PlayerBox): void {
     if (width * height === 0) return;
-    this.placement = place(this.simulation.effect, fit, width, height);
+    this.placement = fitWorld(this.simulation.effect, fit, width, height);
     this.simulation.resize(this.placement.width, this.placement.height);
   }
 

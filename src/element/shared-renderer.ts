@@ -4,7 +4,7 @@ import { createQuietRenderer } from '../pixi/quiet-renderer.ts';
 import { IS_EVAL_FREE } from './build.ts';
 
 /** Milliseconds that the renderer outlives its last user. A page that swaps elements keeps its compiled shaders. */
-const LINGER = 200;
+const CLOSE_DELAY = 200;
 /** The drawing buffer grows in steps of this many pixels, so that dragging a window seldom reallocates it. */
 const SIZE_STEP = 64;
 
@@ -18,7 +18,7 @@ let shared: SharedRenderer | undefined;
 
 export function joinRenderer(client: Client): SharedRenderer {
   shared ??= new SharedRenderer();
-  shared.admit(client);
+  shared.addClient(client);
   return shared;
 }
 
@@ -32,13 +32,14 @@ export class SharedRenderer {
     this.ready = this.start();
   }
 
-  admit(client: Client): void {
+  addClient(client: Client): void {
     this.clients.add(client);
     clearTimeout(this.timer);
   }
 
   leave(client: Client): void {
-    if (this.clients.delete(client) && this.clients.size === 0) this.timer = setTimeout(() => this.close(), LINGER);
+    if (this.clients.delete(client) && this.clients.size === 0)
+      this.timer = setTimeout(() => this.close(), CLOSE_DELAY);
   }
 
   /** Draws a stage, measured in the canvas's own pixels. While the context is lost, the canvas keeps its picture. */

@@ -1,13 +1,13 @@
 import type { Simulation } from '../sim/simulation.ts';
 
 /** Seconds. Most effects have opened out by the first; none is searched past the second. */
-const OPEN_BY = 1;
+const USUAL_STILL_TIME = 1;
 const LONGEST_SEARCH = 10;
 
 /** Goes to a moment that stands for the effect, for those who have asked for less motion. */
 export function seekStill(simulation: Simulation): void {
   const lives = simulation.effect.layers.map(({ life }) => (life === 'forever' ? Infinity : Math.max(...life)));
-  const stride = Math.max(0.05, Math.min(OPEN_BY, Math.max(...lives) / 3));
+  const stride = Math.max(0.05, Math.min(USUAL_STILL_TIME, Math.max(...lives) / 3));
   let time = 0;
   do {
     time += stride;

@@ -14,7 +14,7 @@ export interface Tuning {
 export const NEUTRAL: Tuning = { count: 1, gravity: 0, friction: 0, lifetime: 1 };
 
 /** A layer that only holds this few in place is scenery, such as a glow, and no slider should carry it off. */
-const SCENERY = 10;
+const STATIC_COUNT_BELOW = 10;
 
 export function tune(effect: Effect, tuning: Tuning): Effect {
   return { ...effect, layers: effect.layers.map((layer) => tuneLayer(layer, tuning)) };
@@ -23,7 +23,7 @@ export function tune(effect: Effect, tuning: Tuning): Effect {
 function tuneLayer(layer: Layer, { count, lifetime, gravity, friction }: Tuning): Layer {
   const { emit, life, capacity } = layer;
   const isAtRest = ![...layer.speed, ...layer.velocityX, ...layer.velocityY, ...layer.gravity].some(Boolean);
-  if (isAtRest && emit.count > 0 && emit.count < SCENERY && emit.rate === 0) return layer;
+  if (isAtRest && emit.count > 0 && emit.count < STATIC_COUNT_BELOW && emit.rate === 0) return layer;
   const growth = Math.max(1, count) * Math.max(1, lifetime);
   const more = (number: number, factor = count): number => Math.min(LIMITS.capacity, Math.ceil(number * factor));
   return {

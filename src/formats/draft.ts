@@ -32,7 +32,7 @@ export function capacityFor(cap: number, mostAlive: number): Layer['capacity'] {
 }
 
 /** Particles that draw a life of 0 or less die at birth: the range that is left, and the share that gets it. */
-export function survivors([min, max]: Pair, warn: Warn): { life: Pair; share: number } {
+export function positiveLife([min, max]: Pair, warn: Warn): { life: Pair; share: number } {
   if (max <= 0) {
     warn('The lifetime is 0, so no particle is ever seen, as in the original. Raise life to see the effect.');
     return { life: [0, 0], share: 1 };

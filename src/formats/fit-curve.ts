@@ -38,6 +38,6 @@ export function fitCurve(
 }
 
 /** One stop for a value that never changes. */
-export function settle<Value>(stops: Stop<Value>[]): Stop<Value>[] {
+export function collapseConstant<Value>(stops: Stop<Value>[]): Stop<Value>[] {
   return stops.every(([, value]) => value === stops[0][1]) ? [[0, stops[0][1]]] : stops;
 }

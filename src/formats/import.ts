@@ -11,7 +11,7 @@ import { fillStandIns, supplyTextures } from './images/supply.ts';
 import { convertPixi } from './pixi-emitter/convert.ts';
 import { type Emitter, recognise } from './recognise.ts';
 import { listNames, type Warn } from './report.ts';
-import { Settings } from './settings.ts';
+import { SettingsReader } from './settings.ts';
 
 export interface ImportResult {
   effect: Effect;
@@ -52,7 +52,7 @@ export function readEffectFile(file: FileData, fileName: string, companions: Com
 }
 
 function convert({ format, data }: Emitter, spareImages: string[], suffix: string, warn: Warn): Draft {
-  const settings = new Settings(data, '', warn);
+  const settings = new SettingsReader(data, '', warn);
   const draft =
     format === 'pixi' ? convertPixi(settings, spareImages, suffix) : convertDesigner(settings, format, suffix);
   const unread = settings.unread();

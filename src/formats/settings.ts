@@ -6,16 +6,16 @@ import type { Warn } from './report.ts';
 import { Code } from './syntax/script.ts';
 
 /** Far past every parameter's limits, and small enough that products of a few stay finite. */
-const HUGE = 1e12;
+const LARGEST_NUMBER = 1e12;
 /** "0,5", as a program writes it in many locales. "1,500" could also be a thousand and a half, and is refused. */
 const DECIMAL_COMMA = /^[-+]?(0,\d+|\d+,(\d{1,2}|\d{4,}))$/;
 
 /** One object of another tool's file. Keys match in any case, and it remembers which were never asked for. */
-export class Settings {
+export class SettingsReader {
   readonly path: string;
   readonly warn: Warn;
   private readonly entries = new Map<string, { key: string; value: unknown; wasRead: boolean }>();
-  private readonly children = new Map<unknown, Settings>();
+  private readonly children = new Map<unknown, SettingsReader>();
 
   constructor(data: unknown, path: string, warn: Warn) {
     this.path = path;
@@ -59,7 +59,7 @@ export class Settings {
     }
     const number = toNumber(text && DECIMAL_COMMA.test(text) ? text.replace(',', '.') : value);
     if (Number.isNaN(number)) throw unexpected(this.pathOf(key), value, 'a number, such as 1500 or 1.5');
-    return clamp(number, -HUGE, HUGE);
+    return clamp(number, -LARGEST_NUMBER, LARGEST_NUMBER);
   }
 
   pair(first: string, second: string, fallback = 0): Pair {
@@ -88,7 +88,7 @@ export class Settings {
   }
 
   /** Empty where it is missing. */
-  group(key: string): Settings {
+  group(key: string): SettingsReader {
     return this.child(this.value(key) ?? {}, key);
   }
 
@@ -98,13 +98,13 @@ export class Settings {
     return value.filter((item, index) => this.known(item, `${this.pathOf(key)}[${index}]`) !== undefined);
   }
 
-  groups(key: string): Settings[] {
+  groups(key: string): SettingsReader[] {
     return this.list(key).map((item, index) => this.child(item, `${key}[${index}]`));
   }
 
-  child(data: unknown, key: string): Settings {
+  child(data: unknown, key: string): SettingsReader {
     const path = this.pathOf(key);
-    const child = this.children.get(data) ?? new Settings(this.known(data, path) ?? {}, path, this.warn);
+    const child = this.children.get(data) ?? new SettingsReader(this.known(data, path) ?? {}, path, this.warn);
     this.children.set(data, child);
     return child;
   }

@@ -6,7 +6,7 @@ import { matte } from '../../src/studio/export/matte.ts';
 import {
   defaultSettings,
   FORMATS,
-  findExcess,
+  findLimitProblem,
   fitSize,
   frameCount,
   frameTime,
@@ -77,7 +77,7 @@ describe('settings', () => {
   test('no preset starts past a limit', () => {
     for (const effect of Object.values(presets))
       for (const format of Object.keys(FORMATS))
-        expect(findExcess(defaultSettings(format, effect, STAGE, '#000000'))).toBeUndefined();
+        expect(findLimitProblem(defaultSettings(format, effect, STAGE, '#000000'))).toBeUndefined();
   });
 
   test('a sheet that is allowed fits, and holds every frame', () => {
@@ -86,7 +86,7 @@ describe('settings', () => {
       fc.property(side, side, fc.integer({ min: 1, max: 40 }), (width, height, rate) => {
         const settings = { ...base, size: [width, height], length: 1, rate };
         const { size, cell } = sheetLayout(settings);
-        expect(Math.max(...size) <= 4096).toBe(findExcess(settings) === undefined);
+        expect(Math.max(...size) <= 4096).toBe(findLimitProblem(settings) === undefined);
         expect((size[0] / cell[0]) * (size[1] / cell[1])).toBeGreaterThanOrEqual(frameCount(settings));
       }),
     );
@@ -95,7 +95,7 @@ describe('settings', () => {
   test('a GIF keeps time in hundredths, and is refused past its pixels', () => {
     const gif = { ...base, format: 'gif', rate: 30 };
     expect([1, 2, 3, 300].map((index) => frameTime(gif, index))).toEqual([0.03, 0.07, 0.1, 10]);
-    expect(findExcess({ ...gif, size: [1000, 1000], length: 10 })).toMatch(/up to 250 frames.*this is 300/);
+    expect(findLimitProblem({ ...gif, size: [1000, 1000], length: 10 })).toMatch(/up to 250 frames.*this is 300/);
   });
 
   test('a video has even sides within its limit', () => {

@@ -3,16 +3,16 @@ import { parseEffect } from '../../src/effect/parse.ts';
 import { presets } from '../../src/presets/index.ts';
 import { Simulation } from '../../src/sim/simulation.ts';
 import { plainEffect } from '../../src/studio/lab/load/plain-effect.ts';
-import { paintedArea, scaleTo, study } from '../../src/studio/lab/load/subject.ts';
+import { paintedArea, profileEffect, scaleTo } from '../../src/studio/lab/load/profile.ts';
 
 const effectOf = (...layers) => parseEffect({ version: 1, layers });
-const studied = (effect) => study(effect, async () => {});
+const studied = (effect) => profileEffect(effect, async () => {});
 
 /** The least and the most alive in the second after the warm-up, as shares of what was asked for. */
-function swing(subject, count) {
-  const simulation = new Simulation(scaleTo(subject, count));
+function swing(profile, count) {
+  const simulation = new Simulation(scaleTo(profile, count));
   const counts = [];
-  for (let tick = -subject.warmUpTicks; tick < subject.effect.tickRate; tick++) {
+  for (let tick = -profile.warmUpTicks; tick < profile.effect.tickRate; tick++) {
     simulation.step();
     if (tick >= 0) counts.push(simulation.layers.reduce((sum, layer) => sum + layer.count, 0) / count);
   }
@@ -20,13 +20,13 @@ function swing(subject, count) {
 }
 
 async function expectLevel(effect, count, tolerance) {
-  const subject = await studied(effect);
-  const [least, most] = swing(subject, count);
+  const profile = await studied(effect);
+  const [least, most] = swing(profile, count);
   expect(least).toBeGreaterThan(1 - tolerance);
   expect(most).toBeLessThan(1 + tolerance);
   // The engine takes the document at both ends of the range.
-  for (const end of [100, subject.most]) expect(() => parseEffect(scaleTo(subject, end, 2))).not.toThrow();
-  expect(subject.most).toBeGreaterThan(1e6);
+  for (const end of [100, profile.most]) expect(() => parseEffect(scaleTo(profile, end, 2))).not.toThrow();
+  expect(profile.most).toBeGreaterThan(1e6);
 }
 
 describe('scaling to a count', () => {
@@ -78,10 +78,10 @@ describe('scaling to a count', () => {
 
 test('a chosen size replaces all that changes a size, and nothing else', async () => {
   const look = { size: [10, 4], scale: 3, sizeFactor: 2, color: '#ff0000', spin: 90 };
-  const subject = await studied(effectOf({ emit: { count: 30 }, look }, { emit: { count: 10 }, visible: false }));
-  expect(paintedArea(subject, 1e6)).toBeCloseTo(0.75 * 60 * 24);
-  expect(paintedArea(subject, 100)).toBeCloseTo(75);
-  expect(paintedArea(subject, 1e6, 2)).toBeCloseTo(3);
+  const profile = await studied(effectOf({ emit: { count: 30 }, look }, { emit: { count: 10 }, visible: false }));
+  expect(paintedArea(profile, 1e6)).toBeCloseTo(0.75 * 60 * 24);
+  expect(paintedArea(profile, 100)).toBeCloseTo(75);
+  expect(paintedArea(profile, 1e6, 2)).toBeCloseTo(3);
   const { look: sized } = effectOf({ look: { size: 2, color: '#ff0000', spin: 90 } }).layers[0];
-  expect(parseEffect(scaleTo(subject, 1000, 2)).layers[0].look).toEqual(sized);
+  expect(parseEffect(scaleTo(profile, 1000, 2)).layers[0].look).toEqual(sized);
 });

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { random } from '../../src/math/random.ts';
-import { climb } from '../../src/studio/lab/search/climb.ts';
 import { findLimit } from '../../src/studio/lab/search/find-limit.ts';
 import { percentile, summarise } from '../../src/studio/lab/search/frames.ts';
 import { displayRate, goalFor } from '../../src/studio/lab/search/goal.ts';
+import { rampUp } from '../../src/studio/lab/search/ramp-up.ts';
 
 /**
  * A device on which `limit` particles take exactly `budget` ms. `meddle(work, device)` may change a frame's work,
@@ -166,7 +166,7 @@ describe('finding the limit', () => {
 describe('climbing to a chosen count', () => {
   test('reaches it in strides, even past the limit', async () => {
     const device = simulate({ limit: 50_000 });
-    expect(await climb(device, 2000, 123_456)).toEqual({ count: 123_456 });
+    expect(await rampUp(device, 2000, 123_456)).toEqual({ count: 123_456 });
     expect(device.loads).toEqual([2000, 8000, 32_000, 123_456]);
   });
 
@@ -174,7 +174,7 @@ describe('climbing to a chosen count', () => {
     await fc.assert(
       fc.asyncProperty(fc.integer({ min: 200, max: 300_000 }), async (limit) => {
         const device = simulate({ limit });
-        expect(await climb(device, 2000, 16e6)).toEqual({ count: device.count, stop: 'slow' });
+        expect(await rampUp(device, 2000, 16e6)).toEqual({ count: device.count, stop: 'slow' });
         expect(device.longest).toBeGreaterThan(250);
         expect(device.longest).toBeLessThan(500);
       }),
@@ -183,9 +183,9 @@ describe('climbing to a chosen count', () => {
 
   test('goes back a stride from a stall, or from a lack of memory', async () => {
     const cliff = simulate({ limit: 1e6, meddle: (work, { count }) => (count > 1e5 ? 5000 : work) });
-    expect([await climb(cliff, 2000, 1e6), cliff.count]).toEqual([{ count: 32_000, stop: 'slow' }, 32_000]);
-    expect(await climb(simulate({ limit: 1e6, memory: 1e4 }), 2000, 1e6)).toEqual({ count: 8000, stop: 'memory' });
-    expect(await climb(simulate({ limit: 1 }), 2000, 1e6)).toEqual({ count: 0, stop: 'slow' });
+    expect([await rampUp(cliff, 2000, 1e6), cliff.count]).toEqual([{ count: 32_000, stop: 'slow' }, 32_000]);
+    expect(await rampUp(simulate({ limit: 1e6, memory: 1e4 }), 2000, 1e6)).toEqual({ count: 8000, stop: 'memory' });
+    expect(await rampUp(simulate({ limit: 1 }), 2000, 1e6)).toEqual({ count: 0, stop: 'slow' });
   });
 });
 

@@ -6,7 +6,7 @@ import { EffectError, parseEffect } from '../../src/core.ts';
 import { fileStem, writeEffect } from '../../src/effect/write.ts';
 import { presets } from '../../src/presets/index.ts';
 import { readEffect } from '../../src/studio/editor/files/read-effect.ts';
-import { StrainGauge } from '../../src/studio/shared/document/strain.ts';
+import { CostCheck } from '../../src/studio/shared/document/cost-check.ts';
 import { readLink, writeLink } from '../../src/studio/shared/files/share-link.ts';
 import { remoteImages } from '../../src/studio/shared/images/addresses.ts';
 import { Drafts } from '../../src/studio/shared/storage/drafts.ts';
@@ -81,7 +81,7 @@ describe('files', () => {
       const effect = presets[id];
       expect(parseEffect(writeEffect(effect))).toEqual(effect);
       expect((await open(await writeLink({ effect, stage: STAGE }))).effect).toEqual(effect);
-      expect(new StrainGauge(effect).foresee()).toBeUndefined();
+      expect(new CostCheck(effect).checkBeforeRun()).toBeUndefined();
     },
   );
 
@@ -176,7 +176,7 @@ describe('links', () => {
 });
 
 describe('heavy effects', () => {
-  const gauge = (layer, rest = {}) => new StrainGauge(parseEffect({ version: 1, layers: [layer], ...rest }));
+  const gauge = (layer, rest = {}) => new CostCheck(parseEffect({ version: 1, layers: [layer], ...rest }));
 
   test.each([
     ['2,000,000 particles', { emit: { burst: 2e6 }, look: { size: 1 } }, {}],
@@ -204,12 +204,12 @@ describe('heavy effects', () => {
     ['times the work', { capacity: 1, emit: { bursts: [{ count: 65_000, chance: 0, interval: 1e-4 }] } }, {}],
     ['SVG', {}, { images: { a: 'data:image/svg+xml,<svg/>' } }],
   ])('are held back: %s', (cause, layer, rest) => {
-    expect(gauge(layer, rest).foresee()).toContain(cause);
+    expect(gauge(layer, rest).checkBeforeRun()).toContain(cause);
   });
 
   test('are caught as they grow past what the document foresees', () => {
     const growing = gauge({ emit: { perDistance: 100 }, look: { size: 400 } });
-    expect(growing.foresee()).toBeUndefined();
+    expect(growing.checkBeforeRun()).toBeUndefined();
     expect(growing.check([5000])).toContain('paint the stage');
   });
 });

@@ -1,9 +1,9 @@
 /** Particle Designer's model, as Cocos (`.plist`) and Starling (`.pex`) each play it. */
 import { formatCount } from '../../effect/messages.ts';
 import type { Layer } from '../../effect/schema/document.ts';
-import { blankLayer, capacityFor, type Draft, survivors } from '../draft.ts';
+import { blankLayer, capacityFor, type Draft, positiveLife } from '../draft.ts';
 import { listNames } from '../report.ts';
-import type { Settings } from '../settings.ts';
+import type { SettingsReader } from '../settings.ts';
 import { convertLook, requestTexture } from './look.ts';
 import { convertMotion } from './motion.ts';
 import { type Dialect, spread } from './spread.ts';
@@ -15,7 +15,7 @@ const STARLING_SHORTEST_LIFE = 0.01;
 /** Without these a runtime shows nothing or fails, so a value is guessed. */
 const ESSENTIAL = ['maxParticles', 'particleLifespan', 'duration', 'startParticleSize', 'finishParticleSize'];
 
-export function convertDesigner(settings: Settings, dialect: Dialect, suffix: string): Draft {
+export function convertDesigner(settings: SettingsReader, dialect: Dialect, suffix: string): Draft {
   const layer = blankLayer();
   const missing = [...ESSENTIAL, 'startColorAlpha', 'finishColorAlpha'].filter((key) => !settings.has(key));
   if (missing.length > 0) settings.warn(`The file lacks ${listNames(missing)}, so plain values are guessed.`);
@@ -30,11 +30,11 @@ export function convertDesigner(settings: Settings, dialect: Dialect, suffix: st
   return { layer, textures: [texture] };
 }
 
-function convertEmission(layer: Layer, settings: Settings, dialect: Dialect): void {
+function convertEmission(layer: Layer, settings: SettingsReader, dialect: Dialect): void {
   const { emit } = layer;
   const isStarling = dialect === 'starling';
   const lifespan = Math.max(settings.number('particleLifespan', 1), isStarling ? STARLING_SHORTEST_LIFE : 0);
-  const { life, share } = survivors(spread(lifespan, settings.number('particleLifespanVariance')), settings.warn);
+  const { life, share } = positiveLife(spread(lifespan, settings.number('particleLifespanVariance')), settings.warn);
   const cap = readCap(settings, isStarling);
   const duration = readDuration(settings, isStarling);
   layer.life = life;
@@ -57,7 +57,7 @@ function convertEmission(layer: Layer, settings: Settings, dialect: Dialect): vo
   }
 }
 
-function readCap(settings: Settings, isStarling: boolean): number {
+function readCap(settings: SettingsReader, isStarling: boolean): number {
   const cap = Math.max(0, Math.trunc(settings.number('maxParticles', 100)));
   if (cap === 0)
     settings.warn('maxParticles is 0, so nothing is emitted, as in the original. Raise emit.rate to see the effect.');
@@ -66,7 +66,7 @@ function readCap(settings: Settings, isStarling: boolean): number {
   return STARLING_MOST_PARTICLES;
 }
 
-function readDuration(settings: Settings, isStarling: boolean): Layer['emit']['duration'] {
+function readDuration(settings: SettingsReader, isStarling: boolean): Layer['emit']['duration'] {
   const duration = settings.number('duration', -1);
   if (duration === -1 || (isStarling && duration < 0)) return 'forever';
   if (duration <= 0) {

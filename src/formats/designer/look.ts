@@ -3,13 +3,13 @@ import { rgbaToHex } from '../../math/color.ts';
 import { clamp } from '../../math/scalar.ts';
 import type { TextureRequest } from '../draft.ts';
 import { baseName } from '../files.ts';
-import { settle } from '../fit-curve.ts';
-import type { Settings } from '../settings.ts';
+import { collapseConstant } from '../fit-curve.ts';
+import type { SettingsReader } from '../settings.ts';
 import { type Dialect, spread } from './spread.ts';
 
-type Four = Look['vary']['startColor'];
+type Rgba = Look['vary']['startColor'];
 /** A mean and its variance. */
-type Varied = [mean: number, variance: number];
+type MeanAndVariance = [mean: number, variance: number];
 
 const CHANNELS = ['Red', 'Green', 'Blue', 'Alpha'];
 const STARLING_SMALLEST_SIZE = 0.1;
@@ -19,7 +19,7 @@ const STAND_IN_SIDE = 64;
 const [ZERO, ONE, SOURCE_COLOR, NOT_SOURCE_COLOR, SOURCE_ALPHA, NOT_SOURCE_ALPHA] = [0, 1, 768, 769, 770, 771];
 const [TARGET_ALPHA, TARGET_COLOR, NOT_TARGET_COLOR] = [772, 774, 775];
 
-export function convertLook(look: Look, settings: Settings, dialect: Dialect): void {
+export function convertLook(look: Look, settings: SettingsReader, dialect: Dialect): void {
   convertSize(look, settings, dialect);
   convertColor(look, settings, dialect);
   convertRotation(look, settings);
@@ -27,17 +27,22 @@ export function convertLook(look: Look, settings: Settings, dialect: Dialect): v
 }
 
 /** A curve cannot leave its limits, so a mean outside them moves to the limit and keeps the far end of its range. */
-function within(mean: number, variance: number, min: number, max: number): Varied {
+function clampVariance(mean: number, variance: number, min: number, max: number): MeanAndVariance {
   const inside = clamp(mean, min, max);
   return [inside, Math.max(0, Math.abs(variance) - Math.abs(mean - inside))];
 }
 
-function convertSize(look: Look, settings: Settings, dialect: Dialect): void {
+function convertSize(look: Look, settings: SettingsReader, dialect: Dialect): void {
   const least = dialect === 'starling' ? STARLING_SMALLEST_SIZE : 0;
   const startSize = settings.number('startParticleSize', 32);
   const finishSize = settings.number('finishParticleSize', startSize);
-  const [start, startVariance] = within(startSize, settings.number('startParticleSizeVariance'), least, Infinity);
-  const [end, endVariance] = within(finishSize, settings.number('finishParticleSizeVariance'), least, Infinity);
+  const [start, startVariance] = clampVariance(
+    startSize,
+    settings.number('startParticleSizeVariance'),
+    least,
+    Infinity,
+  );
+  const [end, endVariance] = clampVariance(finishSize, settings.number('finishParticleSizeVariance'), least, Infinity);
   const keepsSize = dialect === 'cocos' && finishSize === -1;
   const side = Math.max(start, keepsSize ? 0 : end, 1);
   look.size = [side, side];
@@ -45,7 +50,7 @@ function convertSize(look: Look, settings: Settings, dialect: Dialect): void {
     look.sizeFactor = [Math.max(0, start - startVariance) / side, (start + startVariance) / side];
     return;
   }
-  look.scale = settle([
+  look.scale = collapseConstant([
     [0, start / side],
     [1, end / side],
   ]);
@@ -53,8 +58,8 @@ function convertSize(look: Look, settings: Settings, dialect: Dialect): void {
   look.vary.endScale = endVariance / side;
 }
 
-function convertColor(look: Look, settings: Settings, dialect: Dialect): void {
-  const read = (key: string, fallback?: Varied[]): Varied[] =>
+function convertColor(look: Look, settings: SettingsReader, dialect: Dialect): void {
+  const read = (key: string, fallback?: MeanAndVariance[]): MeanAndVariance[] =>
     CHANNELS.map((channel, index) => [
       settings.number(key + channel, fallback?.[index][0] ?? 1),
       Math.abs(settings.number(`${key}Variance${channel}`)),
@@ -68,24 +73,24 @@ function convertColor(look: Look, settings: Settings, dialect: Dialect): void {
       'Start and end colours are kept within 0 to 1. Starling lets them overshoot, so its colours change at a slightly different pace.',
     );
 
-  const [start, end] = ends.map((channels) => channels.map((channel) => within(...channel, 0, 1)));
-  const hex = (channels: Varied[]): string => rgbaToHex(channels.slice(0, 3).map(([mean]) => mean));
-  look.color = settle([
+  const [start, end] = ends.map((channels) => channels.map((channel) => clampVariance(...channel, 0, 1)));
+  const hex = (channels: MeanAndVariance[]): string => rgbaToHex(channels.slice(0, 3).map(([mean]) => mean));
+  look.color = collapseConstant([
     [0, hex(start)],
     [1, hex(end)],
   ]);
-  look.alpha = settle([
+  look.alpha = collapseConstant([
     [0, start[3][0]],
     [1, end[3][0]],
   ]);
-  look.vary.startColor = start.map(([, variance]) => variance) as Four;
-  look.vary.endColor = end.map(([, variance]) => variance) as Four;
+  look.vary.startColor = start.map(([, variance]) => variance) as Rgba;
+  look.vary.endColor = end.map(([, variance]) => variance) as Rgba;
 }
 
 /** These angles are clockwise on the screen in both runtimes. */
-function convertRotation(look: Look, settings: Settings): void {
-  let start: Varied = settings.pair('rotationStart', 'rotationStartVariance');
-  let end: Varied = settings.pair('rotationEnd', 'rotationEndVariance');
+function convertRotation(look: Look, settings: SettingsReader): void {
+  let start: MeanAndVariance = settings.pair('rotationStart', 'rotationStartVariance');
+  let end: MeanAndVariance = settings.pair('rotationEnd', 'rotationEndVariance');
   if (settings.flag('rotationIsDir')) {
     // The launch direction takes the place of the start angle, and the turn from there stays the same.
     look.align = 'launch';
@@ -96,7 +101,7 @@ function convertRotation(look: Look, settings: Settings): void {
   if (start[0] !== end[0] || start[1] !== 0 || end[1] !== 0) look.endRotation = spread(...end);
 }
 
-function convertBlend(settings: Settings): Look['blend'] {
+function convertBlend(settings: SettingsReader): Look['blend'] {
   const isAdditive = settings.flag('blendAdditive');
   const source = settings.number('blendFuncSource', SOURCE_ALPHA);
   const target = settings.number('blendFuncDestination', isAdditive ? ONE : NOT_SOURCE_ALPHA);
@@ -112,7 +117,7 @@ function convertBlend(settings: Settings): Look['blend'] {
   return nearest;
 }
 
-export function requestTexture(settings: Settings, dialect: Dialect, suffix: string): TextureRequest {
+export function requestTexture(settings: SettingsReader, dialect: Dialect, suffix: string): TextureRequest {
   const isStarling = dialect === 'starling';
   const name = baseName(settings.text(isStarling ? 'texturename' : 'textureFileName')).slice(-200);
   // Cocos Creator's own reference to the same image.

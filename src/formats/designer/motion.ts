@@ -2,7 +2,7 @@ import { formatCount } from '../../effect/messages.ts';
 import type { Layer } from '../../effect/schema/document.ts';
 import type { Pair } from '../../math/scalar.ts';
 import { tidyAngles } from '../draft.ts';
-import type { Settings } from '../settings.ts';
+import type { SettingsReader } from '../settings.ts';
 import { type Dialect, spread } from './spread.ts';
 
 const GRAVITY_KEYS = [
@@ -21,9 +21,9 @@ const RADIUS_KEYS = ['maxRadius', 'minRadius', 'rotatePerSecond'].flatMap((key) 
 /** A particle exactly at the centre would have no direction to move out in. */
 const SMALLEST_RADIUS = 0.1;
 /** Cocos's `positionType` for particles that move with their emitter. */
-const GROUPED = 2;
+const POSITION_TYPE_GROUPED = 2;
 
-export function convertMotion(layer: Layer, settings: Settings, dialect: Dialect): void {
+export function convertMotion(layer: Layer, settings: SettingsReader, dialect: Dialect): void {
   const type = settings.number('emitterType');
   const isRadius = Math.trunc(type) === 1;
   if (!isRadius && Math.trunc(type) !== 0)
@@ -43,11 +43,12 @@ export function convertMotion(layer: Layer, settings: Settings, dialect: Dialect
 
   if (isRadius) convertRadiusMode(layer, settings, dialect, dialect === 'cocos' && !isFlipped ? -1 : 1);
   else convertGravityMode(layer, settings, dialect === 'cocos' ? -1 : 1, isFlipped ? -1 : 1);
-  if (settings.number('positionType') === GROUPED || (isRadius && dialect === 'starling')) layer.emit.space = 'emitter';
+  if (settings.number('positionType') === POSITION_TYPE_GROUPED || (isRadius && dialect === 'starling'))
+    layer.emit.space = 'emitter';
 }
 
 /** `ySign` turns the file's y into ours. `pace` is -1 where Cocos moves against the velocity, on both axes. */
-function convertGravityMode(layer: Layer, settings: Settings, ySign: number, pace: number): void {
+function convertGravityMode(layer: Layer, settings: SettingsReader, ySign: number, pace: number): void {
   const varied = (key: string, varianceKey: string, sign: number): Pair =>
     spread(settings.number(key) * sign, settings.number(varianceKey));
   const [halfWidth, halfHeight] = settings.pair('sourcePositionVariancex', 'sourcePositionVariancey').map(Math.abs);
@@ -61,7 +62,7 @@ function convertGravityMode(layer: Layer, settings: Settings, ySign: number, pac
 }
 
 /** A particle is at -(cos, sin) × radius. `maxRadius` is where it starts and `minRadius` where it ends. */
-function convertRadiusMode(layer: Layer, settings: Settings, dialect: Dialect, ySign: number): void {
+function convertRadiusMode(layer: Layer, settings: SettingsReader, dialect: Dialect, ySign: number): void {
   const keepsRadius = dialect === 'cocos' && settings.number('minRadius') === -1;
   const [start, startVariance] = settings.pair('maxRadius', 'maxRadiusVariance');
   const [end, endVariance] = settings.pair('minRadius', 'minRadiusVariance');

@@ -1,7 +1,7 @@
 import { Decompress, type FlateError, FlateErrorCode } from 'fflate';
 
 /** Deflate expands by about 1,000 times at most, so one piece adds no more than 4 MB. */
-const PIECE = 4096;
+const CHUNK_BYTES = 4096;
 
 /** Inflates gzip or zlib data, and gives up with undefined as soon as it passes `limit` bytes. */
 export function inflate(packed: Uint8Array, limit: number): Uint8Array | undefined {
@@ -11,9 +11,9 @@ export function inflate(packed: Uint8Array, limit: number): Uint8Array | undefin
     parts.push(part);
     length += part.length;
   });
-  for (let start = 0; start < packed.length; start += PIECE) {
+  for (let start = 0; start < packed.length; start += CHUNK_BYTES) {
     try {
-      stream.push(packed.subarray(start, start + PIECE), start + PIECE >= packed.length);
+      stream.push(packed.subarray(start, start + CHUNK_BYTES), start + CHUNK_BYTES >= packed.length);
     } catch (error) {
       // Padding after a whole gzip stream is taken for the bad header of another.
       if (length === 0 || (error as FlateError).code !== FlateErrorCode.InvalidHeader) throw error;

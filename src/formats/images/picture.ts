@@ -7,7 +7,7 @@ import type { Pixels } from './pixels.ts';
 import { decodePng, encodePng, type Tags } from './png.ts';
 import { decodeTiff } from './tiff.ts';
 
-export interface Picture {
+export interface ImageFile {
   bytes: Uint8Array;
   /** The media type, without `image/`. */
   type: string;
@@ -15,7 +15,7 @@ export interface Picture {
   height: number;
 }
 
-export function toPng(pixels: Pixels, tags?: Tags): Picture {
+export function toPng(pixels: Pixels, tags?: Tags): ImageFile {
   return { bytes: encodePng(pixels, tags), type: 'png', width: pixels.width, height: pixels.height };
 }
 
@@ -24,13 +24,13 @@ export function isTiff(bytes: Uint8Array): boolean {
 }
 
 /** Reads only the header. Undefined for anything but an image that browsers show. */
-export function peekPicture(bytes: Uint8Array): Picture | undefined {
+export function peekPicture(bytes: Uint8Array): ImageFile | undefined {
   const found = imageDimensionsFromData(bytes);
   return found && found.type !== 'heic' ? { bytes, ...found } : undefined;
 }
 
 /** Checks an image file, whatever its name claims, and turns a TIFF into a PNG. Throws where it is unusable. */
-export function readPicture(bytes: Uint8Array): Picture {
+export function readPicture(bytes: Uint8Array): ImageFile {
   if (isTiff(bytes)) return toPng(decodeTiff(bytes));
   const picture = peekPicture(bytes);
   if (!picture) throw new Error('it is not a PNG, TIFF, JPEG, WebP, GIF or AVIF image');
@@ -41,7 +41,7 @@ export function readPicture(bytes: Uint8Array): Picture {
 }
 
 /** A texture inside an effect file: bytes or Base64, around gzip, zlib or the bare image. */
-export function readEmbedded(data: unknown): Picture {
+export function readEmbedded(data: unknown): ImageFile {
   const bytes = data instanceof Uint8Array ? data : fromBase64(typeof data === 'string' ? data : '');
   const [first, second] = bytes;
   const isPacked = (first === 0x1f && second === 0x8b) || ((first & 15) === 8 && (first * 256 + second) % 31 === 0);
@@ -60,7 +60,7 @@ function fromBase64(text: string): Uint8Array {
   return bytes;
 }
 
-export function toDataUrl({ bytes, type }: Picture): string {
+export function toDataUrl({ bytes, type }: ImageFile): string {
   // In pieces, since a call takes only so many arguments.
   const piece = 8192;
   let binary = '';
@@ -69,6 +69,6 @@ export function toDataUrl({ bytes, type }: Picture): string {
 }
 
 /** Undefined for an address that holds no image itself. */
-export function fromDataUrl(address: string): Picture | undefined {
+export function fromDataUrl(address: string): ImageFile | undefined {
   return /^data:image\/\w+;base64,/.test(address) ? peekPicture(fromBase64(address)) : undefined;
 }

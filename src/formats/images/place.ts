@@ -5,13 +5,13 @@ import type { Effect } from '../../effect/schema/document.ts';
 import { lookParam } from '../../effect/schema/look.ts';
 import { clamp, type Pair } from '../../math/scalar.ts';
 import { listNames, type Warn } from '../report.ts';
-import { fromDataUrl, type Picture, toDataUrl, toPng } from './picture.ts';
+import { fromDataUrl, type ImageFile, toDataUrl, toPng } from './picture.ts';
 import { recentre } from './pixels.ts';
 import { decodePng, readTags } from './png.ts';
 import type { Sizing } from './stand-ins.ts';
 
-export interface Placement {
-  picture: Picture;
+export interface SizedPicture {
+  picture: ImageFile;
   sizing: Sizing;
 }
 
@@ -19,16 +19,16 @@ export interface Placement {
 const OWN_SIZE_TAG = 'Flurry own size';
 
 /** A copy of the effect with these images. One that it did not have counts as 1 × 1 pixels before. */
-export function placeImages(effect: Effect, placements: Map<string, Placement>, warn: Warn): Effect {
+export function placeImages(effect: Effect, placements: Map<string, SizedPicture>, warn: Warn): Effect {
   const images = new Map(Object.entries(effect.images));
   const layers = structuredClone(effect.layers);
-  const oldPicture = (name: string): Picture | undefined => fromDataUrl(images.get(name) ?? '');
+  const oldPicture = (name: string): ImageFile | undefined => fromDataUrl(images.get(name) ?? '');
   const done = new Set<string>();
 
   for (const [name, { sizing }] of placements) {
     if (done.has(name)) continue;
     const names = sizing === 'pixels' ? drawnTogether(effect, name) : [name];
-    const pictures = new Map<string, Picture>();
+    const pictures = new Map<string, ImageFile>();
     for (const each of names) {
       const picture = placements.get(each)?.picture ?? oldPicture(each);
       if (picture) pictures.set(each, picture);
@@ -58,18 +58,18 @@ function drawnTogether({ layers }: Effect, name: string): string[] {
   return [...names];
 }
 
-function ownSize({ bytes, type, width, height }: Picture): Pair {
+function ownSize({ bytes, type, width, height }: ImageFile): Pair {
   const tag = type === 'png' ? /^([1-9]\d*)x([1-9]\d*)$/.exec(readTags(bytes)[OWN_SIZE_TAG] ?? '') : null;
   return tag ? [Math.min(width, Number(tag[1])), Math.min(height, Number(tag[2]))] : [width, height];
 }
 
-function largest(pictures: (Picture | undefined)[]): Pair {
+function largest(pictures: (ImageFile | undefined)[]): Pair {
   const sizes = pictures.flatMap((picture) => (picture ? [ownSize(picture)] : []));
   return [Math.max(1, ...sizes.map(([width]) => width)), Math.max(1, ...sizes.map(([, height]) => height))];
 }
 
 /** A layer draws all its pictures at one size, so the smaller ones get a clear margin and keep their own. */
-function padAll(pictures: Map<string, Picture>, [width, height]: Pair, warn: Warn): Map<string, Picture> {
+function padAll(pictures: Map<string, ImageFile>, [width, height]: Pair, warn: Warn): Map<string, ImageFile> {
   const isAffordable = pictures.size * width * height <= LIMITS.imageSide ** 2;
   const stretched: string[] = [];
   const padded = new Map(pictures);
@@ -87,7 +87,7 @@ function padAll(pictures: Map<string, Picture>, [width, height]: Pair, warn: War
 }
 
 /** Undefined for an image whose pixels cannot be read here. */
-function pad(picture: Picture, width: number, height: number): Picture | undefined {
+function pad(picture: ImageFile, width: number, height: number): ImageFile | undefined {
   if (picture.type !== 'png' || Math.max(picture.width, picture.height) > LIMITS.imageSide) return undefined;
   try {
     const size = ownSize(picture);

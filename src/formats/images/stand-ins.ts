@@ -4,7 +4,7 @@
  */
 import type { Effect } from '../../effect/schema/document.ts';
 import type { Pair } from '../../math/scalar.ts';
-import { fromDataUrl, type Picture, toPng } from './picture.ts';
+import { fromDataUrl, type ImageFile, toPng } from './picture.ts';
 import { readTags } from './png.ts';
 
 /**
@@ -18,7 +18,7 @@ export type Sizing = (typeof SIZINGS)[number];
 const STAND_IN_TAG = 'Flurry stand-in';
 
 /** A soft white spot that fills its box. */
-export function createStandIn([width, height]: Pair, sizing: Sizing): Picture {
+export function createStandIn([width, height]: Pair, sizing: Sizing): ImageFile {
   const data = new Uint8Array(width * height * 4).fill(255);
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {

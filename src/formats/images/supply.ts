@@ -7,11 +7,11 @@ import type { TextureRequest } from '../draft.ts';
 import type { Companions } from '../files.ts';
 import { LimitError } from '../limits.ts';
 import { reasonOf, type Warn } from '../report.ts';
-import { type Picture, readEmbedded, readPicture } from './picture.ts';
-import { type Placement, placeImages } from './place.ts';
+import { type ImageFile, readEmbedded, readPicture } from './picture.ts';
+import { placeImages, type SizedPicture } from './place.ts';
 import { createStandIn, findStandIns, standInSizing } from './stand-ins.ts';
 
-function fromCompanions(name: string, companions: Companions, warn: Warn): Picture | undefined {
+function fromCompanions(name: string, companions: Companions, warn: Warn): ImageFile | undefined {
   try {
     const bytes = companions.find(name);
     return bytes && readPicture(bytes);
@@ -21,7 +21,7 @@ function fromCompanions(name: string, companions: Companions, warn: Warn): Pictu
   }
 }
 
-function fromFile({ embedded }: TextureRequest, warn: Warn): Picture | undefined {
+function fromFile({ embedded }: TextureRequest, warn: Warn): ImageFile | undefined {
   try {
     return embedded ? readEmbedded(embedded) : undefined;
   } catch (error) {
@@ -33,7 +33,7 @@ function fromFile({ embedded }: TextureRequest, warn: Warn): Picture | undefined
 
 /** Gives converted layers their images. As in Cocos, a named file comes before the embedded copy. */
 export function supplyTextures(effect: Effect, requests: TextureRequest[], companions: Companions, warn: Warn): Effect {
-  const placements = new Map<string, Placement>();
+  const placements = new Map<string, SizedPicture>();
   for (const request of requests) {
     const { name, size, sizing } = request;
     if (placements.has(name)) continue;
@@ -45,7 +45,7 @@ export function supplyTextures(effect: Effect, requests: TextureRequest[], compa
 
 /** Replaces those of a document's stand-ins for which a file of the same name has come. */
 export function fillStandIns(effect: Effect, companions: Companions, warn: Warn): Effect {
-  const placements = new Map<string, Placement>();
+  const placements = new Map<string, SizedPicture>();
   for (const name of findStandIns(effect)) {
     const picture = fromCompanions(name, companions, warn);
     if (picture) placements.set(name, { picture, sizing: standInSizing(effect.images[name]) ?? 'fixed' });
@@ -61,7 +61,7 @@ export function fillStandIns(effect: Effect, companions: Companions, warn: Warn)
 export function replaceImage(effect: Effect, name: string, bytes: Uint8Array): { effect: Effect; warnings: string[] } {
   const path = `images[${quote(name)}]`;
   if (!Object.hasOwn(effect.images, name)) throw new EffectError(path, 'the effect has no such image.');
-  let picture: Picture;
+  let picture: ImageFile;
   try {
     picture = readPicture(bytes);
   } catch (error) {

@@ -6,18 +6,18 @@ import { clamp, type Pair } from '../../math/scalar.ts';
 import type { TextureRequest } from '../draft.ts';
 import { stemOf } from '../files.ts';
 import { listNames, type Warn } from '../report.ts';
-import type { Settings } from '../settings.ts';
+import type { SettingsReader } from '../settings.ts';
 import { Code } from '../syntax/script.ts';
 
-/** A still is a book of one frame. */
-interface Book {
+/** A still is a sequence of one frame. */
+interface FrameSequence {
   frames: { texture: string; count: number }[];
   rate: Look['flipbook']['rate'];
   loop: boolean;
 }
 
 export interface Art {
-  books: Book[];
+  sequences: FrameSequence[];
   isOrdered?: boolean;
 }
 
@@ -34,30 +34,30 @@ const DEFAULT_SIDE = 44;
 const DEFAULT_FRAME_RATE = 60;
 const LONGEST_NAME = 200;
 
-const still = (texture: string): Book => ({ frames: [{ texture, count: 1 }], rate: 'life', loop: true });
-const lengthOf = ({ frames }: Book): number => frames.reduce((sum, { count }) => sum + count, 0);
+const still = (texture: string): FrameSequence => ({ frames: [{ texture, count: 1 }], rate: 'life', loop: true });
+const lengthOf = ({ frames }: FrameSequence): number => frames.reduce((sum, { count }) => sum + count, 0);
 
 /** One or a list of: a texture, or `{ textures, framerate, loop }`. */
-export function readArt(owner: Settings, key: string): Art {
-  const books = [owner.raw(key) ?? []].flat().map((item, index) => {
+export function readArt(owner: SettingsReader, key: string): Art {
+  const sequences = [owner.raw(key) ?? []].flat().map((item, index) => {
     if (!isDictionary(item) || item instanceof Code) return still(textureName(item));
-    const book = owner.child(item, `${key}[${index}]`);
-    return book.has('textures')
-      ? readBook(book)
-      : still(textureName(book.raw('texture') ?? book.raw('url') ?? book.raw('name')));
+    const sequence = owner.child(item, `${key}[${index}]`);
+    return sequence.has('textures')
+      ? readSequence(sequence)
+      : still(textureName(sequence.raw('texture') ?? sequence.raw('url') ?? sequence.raw('name')));
   });
-  return { books: books.filter((book) => book.frames.length > 0) };
+  return { sequences: sequences.filter((sequence) => sequence.frames.length > 0) };
 }
 
-function readBook(book: Settings): Book {
-  const frames = [book.raw('textures')].flat().map((item, index) => {
+function readSequence(sequence: SettingsReader): FrameSequence {
+  const frames = [sequence.raw('textures')].flat().map((item, index) => {
     if (!isDictionary(item) || item instanceof Code) return { texture: textureName(item), count: 1 };
-    const frame = book.child(item, `textures[${index}]`);
+    const frame = sequence.child(item, `textures[${index}]`);
     return { texture: textureName(frame.raw('texture')), count: Math.max(1, Math.ceil(frame.number('count', 1))) };
   });
-  const given = book.raw('framerate');
-  const rate = typeof given === 'string' && given.toLowerCase() === 'matchlife' ? -1 : book.number('framerate');
-  const loop = book.flag('loop');
+  const given = sequence.raw('framerate');
+  const rate = typeof given === 'string' && given.toLowerCase() === 'matchlife' ? -1 : sequence.number('framerate');
+  const loop = sequence.flag('loop');
   return rate < 0 ? { frames, rate: 'life', loop: false } : { frames, rate: rate || DEFAULT_FRAME_RATE, loop };
 }
 
@@ -70,17 +70,18 @@ function textureName(value: unknown): string {
 
 /** Sets a look's pictures. `spareImages` are for a config that names none; `suffix` tells emitters apart. */
 export function applyArt(look: Look, art: Art, spareImages: string[], suffix: string, warn: Warn): TextureRequest[] {
-  let { books } = art;
-  if (books.length === 0) {
-    books = (spareImages.length > 0 ? spareImages : ['particle.png']).map(still);
+  let { sequences } = art;
+  if (sequences.length === 0) {
+    sequences = (spareImages.length > 0 ? spareImages : ['particle.png']).map(still);
     warn(
       spareImages.length > 0
         ? `The config names no texture, so it uses what came with it: ${listNames(spareImages)}.`
         : `The config names no texture, so sizes are those for the editor’s "particle.png" of ${DEFAULT_SIDE} pixels.`,
     );
   }
-  if (books.length > LIMITS.images) warn(`Only the first ${LIMITS.images} of ${books.length} textures are used.`);
-  const sources = layOut(look, books.slice(0, LIMITS.images), warn);
+  if (sequences.length > LIMITS.images)
+    warn(`Only the first ${LIMITS.images} of ${sequences.length} textures are used.`);
+  const sources = layOut(look, sequences.slice(0, LIMITS.images), warn);
   const distinct = [...new Set(sources)];
   const requests = distinct.map((source, index): TextureRequest => {
     const isInline = source.startsWith('data:');
@@ -93,25 +94,32 @@ export function applyArt(look: Look, art: Art, spareImages: string[], suffix: st
   return requests;
 }
 
-/** Every book's pictures in a row. A layer's flipbooks share one length and rate, so the longest sets them. */
-function layOut(look: Look, books: Book[], warn: Warn): string[] {
-  const longest = books.reduce((a, b) => (lengthOf(b) > lengthOf(a) ? b : a));
+/** Every sequence's pictures in a row. A layer's flipbooks share one length and rate, so the longest sets them. */
+function layOut(look: Look, sequences: FrameSequence[], warn: Warn): string[] {
+  const longest = sequences.reduce((a, b) => (lengthOf(b) > lengthOf(a) ? b : a));
   const length = lengthOf(longest);
-  if (books.some((book) => lengthOf(book) !== length || book.rate !== longest.rate || book.loop !== longest.loop))
+  if (
+    sequences.some(
+      (sequence) => lengthOf(sequence) !== length || sequence.rate !== longest.rate || sequence.loop !== longest.loop,
+    )
+  )
     warn('The animations differ in length, rate or looping. All now play in step with the longest.');
-  const images = new Set(books.flatMap(({ frames }) => frames.map(({ texture }) => texture))).size;
-  const frames = Math.min(length, Math.floor((images > LIMITS.images ? LIMITS.images : LIMITS.frames) / books.length));
+  const images = new Set(sequences.flatMap(({ frames }) => frames.map(({ texture }) => texture))).size;
+  const frames = Math.min(
+    length,
+    Math.floor((images > LIMITS.images ? LIMITS.images : LIMITS.frames) / sequences.length),
+  );
   if (frames < length) warn(`The animation is thinned from ${length} to ${frames} frames, to fit a layer’s limits.`);
   if (frames > 1) {
     const rate = longest.rate === 'life' ? 'life' : (longest.rate * frames) / length;
     look.flipbook = { frames, rate, loop: longest.loop, randomStart: false };
   }
-  return books.flatMap((book) => {
-    const total = lengthOf(book);
-    let [index, passed] = [0, book.frames[0].count];
+  return sequences.flatMap((sequence) => {
+    const total = lengthOf(sequence);
+    let [index, passed] = [0, sequence.frames[0].count];
     return Array.from({ length: frames }, (_, frame) => {
-      while (passed <= ((frame + 0.5) * total) / frames) passed += book.frames[++index].count;
-      return book.frames[index].texture;
+      while (passed <= ((frame + 0.5) * total) / frames) passed += sequence.frames[++index].count;
+      return sequence.frames[index].texture;
     });
   });
 }

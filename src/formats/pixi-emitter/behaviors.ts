@@ -1,15 +1,15 @@
 /** The `behaviors` of `@pixi/particle-emitter` 5. */
 import { quote } from '../../effect/messages.ts';
 import type { Pair } from '../../math/scalar.ts';
-import { ordered, type Settings } from '../settings.ts';
+import { ordered, type SettingsReader } from '../settings.ts';
 import { readArt } from './art.ts';
 import { type Ease, readAlpha, readCurve, readGradient, readScale } from './curves.ts';
 import { readBlend, readChains, readRect } from './parts.ts';
 import { type Spawn, STILL, type Traits } from './traits.ts';
 
-type Reader = (config: Settings, ease: Ease) => Partial<Traits>;
+type Reader = (config: SettingsReader, ease: Ease) => Partial<Traits>;
 
-const multiplier = (config: Settings): Pair => ordered(config.number('minMult', 1), 1);
+const multiplier = (config: SettingsReader): Pair => ordered(config.number('minMult', 1), 1);
 const alpha: Reader = (config, ease) => ({ look: { alpha: readAlpha(config, ease) } });
 const color: Reader = (config, ease) => ({ look: { color: readGradient(config, ease) } });
 const art =
@@ -71,8 +71,8 @@ const GROUPS: Record<string, Reader>[] = [
   },
 ];
 
-export function readBehaviors(emitter: Settings, ease: Ease): Traits {
-  const chosen = new Map<object, { type: string; read: Reader; behavior: Settings }>();
+export function readBehaviors(emitter: SettingsReader, ease: Ease): Traits {
+  const chosen = new Map<object, { type: string; read: Reader; behavior: SettingsReader }>();
   for (const behavior of emitter.groups('behaviors')) {
     const given = behavior.text('type');
     const matches = (name: string): boolean => name.toLowerCase() === given.toLowerCase();
@@ -99,7 +99,7 @@ export function readBehaviors(emitter: Settings, ease: Ease): Traits {
     spin: [0, 0],
     spinAcceleration: 0,
     look: {},
-    art: { books: [] },
+    art: { sequences: [] },
   };
   for (const group of GROUPS) {
     const entry = chosen.get(group);
@@ -109,7 +109,7 @@ export function readBehaviors(emitter: Settings, ease: Ease): Traits {
   return traits;
 }
 
-function readShape(config: Settings): Spawn {
+function readShape(config: SettingsReader): Spawn {
   const type = config.text('type');
   switch (type.toLowerCase()) {
     case 'rect':

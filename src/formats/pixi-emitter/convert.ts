@@ -2,7 +2,7 @@
 import type { Layer } from '../../effect/schema/document.ts';
 import { blankLayer, type Draft, shift } from '../draft.ts';
 import type { Warn } from '../report.ts';
-import type { Settings } from '../settings.ts';
+import type { SettingsReader } from '../settings.ts';
 import { applyArt } from './art.ts';
 import { readBehaviors } from './behaviors.ts';
 import { readEase } from './curves.ts';
@@ -12,7 +12,7 @@ import { applyMovement } from './movement.ts';
 import { applySpawn } from './spawn.ts';
 import type { Traits } from './traits.ts';
 
-export function convertPixi(config: Settings, spareImages: string[], suffix: string): Draft {
+export function convertPixi(config: SettingsReader, spareImages: string[], suffix: string): Draft {
   const { warn } = config;
   const isLegacy = !config.has('behaviors');
   const traits = (isLegacy ? readLegacy : readBehaviors)(config, readEase(config));

@@ -7,12 +7,12 @@ import { hexToRgba, rgbaToHex } from '../../math/color.ts';
 import type { Curve, Stop } from '../../math/curve.ts';
 import type { Gradient } from '../../math/gradient.ts';
 import { clamp, lerp } from '../../math/scalar.ts';
-import { fitCurve, settle } from '../fit-curve.ts';
-import type { Settings } from '../settings.ts';
+import { collapseConstant, fitCurve } from '../fit-curve.ts';
+import type { SettingsReader } from '../settings.ts';
 
 /** Remaps the share of life that has passed. */
 export type Ease = ((time: number) => number) | undefined;
-type ReadValue = (settings: Settings, key: string) => number[];
+type ReadValue = (settings: SettingsReader, key: string) => number[];
 interface Key {
   time: number;
   value: number[];
@@ -23,7 +23,7 @@ const TOLERANCE = 0.005;
 const STEPS = 200;
 
 /** Quadratic Bézier segments of equal width. */
-export function readEase(settings: Settings): Ease {
+export function readEase(settings: SettingsReader): Ease {
   if (typeof settings.value('ease') === 'string') {
     settings.warn(`${settings.pathOf('ease')} names a function (${quote(settings.value('ease'))}), and is left out.`);
     return undefined;
@@ -40,34 +40,34 @@ export function readEase(settings: Settings): Ease {
 
 /** `limit` maps a value to what the runtime makes of it, such as an alpha above 1 to 1. */
 export function readCurve(
-  owner: Settings,
+  owner: SettingsReader,
   key: string,
   fallback: number,
   ease: Ease,
   limit = (value: number): number => value,
 ): Curve {
   const stops = readStops(owner, key, (settings, name) => [settings.number(name, fallback)], ease, limit);
-  return settle(stops.map(([time, [value], ...easing]): Stop<number> => [time, value, ...easing]));
+  return collapseConstant(stops.map(([time, [value], ...easing]): Stop<number> => [time, value, ...easing]));
 }
 
-export function readAlpha(owner: Settings, ease: Ease): Curve {
+export function readAlpha(owner: SettingsReader, ease: Ease): Curve {
   return readCurve(owner, 'alpha', 1, ease, (value) => clamp(value, 0, 1));
 }
 
 /** A negative scale turns the sprite half round, which is left out. */
-export function readScale(owner: Settings, ease: Ease): Curve {
+export function readScale(owner: SettingsReader, ease: Ease): Curve {
   return readCurve(owner, 'scale', 1, ease, (value) => {
     if (value < -TOLERANCE) owner.warn('The scale goes below 0. The size is kept, but the sprite is not turned over.');
     return Math.abs(value);
   });
 }
 
-export function readGradient(owner: Settings, ease: Ease): Gradient {
+export function readGradient(owner: SettingsReader, ease: Ease): Gradient {
   const stops = readStops(owner, 'color', readRgb, ease, (value) => clamp(value, 0, 1));
-  return settle(stops.map(([time, rgb, ...easing]): Stop<string> => [time, rgbaToHex(rgb), ...easing]));
+  return collapseConstant(stops.map(([time, rgb, ...easing]): Stop<string> => [time, rgbaToHex(rgb), ...easing]));
 }
 
-function readRgb(settings: Settings, key: string): number[] {
+function readRgb(settings: SettingsReader, key: string): number[] {
   const value = settings.value(key) ?? 'ffffff';
   const path = settings.pathOf(key);
   const digits = typeof value === 'string' ? /^(?:#|0x)?([\da-f]{2})?([\da-f]{6})$/i.exec(value.trim()) : null;
@@ -86,7 +86,7 @@ function readRgb(settings: Settings, key: string): number[] {
 }
 
 function readStops(
-  owner: Settings,
+  owner: SettingsReader,
   key: string,
   readValue: ReadValue,
   lifeEase: Ease,
@@ -115,7 +115,7 @@ function readStops(
   return fitCurve(valueAt, largest * TOLERANCE, STEPS).stops;
 }
 
-function readKeys(settings: Settings, readValue: ReadValue): Key[] {
+function readKeys(settings: SettingsReader, readValue: ReadValue): Key[] {
   const keys = settings.groups('list').map((stop) => ({ time: stop.number('time'), value: readValue(stop, 'value') }));
   if (keys.some(({ time }, index) => index > 0 && time < keys[index - 1].time))
     settings.warn(`The stops of ${settings.pathOf('list')} were out of order, and are sorted by time.`);

@@ -6,21 +6,21 @@ import { toNumber } from '../../effect/read-values.ts';
 import type { Layer } from '../../effect/schema/document.ts';
 import { TIME } from '../../effect/schema/quantities.ts';
 import type { Pair } from '../../math/scalar.ts';
-import { capacityFor, survivors } from '../draft.ts';
-import type { Settings } from '../settings.ts';
+import { capacityFor, positiveLife } from '../draft.ts';
+import type { SettingsReader } from '../settings.ts';
 
 const DEFAULT_CAP = 1000;
 /** Waves an eighth of a frame apart cannot be told from a steady stream. */
 const STEADY_INTERVAL = 1 / 480;
 
-export function readWaveSize(config: Settings): number {
+export function readWaveSize(config: SettingsReader): number {
   return Math.max(1, Math.ceil(config.number('particlesPerWave', 1)));
 }
 
 /** The layer's shape must be set, since a fan needs its waves. */
-export function convertEmission(layer: Layer, config: Settings): void {
+export function convertEmission(layer: Layer, config: SettingsReader): void {
   const { emit } = layer;
-  const { life, share } = survivors(readLifetime(config), config.warn);
+  const { life, share } = positiveLife(readLifetime(config), config.warn);
   const interval = readInterval(config);
   const count = readWaveSize(config);
   const spawnChance = config.number('spawnChance', 1);
@@ -51,7 +51,7 @@ export function convertEmission(layer: Layer, config: Settings): void {
     config.warn('emit is false, so the original waits for code to start it. This one starts at once.');
 }
 
-function readLifetime(config: Settings): Pair {
+function readLifetime(config: SettingsReader): Pair {
   const given = config.value('lifetime');
   if (given !== undefined && !isDictionary(given)) return config.pair('lifetime', 'lifetime');
   const lifetime = config.group('lifetime');
@@ -59,7 +59,7 @@ function readLifetime(config: Settings): Pair {
   return lifetime.range('min', 'max', 1);
 }
 
-function readInterval(config: Settings): number {
+function readInterval(config: SettingsReader): number {
   const given = config.value('frequency');
   const isNumeric = typeof given === 'string' ? /^\s*[-+]?[\d.,]+\s*$/.test(given) : false;
   const interval = isNumeric || !Number.isNaN(toNumber(given)) ? config.number('frequency') : 0;

@@ -2,7 +2,7 @@
 import { quote } from '../../effect/messages.ts';
 import { isDictionary } from '../../effect/read.ts';
 import type { Pair } from '../../math/scalar.ts';
-import { ordered, type Settings } from '../settings.ts';
+import { ordered, type SettingsReader } from '../settings.ts';
 import { type Art, readArt } from './art.ts';
 import { type Ease, readAlpha, readCurve, readGradient, readScale } from './curves.ts';
 import { readBlend, readChains, readRect } from './parts.ts';
@@ -11,7 +11,7 @@ import type { Movement, Spawn, Traits } from './traits.ts';
 /** The runtime takes its art as an argument, but projects keep it beside the config under such keys. */
 const ART_KEYS = ['art', 'textures', 'texture', 'images', 'image'];
 
-export function readLegacy(config: Settings, ease: Ease): Traits {
+export function readLegacy(config: SettingsReader, ease: Ease): Traits {
   const spawn = readSpawn(config);
   const movement = readMovement(config, ease);
   const heading = config.group('startRotation').range('min', 'max');
@@ -40,12 +40,12 @@ export function readLegacy(config: Settings, ease: Ease): Traits {
 }
 
 /** At the top level in the list form, and inside the curve in the start and end form. 0 means 1. */
-function readMultiplier(config: Settings, curve: string, key: string): Pair {
+function readMultiplier(config: SettingsReader, curve: string, key: string): Pair {
   const nested = isDictionary(config.value(curve)) ? config.group(curve).number(key, 1) : 1;
   return ordered(config.number(key, nested) || 1, 1);
 }
 
-function readMovement(config: Settings, ease: Ease): Movement {
+function readMovement(config: SettingsReader, ease: Ease): Movement {
   const factor = readMultiplier(config, 'speed', 'minimumSpeedMultiplier');
   const acceleration = config.group('acceleration').pair('x', 'y');
   const maxSpeed = config.number('maxSpeed');
@@ -60,7 +60,7 @@ function readMovement(config: Settings, ease: Ease): Movement {
   return { type: 'accelerate', speed: ordered(first * factor[0], first * factor[1]), acceleration, maxSpeed };
 }
 
-function readSpawn(config: Settings): Spawn {
+function readSpawn(config: SettingsReader): Spawn {
   const type = config.text('spawnType');
   // The editor keeps the settings of shapes that were tried before.
   config.ignore('spawnRect', 'spawnCircle', 'spawnPolygon', 'particleSpacing', 'angleStart');
@@ -95,8 +95,8 @@ function readSpawn(config: Settings): Spawn {
   }
 }
 
-function readLegacyArt(config: Settings): Art {
+function readLegacyArt(config: SettingsReader): Art {
   const isOrdered = config.flag('orderedArt');
   const key = ART_KEYS.find((name) => config.has(name));
-  return { ...(key ? readArt(config, key) : { books: [] }), isOrdered };
+  return { ...(key ? readArt(config, key) : { sequences: [] }), isOrdered };
 }

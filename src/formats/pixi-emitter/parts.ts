@@ -2,14 +2,14 @@
 import { quote } from '../../effect/messages.ts';
 import type { Look } from '../../effect/schema/document.ts';
 import type { Pair } from '../../math/scalar.ts';
-import type { Settings } from '../settings.ts';
+import type { SettingsReader } from '../settings.ts';
 import { Code } from '../syntax/script.ts';
 import type { Spawn } from './traits.ts';
 
 /** In the order of Pixi's numbers for them. */
 const BLENDS = ['normal', 'add', 'multiply', 'screen'] as const;
 
-export function readBlend(settings: Settings): Look['blend'] {
+export function readBlend(settings: SettingsReader): Look['blend'] {
   const given = settings.raw('blendMode');
   // Source code has a constant here, such as `PIXI.BLEND_MODES.ADD`.
   const constant = given instanceof Code ? /BLEND_MODES\.(\w+)$/.exec(given.source) : null;
@@ -19,12 +19,12 @@ export function readBlend(settings: Settings): Look['blend'] {
   return blend ?? 'normal';
 }
 
-export function readRect(rect: Settings): Spawn {
+export function readRect(rect: SettingsReader): Spawn {
   return { type: 'rect', corner: rect.pair('x', 'y'), size: rect.pair('w', 'h') };
 }
 
 /** One chain of points, or a list of chains. */
-export function readChains(owner: Settings, key: string): Spawn {
+export function readChains(owner: SettingsReader, key: string): Spawn {
   const items = owner.list(key);
   const chains = items.every((item) => Array.isArray(item)) ? (items as unknown[][]) : [items];
   const paths = chains.map((chain) =>

@@ -3,7 +3,7 @@ import { quote } from '../../effect/messages.ts';
 import type { Layer } from '../../effect/schema/document.ts';
 import { bakeCurve, type Stop } from '../../math/curve.ts';
 import { RADIANS_PER_DEGREE, TAU } from '../../math/scalar.ts';
-import { fitCurve, settle } from '../fit-curve.ts';
+import { collapseConstant, fitCurve } from '../fit-curve.ts';
 import { reasonOf, type Warn } from '../report.ts';
 import { compileFormula, type Formula } from '../syntax/formula.ts';
 import { Code } from '../syntax/script.ts';
@@ -47,7 +47,7 @@ function applyFormula(layer: Layer, formula: Formula, warn: Warn): void {
   const { stops, error } = fitCurve((time) => [time === 0 ? 0 : offsetAt(time * length) - start], TOLERANCE, STEPS);
   if (error > 1) warn(`The path has more detail than a curve holds, and is up to ${Math.ceil(error)} pixels off.`);
 
-  const offset = settle(stops.map(([time, [value]]): Stop<number> => [time, Math.round(value * 100) / 100]));
+  const offset = collapseConstant(stops.map(([time, [value]]): Stop<number> => [time, Math.round(value * 100) / 100]));
   layer.weave = { offset, length };
   const heading = layer.angle[0] * RADIANS_PER_DEGREE;
   const [x, y] = layer.emit.position;

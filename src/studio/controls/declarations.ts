@@ -1,14 +1,14 @@
-import type { About, Param, Quantity } from '../../effect/param.ts';
+import type { Help, Param, Quantity } from '../../effect/param.ts';
 import { layerParam } from '../../effect/schema/document.ts';
 
 /** A control's name: the declared label, or the key in words. */
-export function labelOf(key: string, param: About): string {
+export function labelOf(key: string, param: Help): string {
   const words = key.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
   return param.label ?? words[0].toUpperCase() + words.slice(1);
 }
 
 /** The declaration of a layer's numeric parameter, by a path such as `emit.count`. It looks through lists and words. */
-export function quantityAt(path: string): Quantity & About & { label: string } {
+export function quantityAt(path: string): Quantity & Help & { label: string } {
   const keys = path.split('.');
   const unwrap = (param: Param): Param =>
     param.kind === 'optional' ? param.inner : param.kind === 'list' ? param.item : param;

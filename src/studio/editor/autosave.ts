@@ -1,5 +1,5 @@
 import { drafts } from '../shared/storage/browser-drafts.ts';
-import { type DraftKey, type StorageProblem, type Work } from '../shared/storage/drafts.ts';
+import { type DraftKey, type StagedEffect, type StorageProblem } from '../shared/storage/drafts.ts';
 import type { Notices } from '../shared/ui/notices.ts';
 import type { EffectStore } from './document/store.ts';
 
@@ -20,7 +20,7 @@ export class Autosave {
   private readonly store: EffectStore;
   private readonly notices: Notices;
   /** What a reload would bring back. */
-  private kept: Work | undefined;
+  private lastSaved: StagedEffect | undefined;
   private query = '';
   private timer: number | undefined;
 
@@ -37,27 +37,28 @@ export class Autosave {
   }
 
   /** Puts other work in hand. `source` is the address's query or the draft that brings it back; without one it is saved now. */
-  replace(work: Work, source?: string | DraftKey): void {
+  replace(work: StagedEffect, source?: string | DraftKey): void {
     this.flush();
-    this.kept = undefined;
+    this.lastSaved = undefined;
     this.store.open(work.effect, work.stage);
-    this.kept = { effect: this.store.effect, stage: this.store.stage };
+    this.lastSaved = { effect: this.store.effect, stage: this.store.stage };
     this.key = typeof source === 'object' ? source : undefined;
     if (typeof source === 'string') {
       this.query = source;
       this.showAddress();
       this.onStatus?.();
-    } else if (source && drafts.list().some(({ id, isStored }) => id === source.id && isStored)) this.settle(source);
+    } else if (source && drafts.list().some(({ id, isStored }) => id === source.id && isStored))
+      this.showSaveResult(source);
     else this.save();
   }
 
   save(): void {
     const { effect, stage } = this.store;
-    this.kept = { effect, stage };
-    const { key, problem } = drafts.write(this.kept, this.key);
+    this.lastSaved = { effect, stage };
+    const { key, problem } = drafts.write(this.lastSaved, this.key);
     if (this.key && key.id !== this.key.id && !problem)
       this.notices.show('This effect was also changed in another tab. Both versions are kept, in the gallery.');
-    this.settle(key, problem);
+    this.showSaveResult(key, problem);
   }
 
   showAddress(): void {
@@ -65,7 +66,7 @@ export class Autosave {
     if (/^#\/?studio\b/.test(location.hash)) history.replaceState(null, '', `#/studio?${this.query}`);
   }
 
-  private settle(key: DraftKey, problem?: StorageProblem): void {
+  private showSaveResult(key: DraftKey, problem?: StorageProblem): void {
     if (!problem) this.notices.dismiss('storage');
     else if (problem !== this.problem) this.notices.show(PROBLEMS[problem], { tone: 'warning', topic: 'storage' });
     this.problem = problem;
@@ -81,7 +82,7 @@ export class Autosave {
   private flush(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
-    const { kept, store } = this;
-    if (kept && (kept.effect !== store.effect || kept.stage !== store.stage)) this.save();
+    const { lastSaved, store } = this;
+    if (lastSaved && (lastSaved.effect !== store.effect || lastSaved.stage !== store.stage)) this.save();
   }
 }

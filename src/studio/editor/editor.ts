@@ -3,7 +3,7 @@ import { fileStem, writeEffect } from '../../effect/write.ts';
 import { byId, element } from '../dom.ts';
 import { openEmbedDialog } from '../embed/dialog.ts';
 import type { Scene, SceneContext } from '../scene.ts';
-import { download } from '../shared/files/save-file.ts';
+import { saveFile } from '../shared/files/save-file.ts';
 import { Notices } from '../shared/ui/notices.ts';
 import { Autosave } from './autosave.ts';
 import { EffectStore } from './document/store.ts';
@@ -40,7 +40,7 @@ export async function startEditor(context: SceneContext): Promise<Scene> {
     browse: () => openGallery(editor, opener, autosave, thumbnails),
     open: () => pickFile('', (files) => void opener.openFiles(files), true),
     save: () =>
-      download(
+      saveFile(
         `${fileStem(store.effect)}.flurry.json`,
         new Blob([writeEffect(store.effect)], { type: 'application/json' }),
       ),

@@ -21,8 +21,8 @@ export class MissingImages {
   private readonly notices: Notices;
   private readonly edit: (change: Edit) => Promise<boolean>;
   /** What was last looked at, and last said. A prompt that was dismissed stays away until it would differ. */
-  private seen = '';
-  private said = '';
+  private lastChecked = '';
+  private lastPrompted = '';
 
   constructor(store: EffectStore, notices: Notices, edit: (change: Edit) => Promise<boolean>) {
     this.store = store;
@@ -88,13 +88,13 @@ export class MissingImages {
   private async prompt(): Promise<void> {
     const { effect, opened } = this.store;
     const sizes = Object.entries(effect.images).map(([name, address]) => [name, address.length]);
-    const seen = JSON.stringify([opened, sizes, effect.layers.map(({ look }) => look.texture)]);
-    if (seen === this.seen) return;
-    this.seen = seen;
+    const lastChecked = JSON.stringify([opened, sizes, effect.layers.map(({ look }) => look.texture)]);
+    if (lastChecked === this.lastChecked) return;
+    this.lastChecked = lastChecked;
     const names = await findMissing(effect);
-    const said = JSON.stringify([opened, names]);
-    if (seen !== this.seen || said === this.said) return;
-    this.said = said;
+    const lastPrompted = JSON.stringify([opened, names]);
+    if (lastChecked !== this.lastChecked || lastPrompted === this.lastPrompted) return;
+    this.lastPrompted = lastPrompted;
     if (names.length === 0) return this.notices.dismiss(TOPIC);
     const isOne = names.length === 1;
     const text = isOne

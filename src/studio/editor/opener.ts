@@ -14,7 +14,7 @@ import { checkImages } from '../shared/images/check.ts';
 import { redraw } from '../shared/images/redraw.ts';
 import { defaultStageSettings } from '../shared/stage/stage-settings.ts';
 import { drafts } from '../shared/storage/browser-drafts.ts';
-import type { DraftKey, Work } from '../shared/storage/drafts.ts';
+import type { DraftKey, StagedEffect } from '../shared/storage/drafts.ts';
 import type { Notices } from '../shared/ui/notices.ts';
 import { type Autosave } from './autosave.ts';
 import { copyEffect } from './document/effects.ts';
@@ -24,18 +24,18 @@ import { addLayer, newEffect } from './document/layer-edits.ts';
 import type { Edit, EffectStore } from './document/store.ts';
 import { browserOnlyType, embedImage, fetchImage, imageType } from './files/images.ts';
 import { bytesOf } from './files/user-files.ts';
-import { FIRST_PRESET, presetWork } from './gallery/preset-work.ts';
+import { FIRST_PRESET, stagedPreset } from './gallery/staged-preset.ts';
 import { MissingImages } from './missing-images.ts';
-import type { Arrival, Preview } from './stage/preview.ts';
+import type { Preview, StartOptions } from './stage/preview.ts';
 
 /** Pixels on the longer side of a background picture, which has to fit in the browser's storage. */
 const PICTURE_SIDE = 1600;
 /** Characters of the document's limit that images may not take. */
-const ROOM_FOR_EDITS = 256 * 1024;
+const RESERVED_FOR_EDITS = 256 * 1024;
 /** Seconds into a file's effect, at most, that is shown where the user has asked for less motion. */
 const POSTER_TIME = 2;
 
-interface Opening extends Work, Arrival {
+interface OpenedEffect extends StagedEffect, StartOptions {
   source?: string | DraftKey;
   /** For a file: what was dropped or guessed, and whether it is another tool's. */
   warnings?: string[];
@@ -51,7 +51,7 @@ export class Opener {
   private readonly signal: AbortSignal;
   private readonly missing: MissingImages;
   /** Counts openings, so that a slow one does not land on top of a later one. */
-  private turn = 0;
+  private openNumber = 0;
 
   constructor(store: EffectStore, autosave: Autosave, preview: Preview, notices: Notices, signal: AbortSignal) {
     this.store = store;
@@ -79,7 +79,7 @@ export class Opener {
   openPreset(id: string): Promise<void> {
     return this.open(`The preset ${quote(id)}`, () => {
       if (!Object.hasOwn(presets, id)) throw new Error('The gallery has none of that name.');
-      return { ...presetWork(id), source: `preset=${id}`, isTrusted: true };
+      return { ...stagedPreset(id), source: `preset=${id}`, isTrusted: true };
     });
   }
 
@@ -191,18 +191,18 @@ export class Opener {
     const trial = copyEffect(this.store.effect);
     change(trial);
     // Whatever is taken in must open again once it has been saved.
-    checkDocumentSize(writeEffect(trial).length + ROOM_FOR_EDITS);
+    checkDocumentSize(writeEffect(trial).length + RESERVED_FOR_EDITS);
     await checkImages(trial);
     return !this.signal.aborted && this.store.edit(change);
   }
 
-  private async open(what: string, read: () => Opening | Promise<Opening>): Promise<void> {
-    const turn = ++this.turn;
+  private async open(what: string, read: () => OpenedEffect | Promise<OpenedEffect>): Promise<void> {
+    const openNumber = ++this.openNumber;
     await this.report(`${what} could not be opened.`, async () => {
       const opening = await read();
       // The user's own draft opens whatever has become of it. It is the only copy.
       if (typeof opening.source !== 'object') await checkImages(opening.effect);
-      if (turn !== this.turn || this.signal.aborted) return;
+      if (openNumber !== this.openNumber || this.signal.aborted) return;
       const { notices, store, autosave } = this;
       const previous = autosave.key && titleOf(store.effect);
       for (const topic of ['kept', 'remote', 'warnings', 'corner', 'unused']) notices.dismiss(topic);

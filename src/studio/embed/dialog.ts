@@ -5,7 +5,7 @@ import type { Effect } from '../../effect/schema/document.ts';
 import { fileStem } from '../../effect/write.ts';
 import { fetchBytes } from '../../pixi/fetch-bytes.ts';
 import { element } from '../dom.ts';
-import { download } from '../shared/files/save-file.ts';
+import { saveFile } from '../shared/files/save-file.ts';
 import { remoteImages } from '../shared/images/addresses.ts';
 import { cssBackground } from '../shared/stage/background.ts';
 import type { StageSettings } from '../shared/stage/stage-settings.ts';
@@ -48,7 +48,7 @@ async function saveOfflinePage(embedding: Embedding): Promise<void> {
   const script = decodeText(bytes);
   // Many servers answer a missing file with their front page.
   if (script.startsWith('<')) throw new Error(`This site has no ${SCRIPT_FILE}.`);
-  download(`${fileStem(embedding.effect)}.html`, new Blob([offlinePage(embedding, script)], { type: 'text/html' }));
+  saveFile(`${fileStem(embedding.effect)}.html`, new Blob([offlinePage(embedding, script)], { type: 'text/html' }));
 }
 
 export function openEmbedDialog(host: HTMLElement, effect: Effect, stage: StageSettings): void {
@@ -70,17 +70,17 @@ export function openEmbedDialog(host: HTMLElement, effect: Effect, stage: StageS
   const say = (text: string): void => status.replaceChildren(text);
   const sayWhy = (error: Error): void => say(error.message);
   let [kind] = KINDS;
-  let turn = 0;
+  let refreshNumber = 0;
 
   async function show(): Promise<void> {
-    const own = ++turn;
+    const own = ++refreshNumber;
     for (const [index, button] of kinds.entries()) button.ariaPressed = String(KINDS[index] === kind);
     interactive.input.disabled = controls.input.disabled = kind.write === pixiSnippet;
     about.textContent = kind.about;
     code.value = status.textContent = '';
     copy.disabled = true;
     const text = await kind.write(embedding());
-    if (own !== turn) return;
+    if (own !== refreshNumber) return;
     code.value = text;
     copy.disabled = false;
   }

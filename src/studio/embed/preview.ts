@@ -2,7 +2,7 @@
 import type { Effect } from '../../effect/schema/document.ts';
 import '../../element/index.ts';
 import { byId, element } from '../dom.ts';
-import { StrainGauge } from '../shared/document/strain.ts';
+import { CostCheck } from '../shared/document/cost-check.ts';
 import { readLink } from '../shared/files/share-link.ts';
 import { remoteImages } from '../shared/images/addresses.ts';
 import { checkImages } from '../shared/images/check.ts';
@@ -38,10 +38,10 @@ function askToRun(reason: string): Promise<void> {
 }
 
 /** Impacts and a moving emitter make particles that no document foresees. */
-function watchStrain(gauge: StrainGauge): void {
+function watchCost(costCheck: CostCheck): void {
   const counts = view.simulation?.engine.layers.map(({ count }) => count);
-  const reason = counts && gauge.check(counts);
-  if (!reason) return void requestAnimationFrame(() => watchStrain(gauge));
+  const reason = counts && costCheck.check(counts);
+  if (!reason) return void requestAnimationFrame(() => watchCost(costCheck));
   view.remove();
   void askToRun(reason).then(() => byId('stage').append(view));
 }
@@ -49,10 +49,10 @@ function watchStrain(gauge: StrainGauge): void {
 async function showLinked(effect: Effect): Promise<void> {
   await checkImages(effect);
   document.title = effect.name || document.title;
-  const gauge = new StrainGauge(effect);
-  const reason = gauge.foresee();
+  const costCheck = new CostCheck(effect);
+  const reason = costCheck.checkBeforeRun();
   if (reason) await askToRun(reason);
-  else watchStrain(gauge);
+  else watchCost(costCheck);
   view.effect = withStandIns(effect);
   if (remoteImages(effect).length === 0) return;
   await ask('This effect has images from elsewhere. Loading them tells their site that you saw it.', 'Load the images');

@@ -6,18 +6,26 @@ import { formatCount } from '../../effect/messages.ts';
 import type { Effect } from '../../effect/schema/document.ts';
 import { fileStem } from '../../effect/write.ts';
 import { element } from '../dom.ts';
-import { download } from '../shared/files/save-file.ts';
+import { saveFile } from '../shared/files/save-file.ts';
 import { STUDIO_LIMITS } from '../shared/limits.ts';
 import { backgroundColor } from '../shared/stage/background.ts';
 import type { StageSettings } from '../shared/stage/stage-settings.ts';
 import { textButton } from '../shared/ui/buttons.ts';
 import { openDialog } from '../shared/ui/dialog.ts';
-import { Film } from './film.ts';
 import { createRows } from './form.ts';
-import { judge, makeFile, type Verdict } from './job.ts';
-import { defaultSettings, FORMATS, type Format, fitSize, frameCount, type Settings, sheetLayout } from './settings.ts';
+import { FrameRenderer } from './frame-renderer.ts';
+import { checkFeasibility, type Feasibility, makeFile } from './job.ts';
+import {
+  defaultSettings,
+  type ExportSettings,
+  FORMATS,
+  type Format,
+  fitSize,
+  frameCount,
+  sheetLayout,
+} from './settings.ts';
 
-export interface Subject {
+export interface ExportSource {
   effect: Effect;
   stage: StageSettings;
   /** The seconds that the stage is at. */
@@ -32,9 +40,9 @@ const PREVIEW_SIDE = 640;
 const PREVIEW_SHARE = 0.25;
 
 let lastFormat: Format = 'png';
-let remembered: { key: string; settings: Partial<Record<Format, Settings>> } = { key: '', settings: {} };
+let remembered: { key: string; settings: Partial<Record<Format, ExportSettings>> } = { key: '', settings: {} };
 
-function describe(settings: Settings): string {
+function describe(settings: ExportSettings): string {
   const count = frameCount(settings);
   const frames = `${formatCount(count)} ${count === 1 ? 'frame' : 'frames'}`;
   if (settings.format === 'sheet') return `${frames}, on a sheet of ${sheetLayout(settings).size.join(' × ')}`;
@@ -44,8 +52,8 @@ function describe(settings: Settings): string {
 const sizeOf = ({ size }: File): string => (size < 1024 ** 2 ? `${Math.ceil(size / 1024)} kB` : megabytes(size));
 
 export class ExportDialog {
-  private readonly subject: Subject;
-  private readonly film: Film;
+  private readonly source: ExportSource;
+  private readonly frameRenderer: FrameRenderer;
   private readonly canvas = element('canvas', { role: 'img', ariaLabel: 'Preview' });
   private readonly formats = element('div', { className: 'formats', role: 'group', ariaLabel: 'Format' });
   private readonly rows = element('div', { className: 'rows' });
@@ -54,15 +62,15 @@ export class ExportDialog {
   private readonly status = element('p', { role: 'status' });
   private readonly progress = element('progress', { ariaLabel: 'Export progress', hidden: true });
   private readonly action = textButton('', () => (this.isExporting ? this.cancel() : void this.export()), 'primary');
-  private settings: Settings;
-  /** The preview or the export that has the film. */
+  private settings: ExportSettings;
+  /** The preview or the export that has the frame renderer. */
   private task = new AbortController();
 
-  constructor(host: HTMLElement, renderer: Renderer, subject: Subject, signal: AbortSignal) {
-    this.subject = subject;
-    this.film = new Film(renderer, subject.effect, subject.stage.picture);
-    if (remembered.key !== subject.key) remembered = { key: subject.key, settings: {} };
-    this.settingsFor('png').start = Math.min(subject.time, STUDIO_LIMITS.timelineSeconds);
+  constructor(host: HTMLElement, renderer: Renderer, source: ExportSource, signal: AbortSignal) {
+    this.source = source;
+    this.frameRenderer = new FrameRenderer(renderer, source.effect, source.stage.picture);
+    if (remembered.key !== source.key) remembered = { key: source.key, settings: {} };
+    this.settingsFor('png').start = Math.min(source.time, STUDIO_LIMITS.timelineSeconds);
     this.settings = this.settingsFor(lastFormat);
     for (const format of Object.keys(FORMATS) as Format[])
       this.formats.append(
@@ -87,7 +95,7 @@ export class ExportDialog {
       signal.removeEventListener('abort', end);
       dialog.removeEventListener('close', end);
       this.task.abort();
-      this.film.destroy();
+      this.frameRenderer.destroy();
     };
     dialog.addEventListener('close', end);
     signal.addEventListener('abort', end);
@@ -100,8 +108,8 @@ export class ExportDialog {
     return this.form.disabled;
   }
 
-  private settingsFor(format: Format): Settings {
-    const { effect, stage } = this.subject;
+  private settingsFor(format: Format): ExportSettings {
+    const { effect, stage } = this.source;
     const color = new Color(backgroundColor(stage.background)).toHex();
     remembered.settings[format] ??= defaultSettings(format, effect, stage, color);
     return remembered.settings[format];
@@ -111,7 +119,7 @@ export class ExportDialog {
     lastFormat = format;
     this.settings = this.settingsFor(format);
     for (const button of this.formats.querySelectorAll('button')) button.ariaPressed = String(button.value === format);
-    const rows = createRows(this.settings, this.subject.stage, () => void this.review());
+    const rows = createRows(this.settings, this.source.stage, () => void this.review());
     this.rows.replaceChildren(element('p', {}, FORMATS[format].summary), ...rows);
     this.setExporting(false);
     void this.review();
@@ -123,11 +131,13 @@ export class ExportDialog {
     const { format, size, start, length } = settings;
     this.status.textContent = describe(settings);
     return this.attempt('There is no preview.', async (signal) => {
-      const verdict = await judge(settings);
+      const verdict = await checkFeasibility(settings);
       signal.throwIfAborted();
-      this.showVerdict(verdict);
+      this.showFeasibility(verdict);
       const time = format === 'png' ? start : start + length * PREVIEW_SHARE;
-      this.show(await this.film.shoot(time, { ...settings, size: fitSize(size, format, PREVIEW_SIDE) }, signal));
+      this.show(
+        await this.frameRenderer.renderAt(time, { ...settings, size: fitSize(size, format, PREVIEW_SIDE) }, signal),
+      );
     });
   }
 
@@ -135,16 +145,22 @@ export class ExportDialog {
     const { settings } = this;
     await this.attempt('The export failed.', async (signal) => {
       this.setExporting(true);
-      const verdict = await judge(settings);
+      const verdict = await checkFeasibility(settings);
       signal.throwIfAborted();
-      this.showVerdict(verdict);
+      this.showFeasibility(verdict);
       if (!verdict.isPossible) return;
-      const file = await makeFile(this.film, settings, fileStem(this.subject.effect), signal, (text, share, frame) => {
-        this.status.textContent = text;
-        this.progress.value = share;
-        if (frame) this.show(frame);
-      });
-      download(file.name, file);
+      const file = await makeFile(
+        this.frameRenderer,
+        settings,
+        fileStem(this.source.effect),
+        signal,
+        (text, share, frame) => {
+          this.status.textContent = text;
+          this.progress.value = share;
+          if (frame) this.show(frame);
+        },
+      );
+      saveFile(file.name, file);
       this.status.textContent = `Saved ${file.name}, ${sizeOf(file)}.`;
     });
   }
@@ -155,7 +171,7 @@ export class ExportDialog {
     this.status.textContent = 'Cancelled. Nothing was saved.';
   }
 
-  /** Takes the film from whatever had it. */
+  /** Takes the frame renderer from whatever had it. */
   private async attempt(failure: string, work: (signal: AbortSignal) => Promise<void>): Promise<void> {
     this.task.abort();
     this.task = new AbortController();
@@ -165,7 +181,7 @@ export class ExportDialog {
     } catch (error) {
       if (signal.aborted) return;
       this.status.textContent = '';
-      this.showVerdict({ isPossible: true, note: `${failure} ${messageOf(error)}`, others: [] });
+      this.showFeasibility({ isPossible: true, note: `${failure} ${messageOf(error)}`, others: [] });
     }
     if (!signal.aborted) this.setExporting(false);
   }
@@ -181,7 +197,7 @@ export class ExportDialog {
     this.action.classList.toggle('primary', !isExporting);
   }
 
-  private showVerdict({ isPossible, note, others }: Verdict): void {
+  private showFeasibility({ isPossible, note, others }: Feasibility): void {
     this.action.disabled = !isPossible;
     const offers = others.map((format) => textButton(`Use ${FORMATS[format].title}`, () => this.choose(format)));
     this.warning.replaceChildren(...(note ? [element('p', {}, note), ...offers] : []));

@@ -5,7 +5,7 @@ import { element } from '../dom.ts';
 import { ICONS, iconButton } from '../icons.ts';
 import { STUDIO_LIMITS } from '../shared/limits.ts';
 import type { StageSettings } from '../shared/stage/stage-settings.ts';
-import { EXPORT_LIMITS, FORMATS, fitSize, type Settings } from './settings.ts';
+import { EXPORT_LIMITS, type ExportSettings, FORMATS, fitSize } from './settings.ts';
 
 const SHORTEST_LENGTH = 0.01;
 const MOTIONS: Choices = [
@@ -18,14 +18,14 @@ function row(label: string, ...controls: HTMLElement[]): HTMLElement {
 }
 
 /** The rows for one format. They change `settings` in place. */
-export function createRows(settings: Settings, stage: StageSettings, onChange: () => void): HTMLElement[] {
+export function createRows(settings: ExportSettings, stage: StageSettings, onChange: () => void): HTMLElement[] {
   const { format } = settings;
   const info = FORMATS[format];
   const refreshers: (() => void)[] = [];
   const refresh = (): void => {
     for (const show of refreshers) show();
   };
-  const change = (changes: Partial<Settings>): void => {
+  const change = (changes: Partial<ExportSettings>): void => {
     Object.assign(settings, changes);
     refresh();
     onChange();
@@ -68,7 +68,7 @@ export function createRows(settings: Settings, stage: StageSettings, onChange: (
   if (info.hasAlpha) backgrounds.unshift(['none', 'Transparent']);
   if (stage.picture) backgrounds.push(['image', 'The stage’s image']);
   const select = createSelect('Background', backgrounds, (choice) =>
-    change({ background: choice as Settings['background'] }),
+    change({ background: choice as ExportSettings['background'] }),
   );
   const swatch = element('input', { type: 'color', className: 'flurry-swatch', ariaLabel: 'Background colour' });
   swatch.addEventListener('change', () => change({ color: swatch.value }));

@@ -1,13 +1,21 @@
 /** One export, from its settings to its file. Each encoder loads when it is first needed. */
 import { formatCount } from '../../effect/messages.ts';
 import type { Encoder } from './encoder.ts';
-import type { Film } from './film.ts';
-import { FORMATS, type Format, findExcess, frameCount, frameTime, isVideo, type Settings } from './settings.ts';
+import type { FrameRenderer } from './frame-renderer.ts';
+import {
+  type ExportSettings,
+  FORMATS,
+  type Format,
+  findLimitProblem,
+  frameCount,
+  frameTime,
+  isVideo,
+} from './settings.ts';
 
 /** `share` is of the step that `text` names, from 0 to 1. */
 export type OnProgress = (text: string, share: number, frame?: ImageData) => void;
 
-export interface Verdict {
+export interface Feasibility {
   isPossible: boolean;
   note: string;
   /** The moving formats that this browser can make instead. */
@@ -21,8 +29,8 @@ async function loadEncoder(format: Format): Promise<Encoder> {
   return format === 'png' ? encodePng : encodeSheet;
 }
 
-export async function judge(settings: Settings): Promise<Verdict> {
-  const excess = findExcess(settings);
+export async function checkFeasibility(settings: ExportSettings): Promise<Feasibility> {
+  const excess = findLimitProblem(settings);
   if (excess || !isVideo(settings.format)) return { isPossible: !excess, note: excess ?? '', others: [] };
   const { findCodec } = await import('./video.ts');
   const { codec, note } = await findCodec(settings);
@@ -33,8 +41,8 @@ export async function judge(settings: Settings): Promise<Verdict> {
 }
 
 export async function makeFile(
-  film: Film,
-  settings: Settings,
+  frameRenderer: FrameRenderer,
+  settings: ExportSettings,
   name: string,
   signal: AbortSignal,
   onProgress: OnProgress,
@@ -46,7 +54,7 @@ export async function makeFile(
   };
   async function* frames(): AsyncGenerator<ImageData> {
     for (let index = 0; index < count; index++) {
-      const frame = await film.shoot(start + frameTime(settings, index), settings, signal, onSeek);
+      const frame = await frameRenderer.renderAt(start + frameTime(settings, index), settings, signal, onSeek);
       onProgress(`Frame ${formatCount(index + 1)} of ${formatCount(count)}`, (index + 1) / count, frame);
       yield frame;
     }

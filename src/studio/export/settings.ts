@@ -7,7 +7,7 @@ import type { StageSettings } from '../shared/stage/stage-settings.ts';
 
 export type Format = 'png' | 'sheet' | 'webm' | 'mp4' | 'gif';
 
-export interface Settings {
+export interface ExportSettings {
   format: Format;
   size: Pair;
   /** What one side follows the other by. It is kept apart from the size, so that rounding never bends it. */
@@ -90,7 +90,7 @@ export const FORMATS: Record<Format, FormatInfo> = {
 };
 
 const LONGEST_USUAL_LENGTH = 8;
-const LONGEST_RUN_UP = 5;
+const LONGEST_WARM_UP = 5;
 
 export const isVideo = (format: Format): format is 'webm' | 'mp4' => format === 'webm' || format === 'mp4';
 
@@ -102,7 +102,7 @@ export function fitSize(size: Pair, format: Format, longest = FORMATS[format].si
 }
 
 /** An effect that ends is taken whole, one that loops once round, and a steady one from when it is in full swing. */
-export function defaultSettings(format: Format, effect: Effect, stage: StageSettings, color: string): Settings {
+export function defaultSettings(format: Format, effect: Effect, stage: StageSettings, color: string): ExportSettings {
   const { side, rate, usualLength } = FORMATS[format];
   const periods = effect.layers.flatMap(({ emit: { loop, duration, pause } }) =>
     loop && duration !== 'forever' ? duration + pause : [],
@@ -112,11 +112,11 @@ export function defaultSettings(format: Format, effect: Effect, stage: StageSett
     life === 'forever' || emit.rate === 0 || emit.duration !== 'forever' ? [] : Math.max(...life) - emit.prewarm,
   );
   const upToTenth = (seconds: number): number => Math.ceil(Math.round(seconds * 1000) / 100) / 10;
-  const settings: Settings = {
+  const settings: ExportSettings = {
     format,
     size: fitSize(effect.size, format, side[0]),
     shape: effect.size,
-    start: end < Infinity ? 0 : upToTenth(Math.min(LONGEST_RUN_UP, Math.max(0, ...lives))),
+    start: end < Infinity ? 0 : upToTenth(Math.min(LONGEST_WARM_UP, Math.max(0, ...lives))),
     length: end < Infinity ? clamp(upToTenth(end), 0.1, LONGEST_USUAL_LENGTH) : usualLength,
     rate: rate[0],
     background: format === 'png' || format === 'sheet' ? 'none' : stage.background === 'image' ? 'image' : 'color',
@@ -129,12 +129,12 @@ export function defaultSettings(format: Format, effect: Effect, stage: StageSett
   return settings;
 }
 
-export function frameCount({ format, length, rate }: Settings): number {
+export function frameCount({ format, length, rate }: ExportSettings): number {
   return format === 'png' ? 1 : Math.max(1, Math.round(length * rate));
 }
 
 /** Seconds from the first frame to this one. A GIF counts in hundredths, so its frames are taken when they will show. */
-export function frameTime({ format, rate }: Settings, index: number): number {
+export function frameTime({ format, rate }: ExportSettings, index: number): number {
   return format === 'gif' ? Math.round((index * 100) / rate) / 100 : index / rate;
 }
 
@@ -147,7 +147,7 @@ function sheetCapacity(size: Pair): number {
 }
 
 /** An even grid, as near to square as fits. */
-export function sheetLayout(settings: Settings): { columns: number; cell: Pair; size: Pair } {
+export function sheetLayout(settings: ExportSettings): { columns: number; cell: Pair; size: Pair } {
   const count = frameCount(settings);
   const cell = cellOf(settings.size);
   const [mostColumns, mostRows] = mostCells(settings.size);
@@ -157,7 +157,7 @@ export function sheetLayout(settings: Settings): { columns: number; cell: Pair; 
 }
 
 /** Why these settings are too much together; undefined if they are not. */
-export function findExcess(settings: Settings): string | undefined {
+export function findLimitProblem(settings: ExportSettings): string | undefined {
   const { format, size } = settings;
   const count = frameCount(settings);
   const refuse = (holder: string, most: number): string | undefined =>

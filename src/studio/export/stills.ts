@@ -3,7 +3,7 @@ import { strToU8, zipSync } from 'fflate';
 import type { SpritesheetData } from 'pixi.js';
 import { createPainter } from '../../pixi/textures/canvas.ts';
 import type { Encoder } from './encoder.ts';
-import { frameCount, type Settings, SHEET_MARGIN, sheetLayout } from './settings.ts';
+import { type ExportSettings, frameCount, SHEET_MARGIN, sheetLayout } from './settings.ts';
 
 async function toPng(canvas: HTMLCanvasElement): Promise<Blob> {
   const png = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
@@ -18,7 +18,7 @@ export const encodePng: Encoder = async (frames, { size }) => {
 };
 
 /** Frames are named after the effect, since Pixi keeps those of all sheets in one cache. */
-function describeSheet(settings: Settings, name: string): SpritesheetData {
+function describeSheet(settings: ExportSettings, name: string): SpritesheetData {
   const { columns, cell, size } = sheetLayout(settings);
   const [w, h] = settings.size;
   const frames = Array.from({ length: frameCount(settings) }, (_, index) => {

@@ -10,7 +10,7 @@ import {
 import { clamp } from '../../math/scalar.ts';
 import { createPainter } from '../../pixi/textures/canvas.ts';
 import type { Encoder } from './encoder.ts';
-import { FORMATS, frameTime, type Settings } from './settings.ts';
+import { type ExportSettings, FORMATS, frameTime } from './settings.ts';
 
 /** Each format's codecs, the most widely played first. Only VP8 and VP9 carry transparency. */
 const MP4_CODECS: VideoCodec[] = ['avc', 'hevc', 'vp9', 'av1'];
@@ -20,11 +20,11 @@ const CODEC_NAMES: Partial<Record<VideoCodec, string>> = { avc: 'H.264', hevc: '
 const BITS_PER_PIXEL = 0.35;
 
 const nameOf = (codec: VideoCodec): string => CODEC_NAMES[codec] ?? codec.toUpperCase();
-const bitrateOf = ({ size, rate }: Settings): number =>
+const bitrateOf = ({ size, rate }: ExportSettings): number =>
   Math.round(clamp(size[0] * size[1] * rate * BITS_PER_PIXEL, 1e6, 40e6));
 
 /** The codec that these settings would get, if any, and what the user should know of it. */
-export async function findCodec(settings: Settings): Promise<{ codec?: VideoCodec; note: string }> {
+export async function findCodec(settings: ExportSettings): Promise<{ codec?: VideoCodec; note: string }> {
   const { format, size } = settings;
   const { title } = FORMATS[format];
   const codecs = format === 'mp4' ? MP4_CODECS : WEBM_CODECS;

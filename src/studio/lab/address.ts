@@ -1,7 +1,7 @@
 import type { Notices } from '../shared/ui/notices.ts';
 import { FIRST_SOURCE, openSource, sourceIn } from './load/sources.ts';
 import type { Session } from './session.ts';
-import { type Run, readSettings, writeSettings } from './settings.ts';
+import { readSettings, type SearchScope, writeSettings } from './settings.ts';
 
 const isLab = (): boolean => /^#\/?lab(?![^?/])/.test(location.hash);
 
@@ -31,7 +31,7 @@ export class Address {
   }
 
   /** If the effect is refused, the one before it runs on. */
-  async open(source: string, run?: Run): Promise<void> {
+  async open(source: string, run?: SearchScope): Promise<void> {
     const { session, notices } = this;
     this.opening.abort();
     this.opening = new AbortController();
@@ -43,7 +43,7 @@ export class Address {
       if (!signal.aborted) notices.fail('That effect cannot be measured.', error, 'effect');
     });
     const next =
-      choice && !choice.isDoubtful
+      choice && !choice.hasUntrustedSvg
         ? choice
         : (session.choice ?? (await openSource(FIRST_SOURCE, signal).catch(() => {})));
     if (signal.aborted || !next) return;
@@ -55,7 +55,7 @@ export class Address {
       else session.change({});
     };
     begin(next);
-    if (choice?.isDoubtful)
+    if (choice?.hasUntrustedSvg)
       notices.show('The link’s effect has an SVG image, whose cost cannot be told before it is drawn.', {
         tone: 'warning',
         topic: 'effect',

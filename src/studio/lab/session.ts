@@ -1,58 +1,58 @@
 import { messageOf } from '../../effect/error-message.ts';
 import { formatCount } from '../../effect/messages.ts';
-import type { Choice } from './load/sources.ts';
-import { logbook } from './logbook.ts';
+import type { OpenedSource } from './load/sources.ts';
 import { PATH_IDS, type PathId } from './paths.ts';
 import { type Diagnosis, diagnose } from './report/diagnosis.ts';
 import { record } from './report/record.ts';
 import type { Result } from './report/results.ts';
+import { resultLog } from './result-log.ts';
 import { type Device, timeDisplay } from './rig/device.ts';
 import { type Canvas, Load } from './rig/load.ts';
 import type { Rig } from './rig/rig.ts';
-import { climb } from './search/climb.ts';
 import { findLimit, type SearchStep } from './search/find-limit.ts';
 import { summarise, type Timings } from './search/frames.ts';
 import { type Goal, goalFor, USUAL_RATE } from './search/goal.ts';
-import { FEWEST, LONGEST_STRIDE, roundCount } from './search/steps.ts';
-import { gather } from './search/trial.ts';
-import { DEFAULTS, type Run, type Settings, writeSettings } from './settings.ts';
+import { rampUp } from './search/ramp-up.ts';
+import { LARGEST_GROWTH, roundCount, SMALLEST_COUNT } from './search/steps.ts';
+import { collectFrames } from './search/trial.ts';
+import { DEFAULTS, type LabSettings, type SearchScope, writeSettings } from './settings.ts';
 
 /** Frames that a live run keeps at a time while it watches for a stall. */
 const WATCHED_FRAMES = 1000;
 
-export type Activity =
+export type SessionState =
   | { kind: 'idle' | 'climbing' | 'live' }
   /** `progress` covers all of `paths`. */
   | { kind: 'searching'; paths: PathId[]; path: PathId; step?: SearchStep; progress: number };
 
 /** What the lab is doing. There is one task at a time, and starting another cancels it. */
 export class Session {
-  settings: Settings = DEFAULTS;
-  choice: Choice | undefined;
-  activity: Activity = { kind: 'idle' };
-  /** An effect is being read and studied. */
+  settings: LabSettings = DEFAULTS;
+  choice: OpenedSource | undefined;
+  activity: SessionState = { kind: 'idle' };
+  /** An effect is being read and profiled. */
   isOpening = false;
   load: Load | undefined;
   canvas: Canvas | undefined;
   displayHz: number | undefined;
   /** The search that a copied link repeats. */
-  run: Run | undefined;
+  run: SearchScope | undefined;
   onChange: (() => void) | undefined;
   /** A sentence about the present task, or undefined to take it back. */
   onWarning: ((text: string | undefined) => void) | undefined;
 
   readonly rig: Rig;
   readonly device: Device;
-  private readonly visit: AbortSignal;
+  private readonly lifetime: AbortSignal;
   private task = new AbortController();
   /** What has been learnt of counts that may be loaded at once, by conditions and path. */
   private readonly safeCounts = new Map<string, number>();
 
-  constructor(rig: Rig, device: Device, visit: AbortSignal) {
+  constructor(rig: Rig, device: Device, lifetime: AbortSignal) {
     this.rig = rig;
     this.device = device;
-    this.visit = visit;
-    visit.addEventListener('abort', () => this.task.abort());
+    this.lifetime = lifetime;
+    lifetime.addEventListener('abort', () => this.task.abort());
   }
 
   get goal(): Goal {
@@ -65,11 +65,11 @@ export class Session {
     return JSON.stringify([this.choice?.portable, this.settings.size, this.goal.rate, this.canvas]);
   }
 
-  link(run: Run | undefined, settings = this.settings): string {
+  link(run: SearchScope | undefined, settings = this.settings): string {
     return new URL(`#/lab?${writeSettings(settings, this.choice?.portable ?? '', run)}`, location.href).href;
   }
 
-  change(changes: Partial<Settings>): void {
+  change(changes: Partial<LabSettings>): void {
     this.settings = { ...this.settings, ...changes };
     this.run = undefined;
     this.show();
@@ -98,15 +98,15 @@ export class Session {
     });
   }
 
-  search(run: Run): void {
+  search(run: SearchScope): void {
     this.run = run;
     const paths = run === 'compare' ? PATH_IDS : [this.settings.path];
     this.start({ kind: 'searching', paths, path: paths[0], progress: 0 }, async (signal) => {
       // The window may have moved to another screen.
       await this.measureDisplay(signal);
       for (const path of paths) await this.searchPath(path, paths, signal);
-      const found = logbook.under(this.conditions).get(this.settings.path);
-      this.settings = { ...this.settings, count: Math.max(FEWEST, found?.asked ?? FEWEST) };
+      const found = resultLog.under(this.conditions).get(this.settings.path);
+      this.settings = { ...this.settings, count: Math.max(SMALLEST_COUNT, found?.asked ?? SMALLEST_COUNT) };
       await this.runLive(signal);
     });
   }
@@ -126,9 +126,9 @@ export class Session {
   /** Every limit that has been found, and what is on the stage now. */
   results(): Result[] {
     const { load, rig, activity } = this;
-    if (!load || activity.kind !== 'live' || rig.history.length === 0) return logbook.all;
+    if (!load || activity.kind !== 'live' || rig.history.length === 0) return resultLog.all;
     const timings = summarise(rig.history);
-    return [...logbook.all, this.record('live', load, timings, this.diagnose(load, timings), this.link(undefined))];
+    return [...resultLog.all, this.record('live', load, timings, this.diagnose(load, timings), this.link(undefined))];
   }
 
   private record(
@@ -148,14 +148,14 @@ export class Session {
     });
   }
 
-  private report(activity: Activity): void {
+  private report(activity: SessionState): void {
     this.activity = activity;
     this.onChange?.();
   }
 
-  private start(activity: Activity, work: (signal: AbortSignal) => Promise<void>): void {
+  private start(activity: SessionState, work: (signal: AbortSignal) => Promise<void>): void {
     this.task.abort();
-    if (this.visit.aborted || !this.choice) return;
+    if (this.lifetime.aborted || !this.choice) return;
     this.task = new AbortController();
     const { signal } = this.task;
     this.onWarning?.(undefined);
@@ -175,7 +175,7 @@ export class Session {
   private prepare(path: PathId): Load {
     if (!this.choice || !this.canvas) throw new Error('The stage has no size.');
     this.rig.longestStep = 1 / this.goal.rate;
-    this.load = new Load(this.choice.subject, path, this.settings.size, this.canvas);
+    this.load = new Load(this.choice.profile, path, this.settings.size, this.canvas);
     return this.load;
   }
 
@@ -187,7 +187,7 @@ export class Session {
     const wanted = Math.min(count, load.most);
     const safe = Math.max(load.first, this.safeCounts.get(key) ?? 0);
     this.report({ kind: 'climbing' });
-    const climbed = await climb(bench, safe, wanted, (next) => this.safeCounts.set(key, Math.max(safe, next)));
+    const climbed = await rampUp(bench, safe, wanted, (next) => this.safeCounts.set(key, Math.max(safe, next)));
     let shown = climbed.count;
     const warn = (why: string): void =>
       this.onWarning?.(`The stage has ${formatCount(shown)} particles, not ${formatCount(count)}: ${why}`);
@@ -198,10 +198,10 @@ export class Session {
 
     // Watching ends only when frames stall, as they may once bodies heap up or the device gets hot.
     for (;;) {
-      if (shown > 0 && (await gather(bench, ({ length }) => length >= WATCHED_FRAMES))) continue;
+      if (shown > 0 && (await collectFrames(bench, ({ length }) => length >= WATCHED_FRAMES))) continue;
       this.safeCounts.delete(key);
-      shown = roundCount((shown || load.count) / LONGEST_STRIDE);
-      if (shown < FEWEST || !(await bench.load(shown)))
+      shown = roundCount((shown || load.count) / LARGEST_GROWTH);
+      if (shown < SMALLEST_COUNT || !(await bench.load(shown)))
         throw new Error('Frames took more than a second each, even with very few particles.');
       warn('frames took more than a second each.');
     }
@@ -229,7 +229,7 @@ export class Session {
     const barrier = failures.find(({ timings }) => timings && timings.p50 > this.goal.deadline) ?? failures.at(-1);
     const why = barrier?.timings && this.diagnose(load, barrier.timings, barrier.count);
     const link = this.link('limit', { ...this.settings, path });
-    logbook.add(this.conditions, this.record('limit', load, best?.timings, why, link));
+    resultLog.add(this.conditions, this.record('limit', load, best?.timings, why, link));
     if (best) this.safeCounts.set(this.conditions + path, best.count);
   }
 }

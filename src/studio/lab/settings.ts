@@ -4,11 +4,11 @@ import { formatCount, quote, suggest } from '../../effect/messages.ts';
 import type { Quantity } from '../../effect/param.ts';
 import { parseTyped } from '../controls/slider-scale.ts';
 import { PATH_IDS, type PathId } from './paths.ts';
-import { FEWEST } from './search/steps.ts';
+import { SMALLEST_COUNT } from './search/steps.ts';
 
 export const COUNT: Quantity = {
   unit: '',
-  limits: [FEWEST, LIMITS.capacity],
+  limits: [SMALLEST_COUNT, LIMITS.capacity],
   slider: [1000, 10_000_000],
   log: true,
   whole: true,
@@ -18,9 +18,9 @@ export const TARGETS = ['display', '60', '30'] as const;
 const RUNS = ['limit', 'compare'] as const;
 
 export type Target = (typeof TARGETS)[number];
-export type Run = (typeof RUNS)[number];
+export type SearchScope = (typeof RUNS)[number];
 
-export interface Settings {
+export interface LabSettings {
   count: number;
   /** Pixels of the canvas on a side, or the sizes that the effect has. */
   size: number | 'own';
@@ -28,10 +28,10 @@ export interface Settings {
   target: Target;
 }
 
-export const DEFAULTS: Settings = { count: 100_000, size: 2, path: 'simd', target: '60' };
+export const DEFAULTS: LabSettings = { count: 100_000, size: 2, path: 'simd', target: '60' };
 
 /** A value that cannot be used keeps its default and adds a sentence to `problems`. Then nothing runs unasked. */
-export function readSettings(query: URLSearchParams): { settings: Settings; run?: Run; problems: string[] } {
+export function readSettings(query: URLSearchParams): { settings: LabSettings; run?: SearchScope; problems: string[] } {
   const problems: string[] = [];
   const word = <Word extends string>(key: string, allowed: readonly Word[]): Word | undefined => {
     const given = query.get(key);
@@ -47,7 +47,7 @@ export function readSettings(query: URLSearchParams): { settings: Settings; run?
     problems.push(`${key}: got ${quote(given)}, expected a number from ${formatCount(min)} to ${formatCount(max)}.`);
     return undefined;
   };
-  const settings: Settings = {
+  const settings: LabSettings = {
     count: number('count', COUNT) ?? DEFAULTS.count,
     size: query.get('size') === 'own' ? 'own' : (number('size', SIZE) ?? DEFAULTS.size),
     path: word('path', PATH_IDS) ?? DEFAULTS.path,
@@ -58,7 +58,7 @@ export function readSettings(query: URLSearchParams): { settings: Settings; run?
 }
 
 /** Every setting is written, so that a link means the same when a default changes. `effect` is a query of its own. */
-export function writeSettings({ count, size, path, target }: Settings, effect: string, run?: Run): string {
+export function writeSettings({ count, size, path, target }: LabSettings, effect: string, run?: SearchScope): string {
   const query = new URLSearchParams({ path, count: String(count), size: String(size), target, ...(run && { run }) });
   return `${query.toString()}&${effect}`;
 }

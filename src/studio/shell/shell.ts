@@ -20,7 +20,7 @@ export class Shell {
   private readonly stage = new Container();
   private readonly transport = new Transport(() => this.scene);
   private readonly readout = new Readout();
-  private visit: AbortController | undefined;
+  private lifetime: AbortController | undefined;
   private lastFrame: number | undefined;
   private needsLayout = true;
 
@@ -36,14 +36,14 @@ export class Shell {
   }
 
   async open(info: SceneInfo): Promise<void> {
-    this.visit?.abort();
-    this.visit = new AbortController();
+    this.lifetime?.abort();
+    this.lifetime = new AbortController();
     this.scene = undefined;
     delete document.body.dataset.scene;
     byId('failure').hidden = true;
 
     const { renderer, transport: playback } = this;
-    const { signal } = this.visit;
+    const { signal } = this.lifetime;
     const root = new Container();
     const overlay = element('div', { className: 'scene-overlay' });
     const gui = new GUI({ autoPlace: false }).open(!NARROW.matches);

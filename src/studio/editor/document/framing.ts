@@ -7,16 +7,16 @@ import { sampleCurve } from '../../../math/curve.ts';
 import { type Pair } from '../../../math/scalar.ts';
 import { Simulation } from '../../../sim/simulation.ts';
 import { activitiesOf } from '../../shared/document/activity.ts';
-import { StrainGauge } from '../../shared/document/strain.ts';
+import { CostCheck } from '../../shared/document/cost-check.ts';
 
 /** The trial run: at most this many seconds, ticks of one particle, and particles noted in one layer at one time. */
 const TRIAL = { seconds: 12, work: 20_000_000, samples: 200 };
 const LOOKS_PER_SECOND = 15;
 /** The share of particles that may be out of view on each side. A few strays would otherwise shrink all the rest. */
-const STRAYS = 0.01;
+const OUTLIER_SHARE = 0.01;
 const FAINTEST_ALPHA = 0.05;
 /** Pixels from an emitter. What goes further is falling or flying away, and was off its author's screen too. */
-const REACH = 720;
+const FARTHEST_FRAMED = 720;
 const PADDING = 1.12;
 const SMALLEST: Pair = [240, 180];
 /** For an effect that shows nothing in the trial. */
@@ -37,15 +37,15 @@ function trialSeconds(effect: Effect): number {
 /** The low and the high edges of the particles seen in a trial run, on each axis. */
 function sampleEdges(effect: Effect): { low: number[]; high: number[] }[] {
   const axes = [0, 1].map(() => ({ low: [] as number[], high: [] as number[] }));
-  const gauge = new StrainGauge(effect);
-  if (gauge.foresee()) return axes;
+  const costCheck = new CostCheck(effect);
+  if (costCheck.checkBeforeRun()) return axes;
   const simulation = new Simulation(effect);
   const seconds = trialSeconds(effect);
   const stride = Math.ceil(effect.tickRate / LOOKS_PER_SECOND);
   for (let tick = 0, work = 0; simulation.time < seconds && work < TRIAL.work; tick++) {
     simulation.step();
     const counts = simulation.layers.map(({ count }) => count);
-    if (gauge.check(counts)) break;
+    if (costCheck.check(counts)) break;
     work += counts.reduce((sum, count) => sum + count, 0);
     if (tick % stride !== 0) continue;
     for (const [index, { count, x, y, age, life }] of simulation.layers.entries()) {
@@ -71,21 +71,21 @@ const quantile = (values: number[], share: number): number =>
 
 /** Sizes the world to where the particles go, and moves everything so that they are in its middle. */
 export function frameEffect(effect: Effect): void {
-  const homes = effect.layers.filter(emitsByItself).map(({ emit }) => emit.position);
-  if (homes.length === 0) return;
+  const emitterPositions = effect.layers.filter(emitsByItself).map(({ emit }) => emit.position);
+  if (emitterPositions.length === 0) return;
   const axes = sampleEdges(effect);
   const distances = axes[0].low.map((_, at) =>
-    Math.hypot(...axes.map(({ low, high }, axis) => (low[at] + high[at]) / 2 - homes[0][axis])),
+    Math.hypot(...axes.map(({ low, high }, axis) => (low[at] + high[at]) / 2 - emitterPositions[0][axis])),
   );
   // A wide ring has nothing near its emitter, so the reach grows to take in the nearest particles.
-  const reach = Math.max(REACH, distances.length > 0 ? quantile(distances, 0.2) * 1.5 : 0);
+  const reach = Math.max(FARTHEST_FRAMED, distances.length > 0 ? quantile(distances, 0.2) * 1.5 : 0);
   const spans = axes.map(({ low, high }, axis): Pair => {
-    const places = homes.map((home) => home[axis]);
+    const places = emitterPositions.map((home) => home[axis]);
     const [first, last] = [Math.min(...places), Math.max(...places)];
     if (low.length === 0) return [first - USUAL[axis] / 2, last + USUAL[axis] / 2];
     return [
-      Math.min(first, Math.max(quantile(low, STRAYS), first - reach)),
-      Math.max(last, Math.min(quantile(high, 1 - STRAYS), last + reach)),
+      Math.min(first, Math.max(quantile(low, OUTLIER_SHARE), first - reach)),
+      Math.max(last, Math.min(quantile(high, 1 - OUTLIER_SHARE), last + reach)),
     ];
   });
   const [width, height] = spans.map(([from, to], axis) => Math.max(SMALLEST[axis], (to - from) * PADDING));

@@ -6,7 +6,7 @@ import { read } from '../../../effect/read.ts';
 import { type Effect, type Layer, layerParam } from '../../../effect/schema/document.ts';
 import { freeName } from './effects.ts';
 
-const FALL = [
+const ONE_TO_ZERO = [
   [0, 1],
   [1, 0],
 ];
@@ -24,15 +24,18 @@ const STARTERS = {
         [0.3, '#8fd3ff'],
         [1, '#3558e8'],
       ],
-      alpha: FALL,
+      alpha: ONE_TO_ZERO,
     },
   },
   sparks: {
     life: [0.3, 0.7],
     speed: [30, 120],
-    look: { texture: 'soft', size: 6, blend: 'add', color: '#ffd27d', alpha: FALL },
+    look: { texture: 'soft', size: 6, blend: 'add', color: '#ffd27d', alpha: ONE_TO_ZERO },
   },
-  trail: { life: 0.4, look: { texture: 'soft', size: 6, blend: 'add', color: '#8fd3ff', alpha: FALL, scale: FALL } },
+  trail: {
+    life: 0.4,
+    look: { texture: 'soft', size: 6, blend: 'add', color: '#8fd3ff', alpha: ONE_TO_ZERO, scale: ONE_TO_ZERO },
+  },
 };
 
 const namesIn = (effect: Effect): string[] => effect.layers.map(({ name }) => name);

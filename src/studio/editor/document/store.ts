@@ -58,10 +58,10 @@ export class EffectStore {
     this.solo = this.gesture = undefined;
     this.opened++;
     // The busiest layer is the one that a newcomer expects the sliders to act on.
-    const busy = effect.layers.map(
+    const emissionScores = effect.layers.map(
       ({ emit }) => emit.rate + emit.burst + emit.count + emit.perDistance * 100 + emit.bursts.length,
     );
-    this.show({ effect: nameEveryLayer(effect), selected: busy.indexOf(Math.max(...busy)) });
+    this.show({ effect: nameEveryLayer(effect), selected: emissionScores.indexOf(Math.max(...emissionScores)) });
   }
 
   /** False if the result is not a valid effect, and then nothing has changed. */
@@ -94,11 +94,11 @@ export class EffectStore {
   }
 
   undo(): void {
-    this.travel(this.past, this.future);
+    this.moveInHistory(this.past, this.future);
   }
 
   redo(): void {
-    this.travel(this.future, this.past);
+    this.moveInHistory(this.future, this.past);
   }
 
   select(selected: number): void {
@@ -119,7 +119,7 @@ export class EffectStore {
     return { effect: this.effect, selected: this.selected };
   }
 
-  private travel(from: Snapshot[], to: Snapshot[]): void {
+  private moveInHistory(from: Snapshot[], to: Snapshot[]): void {
     const snapshot = from.pop();
     if (!snapshot) return;
     to.push(this.snapshot());

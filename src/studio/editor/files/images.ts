@@ -9,8 +9,8 @@ import type * as Pictures from '../../../formats/images/picture.ts';
 import { fetchBytes } from '../../../pixi/fetch-bytes.ts';
 import { loadImage } from '../../../pixi/textures/images.ts';
 import { toBinaryText } from '../../shared/files/binary-text.ts';
-import { isUnknownDrawing } from '../../shared/images/addresses.ts';
-import { checkWhole } from '../../shared/images/check.ts';
+import { isUntrustedSvg } from '../../shared/images/addresses.ts';
+import { checkDecodes } from '../../shared/images/check.ts';
 import { redraw } from '../../shared/images/redraw.ts';
 
 /** What a browser can draw, beyond what the importers read. */
@@ -21,7 +21,7 @@ const SIGNATURES: [RegExp, string][] = [
 /** Base64 takes four characters for three bytes. */
 const LARGEST_IMAGE_BYTES = (LIMITS.documentSize * 3) / 4;
 /** Pixels on the longer side of an SVG, once it is a texture. */
-const DRAWING_SIDE = 512;
+const SVG_SIDE = 512;
 
 const loadPictures = (): Promise<typeof Pictures> => import('../../../formats/images/picture.ts');
 
@@ -51,9 +51,8 @@ export async function embedImage(name: string, bytes: Uint8Array): Promise<strin
   if (type === 'image/tiff') return toDataUrl(readPicture(bytes));
   const address = `data:${type};base64,${btoa(toBinaryText(bytes))}`;
   const picture = await loadImage(name, address);
-  if (isUnknownDrawing(address))
-    return redraw(picture, DRAWING_SIDE / Math.max(picture.width, picture.height), 'image/png');
-  await checkWhole(name, picture);
+  if (isUntrustedSvg(address)) return redraw(picture, SVG_SIDE / Math.max(picture.width, picture.height), 'image/png');
+  await checkDecodes(name, picture);
   return address;
 }
 

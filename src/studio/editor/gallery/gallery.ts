@@ -9,7 +9,7 @@ import { textButton } from '../../shared/ui/buttons.ts';
 import { openDialog } from '../../shared/ui/dialog.ts';
 import { type Autosave } from '../autosave.ts';
 import type { Opener } from '../opener.ts';
-import { presetWork } from './preset-work.ts';
+import { stagedPreset } from './staged-preset.ts';
 import type { Thumbnails } from './thumbnails.ts';
 
 /** The user's own effects, and the ready-made ones. */
@@ -57,7 +57,7 @@ export function openGallery(host: HTMLElement, opener: Opener, autosave: Autosav
     ...drafts.list().map(draftCard),
   ];
   const ready = galleryEntries.map(({ id, description }) => {
-    const picture = thumbnails.request(id, () => ({ ...presetWork(id), isTrusted: true }));
+    const picture = thumbnails.request(id, () => ({ ...stagedPreset(id), isTrusted: true }));
     return card(picture, presets[id].name || id, description, () => opener.openPreset(id));
   });
   const section = (title: string, items: HTMLElement[]): HTMLElement[] => [

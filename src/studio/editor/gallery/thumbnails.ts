@@ -1,25 +1,25 @@
 import { Container, type Renderer, RenderTexture } from 'pixi.js';
 import { element } from '../../dom.ts';
 import { endOf } from '../../shared/document/activity.ts';
-import { StrainGauge } from '../../shared/document/strain.ts';
+import { CostCheck } from '../../shared/document/cost-check.ts';
 import { withStandIns } from '../../shared/images/stand-ins.ts';
 import { backgroundColor } from '../../shared/stage/background.ts';
-import { Run } from '../../shared/stage/run.ts';
+import { SeekableRun } from '../../shared/stage/seekable-run.ts';
 import { defaultStageSettings } from '../../shared/stage/stage-settings.ts';
-import type { Work } from '../../shared/storage/drafts.ts';
+import type { StagedEffect } from '../../shared/storage/drafts.ts';
 
 const [WIDTH, HEIGHT] = [480, 300];
 /** Milliseconds of simulation in one frame. */
-const SLICE = 20;
+const SLICE_MILLISECONDS = 20;
 /** Seconds, for an effect that names no best moment. */
 const USUAL_POSTER_TIME = 2.5;
 
-export type Sitter = Work & { posterTime?: number; isTrusted?: boolean };
+export type ThumbnailSource = StagedEffect & { posterTime?: number; isTrusted?: boolean };
 
 interface Job {
   canvas: HTMLCanvasElement;
-  read: () => Sitter;
-  sitting?: { run: Run; tick: number; background: string; gauge?: StrainGauge };
+  read: () => ThumbnailSource;
+  inProgress?: { run: SeekableRun; tick: number; background: string; costCheck?: CostCheck };
 }
 
 /** Pictures of effects, drawn by the engine itself: only those in sight, and at most one in a frame. */
@@ -33,7 +33,7 @@ export class Thumbnails {
   }
 
   /** A canvas that fills in later. The same `key` gives the same canvas. */
-  request(key: string, read: () => Sitter): HTMLCanvasElement {
+  request(key: string, read: () => ThumbnailSource): HTMLCanvasElement {
     const known = this.kept.get(key);
     if (known) return known;
     const canvas = element('canvas', { width: WIDTH, height: HEIGHT, className: 'waiting' });
@@ -44,7 +44,7 @@ export class Thumbnails {
 
   /** Does one frame's share. */
   work(): void {
-    const job = this.jobs.find(({ sitting }) => sitting) ?? this.jobs.find(({ canvas }) => isInSight(canvas));
+    const job = this.jobs.find(({ inProgress }) => inProgress) ?? this.jobs.find(({ canvas }) => isInSight(canvas));
     if (!job) return;
     try {
       if (!this.advance(job)) return;
@@ -52,32 +52,32 @@ export class Thumbnails {
       // A damaged draft stays blank. Opening it says what is wrong.
     }
     job.canvas.className = '';
-    job.sitting?.run.view.destroy();
+    job.inProgress?.run.view.destroy();
     this.jobs.splice(this.jobs.indexOf(job), 1);
   }
 
   destroy(): void {
-    for (const { sitting } of this.jobs.splice(0)) sitting?.run.view.destroy();
+    for (const { inProgress } of this.jobs.splice(0)) inProgress?.run.view.destroy();
   }
 
   /** True when there is no more to do. A heavy effect gets no picture. */
   private advance(job: Job): boolean {
-    if (!job.sitting) {
+    if (!job.inProgress) {
       const { effect, stage, isTrusted, posterTime = Math.min(USUAL_POSTER_TIME, endOf(effect) / 3) } = job.read();
-      const gauge = isTrusted ? undefined : new StrainGauge(effect);
-      if (gauge?.foresee()) return true;
+      const costCheck = isTrusted ? undefined : new CostCheck(effect);
+      if (costCheck?.checkBeforeRun()) return true;
       // Only an effect that needs to move does so for its picture.
-      const run = new Run(withStandIns(effect), stage.follow && defaultStageSettings(effect).follow, () => {});
-      job.sitting = { run, gauge, tick: Math.round(posterTime * effect.tickRate), background: stage.background };
+      const run = new SeekableRun(withStandIns(effect), stage.follow && defaultStageSettings(effect).follow, () => {});
+      job.inProgress = { run, costCheck, tick: Math.round(posterTime * effect.tickRate), background: stage.background };
     }
-    const { run, tick, gauge, background } = job.sitting;
-    const isThere = run.runTo(tick, performance.now() + SLICE);
-    if (gauge?.check(run.view.simulation.layers.map(({ count }) => count))) return true;
+    const { run, tick, costCheck, background } = job.inProgress;
+    const isThere = run.runTo(tick, performance.now() + SLICE_MILLISECONDS);
+    if (costCheck?.check(run.view.simulation.layers.map(({ count }) => count))) return true;
     if (isThere) this.paint(job.canvas, run, background);
     return isThere;
   }
 
-  private paint(canvas: HTMLCanvasElement, { view, effect }: Run, background: string): void {
+  private paint(canvas: HTMLCanvasElement, { view, effect }: SeekableRun, background: string): void {
     const [width, height] = effect.size;
     const scale = Math.max(WIDTH / width, HEIGHT / height);
     view.scale.set(scale);

@@ -4,7 +4,7 @@ import type { EffectStore } from '../document/store.ts';
 import { Form, type FormMemory, type ImageSource } from './form.ts';
 import { buildEffectForm, buildLayerForm } from './sections.ts';
 
-export type Subject = 'layer' | 'effect';
+export type InspectorMode = 'layer' | 'effect';
 
 const FOCUSABLE = 'input, select, textarea, button:not(:disabled)';
 const FIRST_HELP = 'Point at a control to read what it does. A dot marks the folders that this layer uses.';
@@ -16,7 +16,7 @@ export class Inspector {
   private readonly memory: FormMemory = { openFolders: new Set(['images']), expanded: new Set() };
   private readonly store: EffectStore;
   private readonly images: ImageSource;
-  private subject: Subject = 'layer';
+  private mode: InspectorMode = 'layer';
   private form: Form | undefined;
   private gui: GUI | undefined;
   private isStale = false;
@@ -36,9 +36,9 @@ export class Inspector {
     store.subscribe(() => this.invalidate());
   }
 
-  show(subject: Subject): void {
-    if (subject !== this.subject) this.scroller.scrollTop = 0;
-    this.subject = subject;
+  show(mode: InspectorMode): void {
+    if (mode !== this.mode) this.scroller.scrollTop = 0;
+    this.mode = mode;
     this.invalidate();
   }
 
@@ -61,7 +61,7 @@ export class Inspector {
     this.gui.$title.remove();
     this.form = new Form(store, this.memory, this.images, () => this.invalidate());
     this.form.dependOn(() => store.opened);
-    const build = this.form.dependOn(() => this.subject) === 'layer' ? buildLayerForm : buildEffectForm;
+    const build = this.form.dependOn(() => this.mode) === 'layer' ? buildLayerForm : buildEffectForm;
     build(this.form, this.gui);
     scroller.scrollTop = scrollTop;
     restoreFocus();

@@ -86,7 +86,7 @@ function addVector(form: Form, gui: GUI, path: Path, param: VectorParam, label: 
     (holder: { value: number }): Controller =>
       new SliderController(gui, holder, {
         ...param,
-        ...travelOf(form, path, param, part),
+        ...sliderRangeOf(form, path, param, part),
         label: name,
         resetTo: param.default[part],
       });
@@ -114,7 +114,7 @@ function addVector(form: Form, gui: GUI, path: Path, param: VectorParam, label: 
 }
 
 /** A position's slider spans this effect's world, and a little more. */
-function travelOf(form: Form, path: Path, { slider }: VectorParam, axis: number): { slider: Pair } {
+function sliderRangeOf(form: Form, path: Path, { slider }: VectorParam, axis: number): { slider: Pair } {
   if (path[path.length - 1] !== 'position') return { slider };
   const side = form.dependOn(() => form.store.effect.size[axis]);
   return { slider: [-side / 4, side * 1.25] };

@@ -4,7 +4,7 @@ import { paintBuiltIn } from '../../../pixi/textures/built-in.ts';
 import { RowController, type RowOptions, rowButton } from '../../controls/row.ts';
 import { element } from '../../dom.ts';
 import { ICONS } from '../../icons.ts';
-import { isUnknownDrawing } from '../../shared/images/addresses.ts';
+import { isUntrustedSvg } from '../../shared/images/addresses.ts';
 import { redraw } from '../../shared/images/redraw.ts';
 import { safeAddress } from '../../shared/images/stand-ins.ts';
 import { type Path, setAt } from '../document/path.ts';
@@ -16,7 +16,7 @@ const builtInPictures = new Map<string, string>();
 /** A small picture of a built-in texture or of one of the effect's images. */
 export function texturePicture(name: string, images: Record<string, string>): HTMLElement {
   if (Object.hasOwn(images, name)) {
-    const isSafe = !isUnknownDrawing(images[name]);
+    const isSafe = !isUntrustedSvg(images[name]);
     return isSafe ? element('img', { src: safeAddress(images[name]), alt: '' }) : element('small', {}, 'SVG');
   }
   const src = builtInPictures.get(name) ?? redraw(paintBuiltIn(name as BuiltInTexture)[0], 0.5, 'image/png');

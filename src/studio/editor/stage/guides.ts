@@ -39,7 +39,7 @@ const arcPoints = (centre: Pair, radius: number, from: number, to: number): Pair
   Array.from({ length: 65 }, (_, index) => along(centre, from + ((to - from) * index) / 64, radius));
 
 /** Collects the guides of one thing with a centre. */
-class Sketch {
+class GuideBuilder {
   readonly centre: Pair;
   private readonly guides: Guides;
   private readonly role: Role;
@@ -82,28 +82,28 @@ class Sketch {
   }
 }
 
-function sketchShape(sketch: Sketch, shape: Shape): void {
-  const { centre } = sketch;
+function addShapeGuides(builder: GuideBuilder, shape: Shape): void {
+  const { centre } = builder;
   const path = (...keys: Path): Path => ['emit', 'shape', ...keys];
-  if ('size' in shape) sketch.box(shape.size, path('size'));
-  else if (shape.type === 'circle') sketch.circle('radius', shape.radius, path('radius'), shape.arc);
-  else if (shape.type === 'fan') sketch.circle('radius', shape.radius, path('radius'));
+  if ('size' in shape) builder.box(shape.size, path('size'));
+  else if (shape.type === 'circle') builder.circle('radius', shape.radius, path('radius'), shape.arc);
+  else if (shape.type === 'fan') builder.circle('radius', shape.radius, path('radius'));
   else if (shape.type === 'ring') {
-    sketch.circle('inner radius', shape.radius[0], path('radius', 0), shape.arc);
-    sketch.circle('outer radius', shape.radius[1], path('radius', 1), shape.arc);
+    builder.circle('inner radius', shape.radius[0], path('radius', 0), shape.arc);
+    builder.circle('outer radius', shape.radius[1], path('radius', 1), shape.arc);
   } else if (shape.type === 'line') {
     const ends = [-0.5, 0.5].map((share) => along(centre, shape.angle, shape.length * share));
-    sketch.outline(ends);
-    sketch.grip('line end', ends[1], (to) => [
+    builder.outline(ends);
+    builder.grip('line end', ends[1], (to) => [
       [path('length'), distance(to, centre) * 2],
       [path('angle'), bearing(centre, to)],
     ]);
   } else if (shape.type === 'polyline') {
-    for (const corners of shape.paths) sketch.outline(corners.map((corner) => plus(centre, corner)));
+    for (const corners of shape.paths) builder.outline(corners.map((corner) => plus(centre, corner)));
     if (shape.paths.flat().length > MOST_CORNERS) return;
     for (const [line, corners] of shape.paths.entries()) {
       for (const [index, corner] of corners.entries())
-        sketch.grip(`path ${line + 1} corner ${index + 1}`, plus(centre, corner), (to) => [
+        builder.grip(`path ${line + 1} corner ${index + 1}`, plus(centre, corner), (to) => [
           [path('paths', line, index), minus(to, centre)],
         ]);
     }
@@ -111,14 +111,14 @@ function sketchShape(sketch: Sketch, shape: Shape): void {
 }
 
 /** A wedge for the launch. Its grip turns the wedge and scales the speeds. */
-function sketchLaunch(sketch: Sketch, { angle, speed, aim }: Layer): void {
-  const { centre } = sketch;
+function addLaunchGuides(builder: GuideBuilder, { angle, speed, aim }: Layer): void {
+  const { centre } = builder;
   const fastest = Math.max(...speed);
   if (aim !== 'angle' || fastest <= 0 || abs(angle[1] - angle[0]) >= 360) return;
   const middle = (angle[0] + angle[1]) / 2;
   const reach = fastest * ARROW_SECONDS;
-  sketch.outline([centre, ...arcPoints(centre, reach, ...angle), centre]);
-  sketch.grip('launch', along(centre, middle, reach), (to) => {
+  builder.outline([centre, ...arcPoints(centre, reach, ...angle), centre]);
+  builder.grip('launch', along(centre, middle, reach), (to) => {
     const turn = bearing(centre, to) - middle;
     const factor = Math.max(1, distance(to, centre)) / reach;
     return [
@@ -133,22 +133,22 @@ export function guidesOf(layer: Layer | undefined, hasEmitter: boolean): Guides 
   const guides: Guides = { outlines: { emitter: '', force: '', obstacle: '' }, grips: [] };
   if (!layer) return guides;
   if (hasEmitter) {
-    const sketch = new Sketch(guides, 'emitter', 'Emitter', layer.emit.position, ['emit', 'position']);
-    sketchShape(sketch, layer.emit.shape);
-    sketchLaunch(sketch, layer);
+    const builder = new GuideBuilder(guides, 'emitter', 'Emitter', layer.emit.position, ['emit', 'position']);
+    addShapeGuides(builder, layer.emit.shape);
+    addLaunchGuides(builder, layer);
   }
   for (const [index, { position, radius }] of layer.forces.entries()) {
-    const sketch = new Sketch(guides, 'force', `Force ${index + 1}`, position, ['forces', index, 'position']);
-    sketch.circle('radius', radius, ['forces', index, 'radius']);
+    const builder = new GuideBuilder(guides, 'force', `Force ${index + 1}`, position, ['forces', index, 'position']);
+    builder.circle('radius', radius, ['forces', index, 'radius']);
   }
   for (const [index, solid] of layer.obstacles.entries()) {
-    const sketch = new Sketch(guides, 'obstacle', `Obstacle ${index + 1}`, solid.position, [
+    const builder = new GuideBuilder(guides, 'obstacle', `Obstacle ${index + 1}`, solid.position, [
       'obstacles',
       index,
       'position',
     ]);
-    if (solid.type === 'box') sketch.box(solid.size, ['obstacles', index, 'size']);
-    else sketch.circle('radius', solid.radius, ['obstacles', index, 'radius']);
+    if (solid.type === 'box') builder.box(solid.size, ['obstacles', index, 'size']);
+    else builder.circle('radius', solid.radius, ['obstacles', index, 'radius']);
   }
   return guides;
 }

@@ -2,13 +2,13 @@ import { Container } from 'pixi.js';
 import type { Effect } from '../../../effect/schema/document.ts';
 import { lookParam } from '../../../effect/schema/look.ts';
 import { clamp, type Pair } from '../../../math/scalar.ts';
-import { Run } from '../../shared/stage/run.ts';
+import { SeekableRun } from '../../shared/stage/seekable-run.ts';
 import { isSameEffect } from '../document/effects.ts';
 
 /** Milliseconds of seeking in one frame. Between these, it gets as long as the rest of the frame took. */
-const SLICE: Pair = [24, 120];
+const SLICE_MILLISECONDS: Pair = [24, 120];
 /** Seconds of effect in one frame, at most. A costly effect gets less, so that it slows down and the page does not. */
-const STRIDE: Pair = [0.05, 0.25];
+const FRAME_STEP_SECONDS: Pair = [0.05, 0.25];
 
 /** The effect without what only changes how it is drawn. */
 function motionOf(effect: Effect): Effect {
@@ -25,17 +25,17 @@ function motionOf(effect: Effect): Effect {
  * Plays an effect and seeks in it without blocking the page. Going back means running from the start,
  * so a second, hidden run does that while the first stays on show.
  */
-export class Player {
+export class StagePlayer {
   readonly root = new Container();
   /** In the world, while it is over the stage. */
   pointer: Pair | undefined;
-  private shown: Run | undefined;
-  private spare: Run | undefined;
+  private shown: SeekableRun | undefined;
+  private spare: SeekableRun | undefined;
   private wanders = false;
   /** The seconds that a seek in progress is going to. */
   private target: number | undefined;
   private sliceEnded = 0;
-  private stride = STRIDE[0];
+  private frameStep = FRAME_STEP_SECONDS[0];
   private readonly onError: (error: unknown) => void;
 
   constructor(onError: (error: unknown) => void) {
@@ -63,7 +63,7 @@ export class Player {
   }
 
   start(effect: Effect, wanders: boolean, time: number): void {
-    const run = new Run(effect, wanders, this.onError);
+    const run = new SeekableRun(effect, wanders, this.onError);
     this.stop();
     this.wanders = wanders;
     this.show(run);
@@ -93,9 +93,12 @@ export class Player {
   advance(seconds: number): void {
     if (this.isSeeking || !this.shown?.isReady || !(seconds > 0)) return;
     const start = performance.now();
-    const taken = Math.min(seconds, this.stride);
+    const taken = Math.min(seconds, this.frameStep);
     this.shown.advance(taken, this.pointer);
-    this.stride = clamp((taken * SLICE[1]) / Math.max(1, performance.now() - start), ...STRIDE);
+    this.frameStep = clamp(
+      (taken * SLICE_MILLISECONDS[1]) / Math.max(1, performance.now() - start),
+      ...FRAME_STEP_SECONDS,
+    );
   }
 
   /** Does one frame's share of a seek in progress. */
@@ -104,7 +107,9 @@ export class Player {
     if (shown && target !== undefined) {
       const now = performance.now();
       const run = this.canGoOn(shown, target) ? shown : this.spareFor(shown.effect);
-      if (run.runTo(Math.round(target * shown.effect.tickRate), now + clamp(now - this.sliceEnded, ...SLICE))) {
+      if (
+        run.runTo(Math.round(target * shown.effect.tickRate), now + clamp(now - this.sliceEnded, ...SLICE_MILLISECONDS))
+      ) {
         this.target = undefined;
         if (run !== shown) this.spare = shown;
         this.show(run);
@@ -113,17 +118,17 @@ export class Player {
     this.sliceEnded = performance.now();
   }
 
-  private canGoOn(run: Run, seconds: number): boolean {
+  private canGoOn(run: SeekableRun, seconds: number): boolean {
     return run.isExact && run.tick <= Math.round(seconds * run.effect.tickRate);
   }
 
-  private spareFor(effect: Effect): Run {
-    this.spare ??= new Run(effect, this.wanders, () => {});
+  private spareFor(effect: Effect): SeekableRun {
+    this.spare ??= new SeekableRun(effect, this.wanders, () => {});
     if (this.spare.effect !== effect) this.spare.setEffect(effect, false);
     return this.spare;
   }
 
-  private show(run: Run): void {
+  private show(run: SeekableRun): void {
     this.shown = run;
     this.root.removeChildren();
     this.root.addChild(run.view);

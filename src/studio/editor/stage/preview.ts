@@ -1,15 +1,15 @@
 import type { Effect } from '../../../effect/schema/document.ts';
 import { element } from '../../dom.ts';
 import type { Playback } from '../../scene.ts';
-import { StrainGauge } from '../../shared/document/strain.ts';
+import { CostCheck } from '../../shared/document/cost-check.ts';
 import { withStandIns } from '../../shared/images/stand-ins.ts';
 import { textButton } from '../../shared/ui/buttons.ts';
 import type { Notices } from '../../shared/ui/notices.ts';
 import type { EffectStore } from '../document/store.ts';
-import { Player } from './player.ts';
+import { StagePlayer } from './player.ts';
 
 /** How an effect that has just been opened should start. */
-export interface Arrival {
+export interface StartOptions {
   /** It is the studio's own, and runs however heavy it is. */
   isTrusted?: boolean;
   /** Seconds. Where set, it opens paused there. */
@@ -22,25 +22,25 @@ const STILL_TIME = 1;
 
 /** Keeps the player on the effect in hand, and holds back a heavy one until the user says to run it. */
 export class Preview {
-  readonly player: Player;
+  readonly player: StagePlayer;
   readonly holdCard = element('div', { className: 'hold-card glass', role: 'alert', hidden: true });
   private readonly reason = element('p');
   private readonly store: EffectStore;
   private readonly playback: Playback;
   private readonly notices: Notices;
-  private arrival: Arrival = {};
+  private startOptions: StartOptions = {};
   private startTime = 0;
   /** Set until the user has vouched for the effect, by running or editing it. */
-  private gauge: StrainGauge | undefined;
+  private costCheck: CostCheck | undefined;
   private seen: { opened: number; effect?: Effect; solo?: string; follow?: boolean } = { opened: 0 };
 
   constructor(store: EffectStore, playback: Playback, notices: Notices, browse: () => void) {
     this.store = store;
     this.playback = playback;
     this.notices = notices;
-    this.player = new Player((error) => notices.fail('An image could not be shown.', error));
+    this.player = new StagePlayer((error) => notices.fail('An image could not be shown.', error));
     const runAnyway = textButton('Run it anyway', () => {
-      this.gauge = undefined;
+      this.costCheck = undefined;
       this.start(this.startTime);
     });
     this.holdCard.append(
@@ -60,14 +60,14 @@ export class Preview {
     return !this.holdCard.hidden;
   }
 
-  expect(arrival: Arrival): void {
-    this.arrival = arrival;
+  expect(startOptions: StartOptions): void {
+    this.startOptions = startOptions;
   }
 
   /** Called before each frame is drawn. Impacts and a moving emitter make particles that no document foresees. */
   work(): void {
     this.player.work();
-    const reason = !this.isHeld && this.gauge?.check(this.player.counts);
+    const reason = !this.isHeld && this.costCheck?.check(this.player.counts);
     if (reason) this.hold(reason);
   }
 
@@ -76,18 +76,18 @@ export class Preview {
     const { seen } = this;
     this.seen = { opened, effect, solo, follow: stage.follow };
     if (opened !== seen.opened) {
-      const { isTrusted, time, posterTime = STILL_TIME } = this.arrival;
+      const { isTrusted, time, posterTime = STILL_TIME } = this.startOptions;
       this.playback.paused = time !== undefined || matchMedia('(prefers-reduced-motion: reduce)').matches;
       this.startTime = time ?? (this.playback.paused ? posterTime : 0);
-      this.gauge = isTrusted ? undefined : new StrainGauge(effect);
+      this.costCheck = isTrusted ? undefined : new CostCheck(effect);
       this.start(this.startTime);
     } else if (this.isHeld) {
       if (effect === seen.effect) return;
-      this.gauge = new StrainGauge(effect);
+      this.costCheck = new CostCheck(effect);
       this.start(this.startTime);
     } else if (stage.follow !== seen.follow) this.start(this.playback.paused ? this.player.time : 0);
     else if (effect !== seen.effect || solo !== seen.solo) {
-      if (effect !== seen.effect) this.gauge = undefined;
+      if (effect !== seen.effect) this.costCheck = undefined;
       this.attempt(() => this.player.setEffect(this.drawnEffect(), this.playback.paused));
     }
   }
@@ -102,7 +102,7 @@ export class Preview {
   }
 
   private start(time: number): void {
-    const reason = this.gauge?.foresee();
+    const reason = this.costCheck?.checkBeforeRun();
     if (reason) return this.hold(reason);
     this.holdCard.hidden = true;
     this.attempt(() => this.player.start(this.drawnEffect(), this.store.stage.follow, time));

@@ -9,16 +9,16 @@ import { STUDIO_LIMITS } from '../../shared/limits.ts';
 import { withKey } from '../../shared/ui/buttons.ts';
 import { NARROW } from '../../shell/layout.ts';
 import type { EffectStore } from '../document/store.ts';
-import type { Player } from '../stage/player.ts';
+import type { StagePlayer } from '../stage/player.ts';
 import { EDITOR_ICONS } from '../ui/editor-icons.ts';
 import { drawLanes, drawRuler } from './tracks.ts';
 
 const SPEEDS: Choices = ['0.1', '0.25', '0.5', '1', '2'].map((speed) => [speed, `${speed}×`]);
 const LENGTHS = [1, 2, 5, 10, 20, 30, 60, 120, STUDIO_LIMITS.timelineSeconds];
 /** Seconds. An endless effect's ruler grows from the first to the second, and then it starts over: a seek costs all the time before it. */
-const GROWTH = [10, 120];
+const ENDLESS_RULER_SECONDS = [10, 120];
 /** The rest between two showings of a one-shot effect. */
-const BREATH = 0.3;
+const REPLAY_DELAY = 0.3;
 
 /** Playback and scrubbing. At its end it starts over. */
 export class Timeline {
@@ -30,7 +30,7 @@ export class Timeline {
   private readonly playButton: HTMLButtonElement;
   private readonly timeField: NumberField;
   private readonly store: EffectStore;
-  private readonly player: Player;
+  private readonly player: StagePlayer;
   private readonly playback: Playback;
   private speed = 1;
   /** The user's choice, the effect's own end, and the latest time visited. */
@@ -39,7 +39,7 @@ export class Timeline {
   private reach = 0;
   private shown: { length?: number; time?: number; paused?: boolean } = {};
 
-  constructor(store: EffectStore, player: Player, playback: Playback) {
+  constructor(store: EffectStore, player: StagePlayer, playback: Playback) {
     this.store = store;
     this.player = player;
     this.playback = playback;
@@ -92,8 +92,9 @@ export class Timeline {
   }
 
   private get length(): number {
-    const grown = LENGTHS.find((seconds) => seconds >= Math.max(this.reach, GROWTH[0])) ?? Infinity;
-    const own = this.end < Infinity ? Math.ceil((this.end + BREATH) * 4) / 4 : Math.min(grown, GROWTH[1]);
+    const grown = LENGTHS.find((seconds) => seconds >= Math.max(this.reach, ENDLESS_RULER_SECONDS[0])) ?? Infinity;
+    const own =
+      this.end < Infinity ? Math.ceil((this.end + REPLAY_DELAY) * 4) / 4 : Math.min(grown, ENDLESS_RULER_SECONDS[1]);
     return this.chosenLength ?? Math.min(own, STUDIO_LIMITS.timelineSeconds);
   }
 

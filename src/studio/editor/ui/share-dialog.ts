@@ -1,6 +1,6 @@
 import { formatCount } from '../../../effect/messages.ts';
 import { element } from '../../dom.ts';
-import { type Shared, writeLink } from '../../shared/files/share-link.ts';
+import { type LinkContent, writeLink } from '../../shared/files/share-link.ts';
 import { textButton } from '../../shared/ui/buttons.ts';
 import { openDialog } from '../../shared/ui/dialog.ts';
 
@@ -8,7 +8,7 @@ import { openDialog } from '../../shared/ui/dialog.ts';
 const SAFE_LENGTH = 4000;
 
 /** Rejects if the effect is too large for a link. */
-export async function openShareDialog(host: HTMLElement, shared: Shared): Promise<void> {
+export async function openShareDialog(host: HTMLElement, shared: LinkContent): Promise<void> {
   const value = new URL(`#/studio?${await writeLink(shared)}`, location.href).href;
   const field = element('input', { type: 'text', readOnly: true, ariaLabel: 'Share link', value });
   field.addEventListener('focus', () => field.select());

@@ -6,13 +6,13 @@ import { presets } from '../../../presets/index.ts';
 import { galleryEntries } from '../../gallery-entries.ts';
 import { titleOf } from '../../shared/document/title.ts';
 import { readLink, writeLink } from '../../shared/files/share-link.ts';
-import { isUnknownDrawing } from '../../shared/images/addresses.ts';
+import { isUntrustedSvg } from '../../shared/images/addresses.ts';
 import { checkImages } from '../../shared/images/check.ts';
 import { withStandIns } from '../../shared/images/stand-ins.ts';
 import { defaultStageSettings } from '../../shared/stage/stage-settings.ts';
 import { drafts } from '../../shared/storage/browser-drafts.ts';
 import { plainEffect } from './plain-effect.ts';
-import { type Subject, study } from './subject.ts';
+import { type EffectProfile, profileEffect } from './profile.ts';
 
 const PRESETS: Record<string, Effect> = { plain: plainEffect, ...presets };
 export const FIRST_SOURCE = 'preset=plain';
@@ -36,13 +36,13 @@ export function listSources(): SourceGroup[] {
   ];
 }
 
-export interface Choice {
+export interface OpenedSource {
   source: string;
   /** The source as another browser can open it: a draft travels inside the link, unless it is too large for one. */
   portable: string;
-  subject: Subject;
+  profile: EffectProfile;
   /** It came in a link and has an SVG image, whose cost cannot be told before it is drawn. */
-  isDoubtful: boolean;
+  hasUntrustedSvg: boolean;
 }
 
 async function readEffect(query: URLSearchParams): Promise<Effect> {
@@ -59,14 +59,14 @@ async function pack(effect: Effect): Promise<string> {
 }
 
 /** @throws {EffectError} */
-export async function openSource(source: string, signal: AbortSignal): Promise<Choice> {
+export async function openSource(source: string, signal: AbortSignal): Promise<OpenedSource> {
   const query = new URLSearchParams(source);
   const effect = await readEffect(query);
-  const subject = await study(withStandIns(effect), async () => {
+  const profile = await profileEffect(withStandIns(effect), async () => {
     await new Promise((resolve) => setTimeout(resolve));
     signal.throwIfAborted();
   });
   const portable = query.has('draft') ? await pack(effect).catch(() => source) : source;
-  const isDoubtful = query.has('effect') && Object.values(effect.images).some(isUnknownDrawing);
-  return { source, portable, subject, isDoubtful };
+  const hasUntrustedSvg = query.has('effect') && Object.values(effect.images).some(isUntrustedSvg);
+  return { source, portable, profile, hasUntrustedSvg };
 }

@@ -14,12 +14,12 @@ import { clamp, type Pair } from '../../../math/scalar.ts';
 const LONGEST_LIFE = 10;
 const LONGEST_WARM_UP = 12;
 /** Seconds: for particles to leave their emitter, and the guess at a life that only an edge ends. */
-const SPREADING = 1;
-const UNTIL_KILLED = 4;
+const SPREAD_SECONDS = 1;
+const ASSUMED_LIFE = 4;
 /** With this many bursts alive at once, the count swings by about 5%. */
 const WAVES_PER_LIFE = 20;
 /** Pixels a second that an emitter is taken to move at, where it emits only by distance. */
-const HAND_SPEED = 300;
+const ASSUMED_EMITTER_SPEED = 300;
 const HIGHEST_RATE = emitParam.fields.rate.kind === 'number' ? emitParam.fields.rate.limits[1] : Infinity;
 
 function canBeKilled({ edges, obstacles }: Layer): boolean {
@@ -36,7 +36,7 @@ function shortLife({ life }: Layer): Layer['life'] {
 
 function lifespan(layer: Layer): number {
   const life = shortLife(layer);
-  return life === 'forever' ? UNTIL_KILLED : Math.max(...life);
+  return life === 'forever' ? ASSUMED_LIFE : Math.max(...life);
 }
 
 /** A layer's own emission, averaged over time: particles a second in a stream and in bursts, and the size of a burst. */
@@ -55,11 +55,11 @@ function meanEmission(layer: Layer, tickRate: number): { stream: number; inBurst
     inBursts += count * chance * Math.min(waves / period, interval === 0 ? Infinity : 1 / gap);
     wave = Math.max(wave, count * chance);
   }
-  const rate = emit.rate || emit.perDistance * HAND_SPEED;
+  const rate = emit.rate || emit.perDistance * ASSUMED_EMITTER_SPEED;
   return { stream: duration === Infinity ? rate : (rate * duration) / period, inBursts, wave };
 }
 
-function levelLayer(layer: Layer, factor: number, foreseen: number, isFed: boolean, tickRate: number): Layer {
+function levelLayer(layer: Layer, factor: number, predicted: number, isFed: boolean, tickRate: number): Layer {
   const whole = (count: number): number => Math.min(LIMITS.capacity, Math.round(count * factor));
   const { position, shape, stretch, scatter, space, inherit } = layer.emit;
   // The defaults emit nothing, at once and for ever.
@@ -76,11 +76,11 @@ function levelLayer(layer: Layer, factor: number, foreseen: number, isFed: boole
   const { stream, inBursts, wave } = meanEmission(layer, tickRate);
   if (isImmortal(layer)) {
     // They only pile up, so the pile is filled during the warm-up and then capped.
-    const pile = foreseen || (layer.capacity === 'auto' ? stream * LONGEST_LIFE : 0);
+    const pile = predicted || (layer.capacity === 'auto' ? stream * LONGEST_LIFE : 0);
     const later =
       stream > 0 || layer.emit.bursts.length > 0 ? Math.max(0, pile - layer.emit.burst - layer.emit.count) : 0;
     emit.burst = whole(layer.emit.burst);
-    emit.rate = Math.min(HIGHEST_RATE, (later * factor) / UNTIL_KILLED);
+    emit.rate = Math.min(HIGHEST_RATE, (later * factor) / ASSUMED_LIFE);
     return { ...layer, emit, capacity: later > 0 || isFed || layer.capacity !== 'auto' ? whole(pile) : 'auto' };
   }
   emit.rate = Math.min(HIGHEST_RATE, stream * factor);
@@ -93,7 +93,7 @@ function levelLayer(layer: Layer, factor: number, foreseen: number, isFed: boole
       { time: 0, count, interval: Math.min(count / perSecond, LIMITS.seekSeconds), times: 'forever', chance: 1 },
     ];
   }
-  const capacity = layer.capacity === 'auto' ? 'auto' : whole(foreseen || layer.capacity);
+  const capacity = layer.capacity === 'auto' ? 'auto' : whole(predicted || layer.capacity);
   return { ...layer, emit, capacity, life: shortLife(layer) };
 }
 
@@ -115,7 +115,7 @@ export function warmUpSeconds(steady: Effect): number {
     const layer = steady.layers[index];
     const parents = links.filter(({ child }) => child === index).map(({ parent }) => settled[parent]);
     const grows = parents.length > 0 || emitsOverTime(layer);
-    settled[index] = Math.max(0, ...parents) + (grows ? lifespan(layer) : SPREADING);
+    settled[index] = Math.max(0, ...parents) + (grows ? lifespan(layer) : SPREAD_SECONDS);
   }
-  return clamp(Math.max(0, ...settled), SPREADING, LONGEST_WARM_UP);
+  return clamp(Math.max(0, ...settled), SPREAD_SECONDS, LONGEST_WARM_UP);
 }

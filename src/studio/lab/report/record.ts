@@ -35,7 +35,7 @@ export function record(
   return {
     kind: given.kind,
     measuredAt: new Date().toISOString(),
-    effect: titleOf(load.subject.effect),
+    effect: titleOf(load.profile.effect),
     path: load.path,
     particles,
     asked: load.count,

@@ -1,4 +1,4 @@
-import type { Frame } from '../search/frames.ts';
+import type { FrameTiming } from '../search/frames.ts';
 
 interface TimerExtension {
   TIME_ELAPSED_EXT: number;
@@ -12,7 +12,7 @@ const MOST_PENDING = 8;
 export class GpuTimer {
   private readonly gl: WebGL2RenderingContext;
   private extension: TimerExtension | null = null;
-  private pending: { query: WebGLQuery; frame: Frame }[] = [];
+  private pending: { query: WebGLQuery; frame: FrameTiming }[] = [];
   private isOpen = false;
 
   constructor(gl: WebGL2RenderingContext) {
@@ -25,7 +25,7 @@ export class GpuTimer {
   }
 
   /** The time is written into `frame` when it is known. */
-  begin(frame: Frame): void {
+  begin(frame: FrameTiming): void {
     const { gl, extension, pending } = this;
     if (!extension || this.isOpen || pending.length >= MOST_PENDING) return;
     const query = gl.createQuery();

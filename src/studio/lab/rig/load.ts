@@ -1,11 +1,11 @@
 /** One effect at one particle size on one path and canvas: everything about a run but its count. */
 import { formatCount } from '../../../effect/messages.ts';
 import { HEAVY } from '../../shared/limits.ts';
-import { paintedArea, type Subject, scaleTo } from '../load/subject.ts';
+import { type EffectProfile, paintedArea, scaleTo } from '../load/profile.ts';
 import { PATHS, type PathId, usesObjects } from '../paths.ts';
-import { FEWEST, roundCount } from '../search/steps.ts';
+import { roundCount, SMALLEST_COUNT } from '../search/steps.ts';
 import type { Bench } from '../search/trial.ts';
-import type { Settings } from '../settings.ts';
+import type { LabSettings } from '../settings.ts';
 import { engineDrawing } from './drawing.ts';
 import { objectDrawing } from './object-drawing.ts';
 import type { Rig } from './rig.ts';
@@ -22,9 +22,9 @@ export interface Canvas {
 }
 
 export class Load {
-  readonly subject: Subject;
+  readonly profile: EffectProfile;
   readonly path: PathId;
-  readonly size: Settings['size'];
+  readonly size: LabSettings['size'];
   readonly canvas: Canvas;
   /** The canvas's pixels that one particle paints. */
   readonly area: number;
@@ -35,27 +35,29 @@ export class Load {
   private readonly side: number | undefined;
 
   /** @throws {Error} if no count is safe. */
-  constructor(subject: Subject, path: PathId, size: Settings['size'], canvas: Canvas) {
-    this.subject = subject;
+  constructor(profile: EffectProfile, path: PathId, size: LabSettings['size'], canvas: Canvas) {
+    this.profile = profile;
     this.path = path;
     this.size = size;
     this.canvas = canvas;
-    const [width, height] = subject.effect.size;
+    const [width, height] = profile.effect.size;
     this.zoom = Math.min(canvas.width / width, canvas.height / height);
     this.side = size === 'own' ? undefined : size / this.zoom;
-    this.area = paintedArea(subject, (canvas.width * canvas.height) / this.zoom ** 2, this.side) * this.zoom ** 2;
-    if (this.overdraw(subject.lump) > HEAVY.overdraw)
-      throw new Error(`One birth can set off ${formatCount(subject.lump)} particles, which is too many at this size.`);
+    this.area = paintedArea(profile, (canvas.width * canvas.height) / this.zoom ** 2, this.side) * this.zoom ** 2;
+    if (this.overdraw(profile.smallestBatch) > HEAVY.overdraw)
+      throw new Error(
+        `One birth can set off ${formatCount(profile.smallestBatch)} particles, which is too many at this size.`,
+      );
   }
 
   get first(): number {
-    const collides = this.subject.effect.layers.some(({ body }) => body.collide);
-    const count = collides ? FEWEST : Math.min(SAFE_COUNT, SAFE_OVERDRAW / this.overdraw(1));
-    return Math.min(Math.max(FEWEST, roundCount(count)), this.most);
+    const collides = this.profile.effect.layers.some(({ body }) => body.collide);
+    const count = collides ? SMALLEST_COUNT : Math.min(SAFE_COUNT, SAFE_OVERDRAW / this.overdraw(1));
+    return Math.min(Math.max(SMALLEST_COUNT, roundCount(count)), this.most);
   }
 
   get most(): number {
-    return Math.min(this.subject.most, PATHS[this.path].most);
+    return Math.min(this.profile.most, PATHS[this.path].most);
   }
 
   /** How often this many particles paint each pixel, if all of them are on the canvas. */
@@ -68,12 +70,12 @@ export class Load {
   }
 
   private async put(rig: Rig, count: number, signal: AbortSignal): Promise<boolean> {
-    const { subject, path, canvas, zoom } = this;
+    const { profile, path, canvas, zoom } = this;
     signal.throwIfAborted();
     // The old particles go first, or both would need room at once.
     rig.clear();
     this.count = count;
-    const effect = scaleTo(subject, count, this.side);
+    const effect = scaleTo(profile, count, this.side);
     try {
       const drawing = usesObjects(path) ? objectDrawing(effect, path) : engineDrawing(effect, path);
       const [x, y] = [canvas.width - effect.size[0] * zoom, canvas.height - effect.size[1] * zoom];
@@ -85,7 +87,7 @@ export class Load {
           drawing.destroy();
           throw error;
         });
-      rig.show(drawing, subject.warmUpTicks, path === 'gpu');
+      rig.show(drawing, profile.warmUpTicks, path === 'gpu');
       return true;
     } catch (error) {
       // This is how browsers refuse an array.

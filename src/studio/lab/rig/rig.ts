@@ -1,7 +1,7 @@
 import type { Container, WebGLRenderer } from 'pixi.js';
 import { clamp } from '../../../math/scalar.ts';
 import { uploadTimer } from '../../../pixi/column-textures.ts';
-import type { Frame } from '../search/frames.ts';
+import type { FrameTiming } from '../search/frames.ts';
 import type { Drawing } from './drawing.ts';
 import { GpuTimer } from './gpu-timer.ts';
 
@@ -17,7 +17,7 @@ const LONG_WARM_FRAME = 400;
 export class Rig {
   readonly gpuTimer: GpuTimer;
   /** The latest steady frames of this drawing. */
-  history: Frame[] = [];
+  history: FrameTiming[] = [];
   drawing: Drawing | undefined;
   /** Seconds. A late frame simulates no more than this, or it would make the next one later still. */
   longestStep = 1 / 60;
@@ -27,10 +27,10 @@ export class Rig {
   private warmPace = 0;
   private simulatesOnGpu = false;
   /** The frame in progress. Its interval is known when the next one starts. */
-  private frame: Frame | undefined;
+  private frame: FrameTiming | undefined;
   private drawBegan: number | undefined;
   private hasUpdated = false;
-  private listener: ((frame: Frame) => void) | undefined;
+  private listener: ((frame: FrameTiming) => void) | undefined;
 
   constructor(root: Container, renderer: WebGLRenderer, signal: AbortSignal) {
     this.root = root;
@@ -78,7 +78,7 @@ export class Rig {
   }
 
   /** There is one caller at a time. */
-  nextFrame(signal: AbortSignal): Promise<Frame> {
+  nextFrame(signal: AbortSignal): Promise<FrameTiming> {
     signal.throwIfAborted();
     return new Promise((resolve, reject) => {
       const cancel = (): void => reject(signal.reason);
@@ -97,7 +97,7 @@ export class Rig {
     this.gpuTimer.collect();
 
     const state = document.hidden ? 'interrupted' : this.isWarming ? 'warming' : 'steady';
-    const frame: Frame = { interval: 0, simulate: 0, upload: 0, draw: 0, state };
+    const frame: FrameTiming = { interval: 0, simulate: 0, upload: 0, draw: 0, state };
     this.frame = frame;
     this.hasUpdated = true;
     // On the other paths the GPU would only wait for the simulation, and the wait would be counted.
@@ -138,7 +138,7 @@ export class Rig {
     if (this.frame) this.frame.state = 'interrupted';
   }
 
-  private finish(frame: Frame, interval: number): void {
+  private finish(frame: FrameTiming, interval: number): void {
     frame.interval = interval;
     if (frame.state === 'steady' && this.drawing && this.history.push(frame) > HISTORY) this.history.shift();
     this.listener?.(frame);

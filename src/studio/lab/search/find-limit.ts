@@ -1,6 +1,6 @@
 /** Ramps, bisects and confirms: the most particles that hold a goal. */
 import type { Goal } from './goal.ts';
-import { FEWEST, LONGEST_STRIDE, roundCount } from './steps.ts';
+import { LARGEST_GROWTH, roundCount, SMALLEST_COUNT } from './steps.ts';
 import { type Bench, runTrial, type Trial } from './trial.ts';
 
 /** The search ends when a count that holds and one that does not are within this ratio. */
@@ -8,7 +8,7 @@ const PRECISION = 1.06;
 /** The answer is watched this many times as long as the other trials. */
 const CONFIRMATION = 3;
 /** After this many answers have failed to last, short trials are no guide, and every trial is a long one. */
-const RELAPSES = 3;
+const MOST_FAILED_CONFIRMATIONS = 3;
 
 export interface SearchStep {
   phase: 'ramp' | 'bisect' | 'confirm';
@@ -41,7 +41,7 @@ export async function findLimit(bench: Bench, { goal, first, most, onStep }: Sea
   async function attempt(phase: SearchStep['phase'], count: number, reached: number): Promise<Trial> {
     progress = Math.max(progress, reached);
     onStep?.({ phase, count, progress });
-    const isLong = phase === 'confirm' || relapses >= RELAPSES;
+    const isLong = phase === 'confirm' || relapses >= MOST_FAILED_CONFIRMATIONS;
     const trial = await runTrial(bench, count, goal, isLong ? length * CONFIRMATION : length);
     trials.push(trial);
     return trial;
@@ -51,12 +51,14 @@ export async function findLimit(bench: Bench, { goal, first, most, onStep }: Sea
   let low = 0;
   const failed: { count: number; isSure: boolean }[] = [];
   /** How far to step down while nothing is known to hold. */
-  let drop = LONGEST_STRIDE;
+  let drop = LARGEST_GROWTH;
 
   function nextCount(high: number | undefined): number | undefined {
-    if (high === undefined) return low < most ? Math.min(most, low * LONGEST_STRIDE || first) : undefined;
+    if (high === undefined) return low < most ? Math.min(most, low * LARGEST_GROWTH || first) : undefined;
     if (low === 0)
-      return high > Math.min(FEWEST, first) ? Math.max(Math.min(FEWEST, first), roundCount(high / drop)) : undefined;
+      return high > Math.min(SMALLEST_COUNT, first)
+        ? Math.max(Math.min(SMALLEST_COUNT, first), roundCount(high / drop))
+        : undefined;
     return high > Math.max(low * PRECISION, low + 1) ? roundCount(Math.sqrt(low * high)) : undefined;
   }
 
@@ -70,7 +72,7 @@ export async function findLimit(bench: Bench, { goal, first, most, onStep }: Sea
       if (trial.verdict === 'holds') low = count;
       else {
         failed.push({ count, isSure: trial.verdict === 'stalled' || relapses > 0 });
-        drop = Math.min(LONGEST_STRIDE, drop ** 2);
+        drop = Math.min(LARGEST_GROWTH, drop ** 2);
       }
     } else if (high && !high.isSure) {
       // Another program may have had the machine just then, and every later trial was built on that failure.
@@ -81,7 +83,7 @@ export async function findLimit(bench: Bench, { goal, first, most, onStep }: Sea
     } else {
       if (low === 0) return { best: undefined, trials };
       const last = trials[trials.length - 1];
-      const isProven = relapses >= RELAPSES && last.count === low && last.verdict === 'holds';
+      const isProven = relapses >= MOST_FAILED_CONFIRMATIONS && last.count === low && last.verdict === 'holds';
       const best = isProven ? last : await attempt('confirm', low, 0.85);
       if (best.verdict === 'holds') return { best, trials };
       // A device that has warmed up slows down, so what held before must be found again.
@@ -92,8 +94,8 @@ export async function findLimit(bench: Bench, { goal, first, most, onStep }: Sea
   }
 }
 
-/** How far bisection has come, from a ratio of a whole stride to `PRECISION`. Each step halves its logarithm. */
+/** How far bisection has come, from a ratio of `LARGEST_GROWTH` to `PRECISION`. Each step halves its logarithm. */
 function narrowed(ratio: number): number {
   const stepsLeft = (gap: number): number => Math.log2(Math.log(gap) / Math.log(PRECISION));
-  return 1 - stepsLeft(ratio) / stepsLeft(LONGEST_STRIDE);
+  return 1 - stepsLeft(ratio) / stepsLeft(LARGEST_GROWTH);
 }

@@ -1,6 +1,6 @@
 /** What is known of each frame, and of a run of them. Times are in milliseconds. */
 
-export interface Frame {
+export interface FrameTiming {
   /** From this frame's animation callback to the next: what the user sees. */
   interval: number;
   /** On the main thread. */
@@ -37,7 +37,7 @@ export function percentile(values: number[], share: number): number {
 }
 
 /** Needs at least one frame. */
-export function summarise(frames: Frame[]): Timings {
+export function summarise(frames: FrameTiming[]): Timings {
   const intervals = frames.map(({ interval }) => interval).sort((a, b) => a - b);
   const gpu = frames.flatMap((frame) => frame.gpu ?? []);
   return {

@@ -1,12 +1,12 @@
 /** One count, watched for long enough to judge it. */
-import { type Frame, summarise, type Timings } from './frames.ts';
+import { type FrameTiming, summarise, type Timings } from './frames.ts';
 import { type Goal, holds } from './goal.ts';
 
 /** Whatever runs the particles. Both methods reject once the run is cancelled. */
 export interface Bench {
   /** Resolves to false if there is no memory for that many. */
   load(count: number): Promise<boolean>;
-  nextFrame(): Promise<Frame>;
+  nextFrame(): Promise<FrameTiming>;
 }
 
 export interface Trial {
@@ -24,8 +24,11 @@ const STALL = 1000;
 const FEWEST_FRAMES = 8;
 
 /** Steady frames, until there are `enough`. Undefined if the tab is close to hanging. */
-export async function gather(bench: Bench, enough: (frames: Frame[]) => boolean): Promise<Frame[] | undefined> {
-  const frames: Frame[] = [];
+export async function collectFrames(
+  bench: Bench,
+  enough: (frames: FrameTiming[]) => boolean,
+): Promise<FrameTiming[] | undefined> {
+  const frames: FrameTiming[] = [];
   let settling = SETTLING_FRAMES;
   let stalls = 0;
   while (frames.length === 0 || !enough(frames)) {
@@ -40,9 +43,9 @@ export async function gather(bench: Bench, enough: (frames: Frame[]) => boolean)
 }
 
 async function judge(bench: Bench, count: number, goal: Goal, length: number): Promise<Trial> {
-  const isLost = (frames: Frame[]): boolean =>
+  const isLost = (frames: FrameTiming[]): boolean =>
     frames.length >= FEWEST_FRAMES && frames.filter(({ interval }) => interval > goal.deadline).length > length * 0.05;
-  const frames = await gather(bench, (sofar) => sofar.length >= length || isLost(sofar));
+  const frames = await collectFrames(bench, (sofar) => sofar.length >= length || isLost(sofar));
   if (!frames) return { count, verdict: 'stalled' };
   const timings = summarise(frames);
   if (holds(timings, goal)) return { count, verdict: 'holds', timings };

@@ -1,13 +1,13 @@
 import { element } from '../../dom.ts';
 import { ICONS } from '../../icons.ts';
 import { titleOf } from '../../shared/document/title.ts';
-import { download } from '../../shared/files/save-file.ts';
+import { saveFile } from '../../shared/files/save-file.ts';
 import { labelledButton } from '../../shared/ui/buttons.ts';
 import type { Notices } from '../../shared/ui/notices.ts';
-import { logbook } from '../logbook.ts';
 import { PATHS } from '../paths.ts';
 import { significant } from '../report/format.ts';
 import { toCsv, toJson } from '../report/results.ts';
+import { resultLog } from '../result-log.ts';
 import type { Session } from '../session.ts';
 import { Bars } from './bars.ts';
 import { card, fact, setText } from './parts.ts';
@@ -73,7 +73,7 @@ export class ResultsPanel {
 
   show(): void {
     const { settings, goal, choice, canvas, displayHz, activity, conditions } = this.session;
-    const results = logbook.under(conditions);
+    const results = resultLog.under(conditions);
     const isSearching = activity.kind === 'searching';
     const [best] = [...results.values()].sort((a, b) => b.particles - a.particles);
     // Where the cards share a column, the answer would be out of sight.
@@ -96,9 +96,9 @@ export class ResultsPanel {
 
     const size = settings.size === 'own' ? 'its own sizes' : `${settings.size} px`;
     const capped = Number(settings.target) > goal.rate ? ', which is all that this display shows' : '';
-    const others = logbook.all.length - results.size;
+    const others = resultLog.all.length - results.size;
     const kept = others > 0 ? ` The files also hold ${others} earlier ${others === 1 ? 'result' : 'results'}.` : '';
-    setText(this.conditions, choice ? `${titleOf(choice.subject.effect)} at ${size} and ${rate}${capped}.${kept}` : '');
+    setText(this.conditions, choice ? `${titleOf(choice.profile.effect)} at ${size} and ${rate}${capped}.${kept}` : '');
     setText(this.canvas, canvas ? `${canvas.width} × ${canvas.height} px${displayHz ? `, ${displayHz} Hz` : ''}` : '');
   }
 
@@ -106,7 +106,7 @@ export class ResultsPanel {
     const results = this.session.results();
     const [write, type] = FORMATS[format];
     if (results.length === 0) this.notices.show('Nothing has been measured yet.');
-    else download(`flurry-lab.${format}`, new Blob([write(this.session.device, results)], { type }));
+    else saveFile(`flurry-lab.${format}`, new Blob([write(this.session.device, results)], { type }));
   }
 
   private async copyLink(): Promise<void> {

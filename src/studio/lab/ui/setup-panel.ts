@@ -5,8 +5,8 @@ import { textButton } from '../../shared/ui/buttons.ts';
 import { listSources } from '../load/sources.ts';
 import { PATH_IDS, PATHS, type PathId } from '../paths.ts';
 import type { Session } from '../session.ts';
-import { COUNT, type Run, SIZE, TARGETS, type Target } from '../settings.ts';
-import { Dial } from './dial.ts';
+import { COUNT, type SearchScope, SIZE, TARGETS, type Target } from '../settings.ts';
+import { CommitSlider } from './commit-slider.ts';
 import { card, RadioGroup, setText } from './parts.ts';
 
 /** What to run, and the buttons that start a search. */
@@ -16,14 +16,14 @@ export class SetupPanel {
   private readonly effect = element('select', { id: 'lab-effect' });
   /** An effect that came in a link is in no list. */
   private readonly linked = new Option();
-  private readonly count: Dial;
-  private readonly size: Dial;
+  private readonly count: CommitSlider;
+  private readonly size: CommitSlider;
   private readonly ownSize = element('input', { type: 'checkbox' });
   private readonly path: RadioGroup<PathId>;
   private readonly target: RadioGroup<Target>;
   private readonly detours = element('p', { className: 'lab-fine lab-detours', role: 'status' });
   private readonly displayName = element('span');
-  private readonly buttons: Record<Run, HTMLButtonElement>;
+  private readonly buttons: Record<SearchScope, HTMLButtonElement>;
   /** What the size goes back to when the effect's own sizes are turned off. */
   private lastSize = 2;
 
@@ -34,8 +34,8 @@ export class SetupPanel {
       if (options.length > 0) this.effect.append(element('optgroup', { label }, ...options));
     }
     this.effect.addEventListener('change', () => open(this.effect.value));
-    this.count = new Dial('Particles', COUNT, (count) => session.change({ count }));
-    this.size = new Dial('Particle size', SIZE, (size) => session.change({ size }));
+    this.count = new CommitSlider('Particles', COUNT, (count) => session.change({ count }));
+    this.size = new CommitSlider('Particle size', SIZE, (size) => session.change({ size }));
     this.ownSize.addEventListener('change', () =>
       session.change({ size: this.ownSize.checked ? 'own' : this.lastSize }),
     );
@@ -52,7 +52,7 @@ export class SetupPanel {
       (target) => session.change({ target }),
     );
 
-    const toggle = (run: Run) => (): void => {
+    const toggle = (run: SearchScope) => (): void => {
       playback.paused = false;
       if (this.searching === run) session.show();
       else session.search(run);
@@ -77,7 +77,7 @@ export class SetupPanel {
     );
   }
 
-  private get searching(): Run | undefined {
+  private get searching(): SearchScope | undefined {
     return this.session.activity.kind === 'searching' ? this.session.run : undefined;
   }
 
@@ -104,7 +104,7 @@ export class SetupPanel {
     if (!choice || activity.kind === 'idle') return;
     if (![...this.effect.options].some(({ value }) => value === choice.source)) {
       this.linked.value = choice.source;
-      this.linked.text = `${titleOf(choice.subject.effect)} (from the link)`;
+      this.linked.text = `${titleOf(choice.profile.effect)} (from the link)`;
       this.effect.prepend(this.linked);
     }
     if (this.effect.value !== choice.source) this.effect.value = choice.source;

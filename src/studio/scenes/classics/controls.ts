@@ -51,13 +51,13 @@ export function markChanged(simulation: Simulation): void {
 }
 
 /** Up to this many flakes or stars keep their size. */
-export const ROOMY_COUNT = 200;
-export const CROWD_NOTE = `Past ${ROOMY_COUNT} they are drawn smaller, and leave the grid of whole pixels.`;
+export const FULL_SIZE_COUNT = 200;
+export const CROWD_NOTE = `Past ${FULL_SIZE_COUNT} they are drawn smaller, and leave the grid of whole pixels.`;
 
 /** Keeps a large count from covering the stage, or from piling up on the same whole pixels. Returns the shrinkage. */
-export function makeRoom(layer: Layer, count: number): number {
-  if (count <= ROOMY_COUNT) return 1;
-  const shrink = (ROOMY_COUNT / count) ** 0.38;
+export function shrinkForCount(layer: Layer, count: number): number {
+  if (count <= FULL_SIZE_COUNT) return 1;
+  const shrink = (FULL_SIZE_COUNT / count) ** 0.38;
   const { look } = layer;
   const size = look.size[0] * shrink;
   layer.wholePixels = false;

@@ -5,15 +5,15 @@ import { classicPresets } from '../../../presets/classics.ts';
 import { Knobs } from '../../controls/knobs.ts';
 import type { Scene, SceneContext } from '../../scene.ts';
 import { Backdrop, loadArt } from '../art.ts';
-import { addReset, makeRoom } from './controls.ts';
+import { addReset, shrinkForCount } from './controls.ts';
 import { createSkyScene } from './sky-scene.ts';
 import { snowKnobs } from './snow-knobs.ts';
 
 const preset = classicPresets.snow;
 const CLASSIC_COUNT = Number(preset.layers[0].capacity);
 /** Pixels a second of wind for each CSS pixel that the pointer is dragged, and the most. */
-const BLOW = 3;
-const STRONGEST_BLOW = 900;
+const WIND_PER_PIXEL = 3;
+const STRONGEST_WIND = 900;
 const STILL_SECONDS = 4;
 
 /** Keeps the fall even, whatever its count and wind, in a world of this height. */
@@ -22,7 +22,7 @@ function evenOut(effect: Effect, height: number): Effect {
   const count = Number(layer.capacity);
   const speed = layer.velocityY[0] + layer.wind[1];
   if (layer.wind[0] !== 0 || count > CLASSIC_COUNT) {
-    const margin = 15 * makeRoom(layer, count);
+    const margin = 15 * shrinkForCount(layer, count);
     layer.edges = { ...layer.edges, left: 'wrap', right: 'wrap', margin: [margin, 0, margin, 15] };
   }
   if (!layer.wholePixels) {
@@ -56,7 +56,7 @@ export async function start({ root, gui, canvas, playback, signal }: SceneContex
   const followDrag = ({ type, clientX }: PointerEvent): void => {
     if (type === 'pointerdown') dragStart = clientX;
     if (dragStart === undefined) return;
-    blow = type === 'pointermove' ? clamp((clientX - dragStart) * BLOW, -STRONGEST_BLOW, STRONGEST_BLOW) : 0;
+    blow = type === 'pointermove' ? clamp((clientX - dragStart) * WIND_PER_PIXEL, -STRONGEST_WIND, STRONGEST_WIND) : 0;
     if (type === 'pointerup' || type === 'pointercancel') dragStart = undefined;
     refresh();
   };

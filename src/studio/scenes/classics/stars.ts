@@ -6,7 +6,7 @@ import { classicPresets } from '../../../presets/classics.ts';
 import { type Knob, Knobs } from '../../controls/knobs.ts';
 import type { Scene, SceneContext } from '../../scene.ts';
 import { Backdrop, loadArt } from '../art.ts';
-import { addReset, addToggle, CROWD_NOTE, layerKnob, lookKnobs, makeRoom } from './controls.ts';
+import { addReset, addToggle, CROWD_NOTE, layerKnob, lookKnobs, shrinkForCount } from './controls.ts';
 import { createSkyScene } from './sky-scene.ts';
 
 const preset = classicPresets['star-burst'];
@@ -78,10 +78,10 @@ const flightKnobs: Knob[] = [
   ...lookKnobs(preset),
 ];
 
-function dress(effect: Effect, withDust: boolean): Effect {
+function withLooks(effect: Effect, withDust: boolean): Effect {
   const [stars] = effect.layers;
   const { burst } = stars.emit;
-  makeRoom(stars, burst);
+  shrinkForCount(stars, burst);
   if (burst > CLOUD_FROM) {
     stars.speed = [0, stars.velocityX[1] * Math.SQRT2];
     stars.velocityX = stars.velocityY = [0, 0];
@@ -102,7 +102,7 @@ export async function start({ root, gui, canvas, playback, signal }: SceneContex
   root.addChild(backdrop, view);
 
   let withDust = true;
-  const refresh = (): void => simulation.setEffect(dress(knobs.effect, withDust));
+  const refresh = (): void => simulation.setEffect(withLooks(knobs.effect, withDust));
   const knobs = new Knobs(preset, refresh);
   // A burst that has fired cannot change its launch, so a new one shows it.
   for (const knob of launchKnobs) knobs.add(gui, knob).onFinishChange(() => simulation.seek(0));

@@ -1,7 +1,7 @@
 import { element } from '../../dom.ts';
 
 /** Offers the content to the user as a download. */
-export function download(name: string, content: Blob): void {
+export function saveFile(name: string, content: Blob): void {
   const href = URL.createObjectURL(content);
   element('a', { href, download: name }).click();
   // The browser may ask where to save before it reads the address.

@@ -15,7 +15,7 @@ const LINK_VERSION = 1;
 /** Deflate packs at most about 1,000 to 1, so no step of unpacking makes much more than a megabyte. */
 const CHUNK = 1024;
 
-export interface Shared {
+export interface LinkContent {
   effect: Effect;
   stage: StageSettings;
   /** Seconds. Where set, the link opens paused at this moment. */
@@ -23,7 +23,7 @@ export interface Shared {
 }
 
 /** What follows `#/studio?`. @throws {EffectError} if the effect is too large for a link. */
-export async function writeLink({ effect, stage, time }: Shared): Promise<string> {
+export async function writeLink({ effect, stage, time }: LinkContent): Promise<string> {
   const json = new Blob([JSON.stringify(compactEffect(effect))]);
   const packed = await new Response(json.stream().pipeThrough(new CompressionStream('deflate'))).arrayBuffer();
   const text = btoa(toBinaryText(new Uint8Array(packed)))
@@ -60,7 +60,7 @@ async function unpack(text: string): Promise<Bytes | undefined> {
 }
 
 /** @throws {EffectError} */
-export async function readLink(query: URLSearchParams): Promise<Shared> {
+export async function readLink(query: URLSearchParams): Promise<LinkContent> {
   const given = query.get('effect') ?? '';
   if (given.length > STUDIO_LIMITS.linkLength + 2)
     throw new EffectError('', `It is longer than the limit of ${formatCount(STUDIO_LIMITS.linkLength)} characters.`);

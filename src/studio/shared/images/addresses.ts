@@ -8,7 +8,7 @@ const PRESET_IMAGES = new Set(Object.values(presets).flatMap(({ images }) => Obj
 export const isRemote = (address: string): boolean => !address.startsWith('data:') && !PRESET_IMAGES.has(address);
 
 /** An SVG's filters can take any time to draw, whatever its size. */
-export const isUnknownDrawing = (address: string): boolean =>
+export const isUntrustedSvg = (address: string): boolean =>
   /^data:[^,]*(svg|xml)/i.test(address.replace(/[\t\r\n]/g, '')) && !PRESET_IMAGES.has(address);
 
 export const remoteImages = ({ images }: Effect): string[] =>

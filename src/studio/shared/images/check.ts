@@ -5,12 +5,12 @@ import type { Effect } from '../../../effect/schema/document.ts';
 import type { Picture } from '../../../pixi/textures/canvas.ts';
 import { loadImage } from '../../../pixi/textures/images.ts';
 import { STUDIO_LIMITS } from '../limits.ts';
-import { isRemote, isUnknownDrawing } from './addresses.ts';
+import { isRemote, isUntrustedSvg } from './addresses.ts';
 
 const BUILT_IN = { width: 128, height: 128 };
 
 /** An image that is cut short still loads, as far as it goes. Only a full decoding tells. */
-export async function checkWhole(name: string, { image }: Picture): Promise<void> {
+export async function checkDecodes(name: string, { image }: Picture): Promise<void> {
   const bitmap = await createImageBitmap(image).catch(() => {
     throw new EffectError(`images[${quote(name)}]`, 'the image is damaged or cut short.');
   });
@@ -21,7 +21,7 @@ export async function checkWhole(name: string, { image }: Picture): Promise<void
 export async function checkImages({ images, layers }: Effect): Promise<void> {
   const sizes = new Map<string, Picture>();
   for (const [name, address] of Object.entries(images))
-    if (!isRemote(address) && !isUnknownDrawing(address)) sizes.set(name, await loadImage(name, address));
+    if (!isRemote(address) && !isUntrustedSvg(address)) sizes.set(name, await loadImage(name, address));
 
   // Layers that differ in their textures or their sheet each get an atlas, whose cells fit the largest picture.
   const atlases = new Map<string, number>();
@@ -39,5 +39,5 @@ export async function checkImages({ images, layers }: Effect): Promise<void> {
     const limit = formatCount(STUDIO_LIMITS.imagePixels);
     throw new EffectError('images', `they take ${formatCount(pixels)} pixels in all, and the limit is ${limit}.`);
   }
-  for (const [name, picture] of sizes) await checkWhole(name, picture);
+  for (const [name, picture] of sizes) await checkDecodes(name, picture);
 }

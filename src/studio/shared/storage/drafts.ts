@@ -8,7 +8,7 @@ import { readStageSettings, type StageSettings } from '../stage/stage-settings.t
 const PREFIX = 'flurry.draft.';
 const DRAFT_VERSION = 1;
 
-export interface Work {
+export interface StagedEffect {
   effect: Effect;
   stage: StageSettings;
 }
@@ -72,7 +72,7 @@ export class Drafts {
   }
 
   /** @throws {EffectError} */
-  read(id: string): Work & { key: DraftKey } {
+  read(id: string): StagedEffect & { key: DraftKey } {
     const text = this.textOf(id);
     if (text === undefined)
       throw new EffectError('', 'It is not kept in this browser. To send an effect to someone, use Share or Save.');
@@ -87,7 +87,7 @@ export class Drafts {
   }
 
   /** Writes over `key`'s draft, unless someone else has since: then, as without a key, it starts a new draft. */
-  write({ effect, stage }: Work, key?: DraftKey): { key: DraftKey; problem?: StorageProblem } {
+  write({ effect, stage }: StagedEffect, key?: DraftKey): { key: DraftKey; problem?: StorageProblem } {
     const there = key && this.textOf(key.id);
     const isOurs = key && (there === undefined || envelopeOf(there).revision === key.revision);
     const next = { id: isOurs ? key.id : newToken(), revision: newToken() };

@@ -65,7 +65,7 @@ export const ballKnobs: (Knob & { many?: number })[] = [
 ];
 
 /** Scatters and sizes the balls, and adds their looks. The layers are the balls, their trails and their sparks. */
-export function dress(effect: Effect): Effect {
+export function withLooks(effect: Effect): Effect {
   const [balls] = effect.layers;
   const { emit, body } = balls;
   const [width, height] = effect.size;

@@ -13,7 +13,7 @@ import { Painted } from '../painted.ts';
 import type { ClassicScene } from '../sky-scene.ts';
 import { PAD_SIZE, Steering, vectorOf } from '../steering.ts';
 import { Arena, RIM } from './arena.ts';
-import { ballKnobs, dress } from './effect.ts';
+import { ballKnobs, withLooks } from './effect.ts';
 import { HitSound } from './sound.ts';
 
 const preset = classicPresets.ball;
@@ -50,7 +50,7 @@ function pushTowards({ count, x, y, vx, vy }: ParticleLayer, point: { x: number;
   }
 }
 
-function createRoom(): Painted {
+function createBackdrop(): Painted {
   return new Painted().repaint({ x: 0, y: 0, width: 1, height: 1 }, 256, (painter) => {
     const light = painter.createRadialGradient(0.4, 0.45, 0, 0.4, 0.45, 0.75);
     light.addColorStop(0, '#232b66');
@@ -65,18 +65,18 @@ export async function start({ root, gui, overlay, canvas, signal }: SceneContext
   const knobs = new Knobs(preset, (effect) => {
     const isResized = effect.size[0] !== simulation.width || effect.size[1] !== simulation.height;
     simulation.resize(...effect.size);
-    simulation.setEffect(dress(effect));
+    simulation.setEffect(withLooks(effect));
     showBallsOnTop();
     if (isResized) layOut();
   });
-  const view = new EffectContainer(dress(knobs.effect), { autoUpdate: false });
+  const view = new EffectContainer(withLooks(knobs.effect), { autoUpdate: false });
   const { simulation } = view;
   // The effect's layers stay in their order, the balls first, but their trails belong under them.
   const showBallsOnTop = (): void => {
     for (const layer of view.children) layer.zIndex = layer.label === 'trails' ? -1 : 0;
   };
   showBallsOnTop();
-  const room = createRoom();
+  const room = createBackdrop();
   const arena = new Arena();
   const world = new Container({ children: [arena, view] });
   root.addChild(room, world);

@@ -6,7 +6,7 @@ import { classicPresets } from '../../../../presets/classics.ts';
 import { shiftColumn } from '../../../../sim/store.ts';
 import { Knobs } from '../../../controls/knobs.ts';
 import { SliderController } from '../../../controls/slider.ts';
-import { addToggle, makeRoom, markChanged } from '../controls.ts';
+import { addToggle, markChanged, shrinkForCount } from '../controls.ts';
 import { snowKnobs } from '../snow-knobs.ts';
 
 const preset = classicPresets['snow-walk'];
@@ -17,7 +17,7 @@ export class Snowfall {
   readonly view = new EffectContainer(preset, { autoUpdate: false });
   private readonly knobs = new Knobs(preset, () => this.refresh());
   /** Seconds of snow, and then of calm. */
-  private readonly spell = { value: 120 };
+  private readonly phaseSeconds = { value: 120 };
   private isTimed = false;
   private belongsToMap = false;
   private seconds = 0;
@@ -32,16 +32,16 @@ export class Snowfall {
       this.seconds = 0;
       this.fade(0);
     });
-    const spell = new SliderController(gui, this.spell, {
+    const phaseSeconds = new SliderController(gui, this.phaseSeconds, {
       label: 'Every',
       description: 'How long the snow falls, and then stays away.',
       unit: 's',
       slider: [3, 600],
       limits: [3, 3600],
       log: true,
-      resetTo: this.spell.value,
+      resetTo: this.phaseSeconds.value,
     }).hide();
-    timer.onFinishChange((on: boolean) => spell.show(on));
+    timer.onFinishChange((on: boolean) => phaseSeconds.show(on));
   }
 
   get count(): number {
@@ -51,13 +51,13 @@ export class Snowfall {
   /** When the timer next acts, or nothing where it is off. */
   get forecast(): string {
     if (!this.isTimed) return '';
-    const left = Math.ceil(this.spell.value - (this.seconds % this.spell.value));
+    const left = Math.ceil(this.phaseSeconds.value - (this.seconds % this.phaseSeconds.value));
     const clock = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, '0')}`;
     return `Snow ${this.isSnowing ? 'stops' : 'returns'} in ${clock}`;
   }
 
   private get isSnowing(): boolean {
-    return !this.isTimed || this.seconds % (2 * this.spell.value) < this.spell.value;
+    return !this.isTimed || this.seconds % (2 * this.phaseSeconds.value) < this.phaseSeconds.value;
   }
 
   resize(width: number, height: number, scale: number): void {
@@ -94,7 +94,7 @@ export class Snowfall {
     const { simulation } = this.view;
     const [layer] = effect.layers;
     if (layer.capacity !== 'auto') layer.emit.count = layer.capacity;
-    makeRoom(layer, layer.emit.count);
+    shrinkForCount(layer, layer.emit.count);
     // New flakes cover all that lies between the wrapping edges. A band left empty would stay so for good.
     const margin = layer.edges.margin[0];
     const [width, height] = effect.size;

@@ -1,7 +1,7 @@
 import type { Result } from './report/results.ts';
 
 /** The limits that have been found. It outlives a visit to the lab, so that an edit in the studio loses none. */
-export class Logbook {
+export class ResultLog {
   private readonly entries: { conditions: string; result: Result }[] = [];
 
   get all(): Result[] {
@@ -20,4 +20,4 @@ export class Logbook {
   }
 }
 
-export const logbook = new Logbook();
+export const resultLog = new ResultLog();

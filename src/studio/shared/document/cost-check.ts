@@ -2,7 +2,7 @@ import { LIMITS } from '../../../effect/limits.ts';
 import { formatCount } from '../../../effect/messages.ts';
 import type { Effect, Layer } from '../../../effect/schema/document.ts';
 import { measureWorkload } from '../../../effect/workload.ts';
-import { isUnknownDrawing } from '../images/addresses.ts';
+import { isUntrustedSvg } from '../images/addresses.ts';
 import { HEAVY } from '../limits.ts';
 
 const largest = (numbers: number[]): number => Math.max(...numbers.map(Math.abs));
@@ -37,15 +37,21 @@ function rollsPerSecond({ emit }: Layer, tickRate: number): number {
 }
 
 /** Tells whether an effect could freeze the tab: from its document, and again from its live counts as it runs. */
-export class StrainGauge {
+export class CostCheck {
   private readonly effect: Effect;
-  private readonly layers: { foreseen: number; reserve: number; work: number; warmSeconds: number; coverage: number }[];
+  private readonly layers: {
+    predicted: number;
+    reserve: number;
+    work: number;
+    warmSeconds: number;
+    coverage: number;
+  }[];
 
   constructor(effect: Effect) {
     this.effect = effect;
     const loads = measureWorkload(effect).layers;
     this.layers = loads.map(({ alive, reserve, workPerSecond, warmSeconds }, index) => ({
-      foreseen: alive,
+      predicted: alive,
       reserve,
       warmSeconds,
       work: alive > 0 ? workPerSecond / alive : workOfOne(effect, effect.layers[index]),
@@ -54,7 +60,7 @@ export class StrainGauge {
   }
 
   /** Why it is heavy, as the end of a sentence; undefined if it is not. */
-  check(counts: number[] = this.layers.map(({ foreseen }) => foreseen)): string | undefined {
+  check(counts: number[] = this.layers.map(({ predicted }) => predicted)): string | undefined {
     const { effect, layers } = this;
     const total = (each: (index: number) => number): number => layers.reduce((sum, _, index) => sum + each(index), 0);
     const particles = total((at) => Math.max(counts[at], layers[at].reserve));
@@ -78,11 +84,9 @@ export class StrainGauge {
   }
 
   /** As `check`, before anything has run. */
-  foresee(): string | undefined {
-    const hasDrawing = Object.values(this.effect.images).some(isUnknownDrawing);
-    return (
-      this.check() ?? (hasDrawing ? 'it has an SVG image, whose cost cannot be told before it is drawn' : undefined)
-    );
+  checkBeforeRun(): string | undefined {
+    const hasSvg = Object.values(this.effect.images).some(isUntrustedSvg);
+    return this.check() ?? (hasSvg ? 'it has an SVG image, whose cost cannot be told before it is drawn' : undefined);
   }
 }
 

@@ -4,7 +4,7 @@ import { highlightTrack, SliderTrack } from '../../controls/slider-track.ts';
 import { element } from '../../dom.ts';
 
 /** A slider and a box for one number. Each change builds a new run, so the slider reports only when it is let go. */
-export class Dial {
+export class CommitSlider {
   readonly element: HTMLElement;
   private readonly quantity: Quantity;
   private readonly track: SliderTrack;

@@ -5,7 +5,7 @@ import { EffectContainer } from '../../../pixi/effect-container.ts';
 import type { Backend } from '../../../pixi/placement.ts';
 
 /** One simulation of an effect that can be brought to any tick exactly, a slice of work at a time. */
-export class Run {
+export class SeekableRun {
   readonly view: EffectContainer;
   /** Its images have loaded, or failed to. */
   isReady = false;
@@ -68,7 +68,7 @@ export class Run {
     return this.tick === tick;
   }
 
-  private get home(): Pair {
+  private get emitterPosition(): Pair {
     return this.effect.layers.find(emitsByItself)?.emit.position ?? [0, 0];
   }
 
@@ -77,16 +77,16 @@ export class Run {
     const { size, layers } = this.effect;
     // An effect that emits by distance lives on speed. Any other only needs to show that it can be moved.
     const pace = layers.some(emitsByDistance) ? 1.3 : 0.5;
-    return this.home.map((home, axis) => {
-      const room = Math.max(0, Math.min(home, size[axis] - home));
-      return home + room * (axis ? 0.45 : 0.6) * Math.sin(seconds * pace * (axis + 1));
+    return this.emitterPosition.map((emitterPosition, axis) => {
+      const room = Math.max(0, Math.min(emitterPosition, size[axis] - emitterPosition));
+      return emitterPosition + room * (axis ? 0.45 : 0.6) * Math.sin(seconds * pace * (axis + 1));
     }) as Pair;
   }
 
   /** The offset that puts the first emitter at a point. */
   private offsetTo([x, y]: Pair): Pair {
-    const [homeX, homeY] = this.home;
-    return [x - homeX, y - homeY];
+    const [emitterX, emitterY] = this.emitterPosition;
+    return [x - emitterX, y - emitterY];
   }
 
   private awaitImages(): void {

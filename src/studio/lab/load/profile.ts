@@ -1,4 +1,4 @@
-/** An effect that has been studied, so that it can be made to hold any count. */
+/** What a small trial run tells of an effect, so that it can be made to hold any count. */
 import { emitsByItself } from '../../../effect/emits.ts';
 import { EffectError } from '../../../effect/error.ts';
 import { LIMITS } from '../../../effect/limits.ts';
@@ -8,30 +8,30 @@ import { measureWorkload } from '../../../effect/workload.ts';
 import { bakeCurve } from '../../../math/curve.ts';
 import { clamp } from '../../../math/scalar.ts';
 import { Simulation } from '../../../sim/simulation.ts';
-import { StrainGauge } from '../../shared/document/strain.ts';
+import { CostCheck } from '../../shared/document/cost-check.ts';
 import { roundCount } from '../search/steps.ts';
 import { steadyEffect, warmUpSeconds } from './steady.ts';
 
 /**
- * The census has room for this many particles, and this many chains of sub-emitters. Chains vary widely, so many are
+ * The sample has room for this many particles, and this many chains of sub-emitters. Chains vary widely, so many are
  * wanted; but with too few it might run none, so that bound wins. It counts for some seconds after the warm-up.
  */
-const CENSUS_SIZE = { least: 8000, most: 40_000 };
-const CENSUS_CHAINS = { least: 8, wanted: 100 };
-const CENSUS_SECONDS = 3;
-/** Milliseconds of census between two chances for the page to answer. */
-const SLICE = 20;
-const LARGEST_LUMP = 50_000;
+const SAMPLE_SIZE = { least: 8000, most: 40_000 };
+const SAMPLE_CHAINS = { least: 8, wanted: 100 };
+const SAMPLE_SECONDS = 3;
+/** Milliseconds of sampling between two chances for the page to answer. */
+const SLICE_MILLISECONDS = 20;
+const SMALLEST_BATCH_LIMIT = 50_000;
 
-export interface Subject {
+export interface EffectProfile {
   effect: Effect;
   /** Alive for each unit of `steadyEffect`'s factor. */
-  yield: number;
+  alivePerFactor: number;
   /** Each layer's share of the particles, and the mean area of one, in the world's square pixels. */
   layers: { share: number; area: number }[];
   warmUpTicks: number;
   /** The most that one particle from each emitter can set off. No count is safe from this many at once. */
-  lump: number;
+  smallestBatch: number;
   /** The most particles that fit the engine's capacity. */
   most: number;
 }
@@ -62,10 +62,10 @@ function meanArea({ size: [width, height], sizeFactor: [least, most], scale, str
 }
 
 /** A small, steady copy. Collisions are left out: they cost the most, and barely change the count. */
-function censusEffect(effect: Effect, lump: number): { sample: Effect; factor: number } {
+function sampleEffect(effect: Effect, smallestBatch: number): { sample: Effect; factor: number } {
   const room = Math.max(
-    lump * CENSUS_CHAINS.least,
-    clamp(lump * CENSUS_CHAINS.wanted, CENSUS_SIZE.least, CENSUS_SIZE.most),
+    smallestBatch * SAMPLE_CHAINS.least,
+    clamp(smallestBatch * SAMPLE_CHAINS.wanted, SAMPLE_SIZE.least, SAMPLE_SIZE.most),
   );
   let factor = Math.min(1, room / reserveOf(effect));
   // Whole numbers make the room needed less than proportional, so this closes in over a few rounds.
@@ -76,7 +76,7 @@ function censusEffect(effect: Effect, lump: number): { sample: Effect; factor: n
 }
 
 /** However low a rate is, whole particles are born, and each may set off a chain of sub-emitters. */
-function measureLump(effect: Effect): number {
+function measureSmallestBatch(effect: Effect): number {
   const one = steadyEffect(effect, 0);
   const emits = steadyEffect(effect, 1).layers.map(emitsByItself);
   const layers = one.layers.map(
@@ -87,32 +87,34 @@ function measureLump(effect: Effect): number {
     }),
   );
   const smallest = withSize({ ...one, layers }, 0);
-  const lump = reserveOf(smallest);
-  const strain =
-    lump > LARGEST_LUMP ? `it makes up to ${formatCount(lump)} particles` : new StrainGauge(smallest).check();
-  if (strain) throw new EffectError('', `Even with one particle from each emitter, ${strain}.`);
-  return lump;
+  const smallestBatch = reserveOf(smallest);
+  const problem =
+    smallestBatch > SMALLEST_BATCH_LIMIT
+      ? `it makes up to ${formatCount(smallestBatch)} particles`
+      : new CostCheck(smallest).check();
+  if (problem) throw new EffectError('', `Even with one particle from each emitter, ${problem}.`);
+  return smallestBatch;
 }
 
 /**
  * Runs the effect in miniature and counts, since edges, chances and impacts make the document a poor guide.
- * `breathe` is awaited between slices of the work.
+ * `letPageRespond` is awaited between slices of the work.
  * @throws {EffectError} if the effect makes no particles, or cannot be made small.
  */
-export async function study(effect: Effect, breathe: () => Promise<unknown>): Promise<Subject> {
-  const lump = measureLump(effect);
-  const { sample, factor } = censusEffect(effect, lump);
+export async function profileEffect(effect: Effect, letPageRespond: () => Promise<unknown>): Promise<EffectProfile> {
+  const smallestBatch = measureSmallestBatch(effect);
+  const { sample, factor } = sampleEffect(effect, smallestBatch);
   const simulation = new Simulation(sample);
   const warmUpTicks = Math.ceil(warmUpSeconds(sample) * effect.tickRate);
-  const countedTicks = Math.ceil(CENSUS_SECONDS * effect.tickRate);
+  const countedTicks = Math.ceil(SAMPLE_SECONDS * effect.tickRate);
   const counts = effect.layers.map(() => 0);
-  let sliceEnd = performance.now() + SLICE;
+  let sliceEnd = performance.now() + SLICE_MILLISECONDS;
   for (let tick = -warmUpTicks; tick < countedTicks; tick++) {
     simulation.step();
     if (tick >= 0) for (const [index, { count }] of simulation.layers.entries()) counts[index] += count / countedTicks;
     if (performance.now() < sliceEnd) continue;
-    await breathe();
-    sliceEnd = performance.now() + SLICE;
+    await letPageRespond();
+    sliceEnd = performance.now() + SLICE_MILLISECONDS;
   }
   const total = counts.reduce((sum, count) => sum + count, 0);
   if (total === 0)
@@ -125,17 +127,17 @@ export async function study(effect: Effect, breathe: () => Promise<unknown>): Pr
   });
   // A tenth is left over, since whole numbers round differently at each size.
   const most = roundCount((0.9 * total * LIMITS.capacity) / reserveOf(sample));
-  return { effect, yield: total / factor, layers, warmUpTicks, lump, most };
+  return { effect, alivePerFactor: total / factor, layers, warmUpTicks, smallestBatch, most };
 }
 
 /** The effect with about `count` alive. `side` is in the world's pixels; without it particles keep their own sizes. */
-export function scaleTo(subject: Subject, count: number, side?: number): Effect {
-  const scaled = steadyEffect(subject.effect, count / subject.yield);
+export function scaleTo(profile: EffectProfile, count: number, side?: number): Effect {
+  const scaled = steadyEffect(profile.effect, count / profile.alivePerFactor);
   return side === undefined ? scaled : withSize(scaled, side);
 }
 
 /** The mean area that one particle paints, where `canvasArea` and `side` are in the world's pixels. */
-export function paintedArea({ layers, effect }: Subject, canvasArea: number, side?: number): number {
+export function paintedArea({ layers, effect }: EffectProfile, canvasArea: number, side?: number): number {
   return layers.reduce(
     (sum, { share, area }, index) =>
       sum + (effect.layers[index].visible ? share * Math.min(canvasArea, side === undefined ? area : side ** 2) : 0),

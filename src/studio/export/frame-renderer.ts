@@ -2,18 +2,18 @@ import { Container, ImageSource, type Renderer, RenderTexture, Sprite, Texture }
 import type { Effect } from '../../effect/schema/document.ts';
 import type { Pair } from '../../math/scalar.ts';
 import { loadImage } from '../../pixi/textures/images.ts';
-import { Run } from '../shared/stage/run.ts';
+import { SeekableRun } from '../shared/stage/seekable-run.ts';
 import { matte } from './matte.ts';
-import type { Settings } from './settings.ts';
+import type { ExportSettings } from './settings.ts';
 
 /** Milliseconds of simulation between two chances for the page to respond. */
-const SLICE = 30;
+const SLICE_MILLISECONDS = 30;
 /** Ticks. A time that is a whole tick on paper must be one in floating point too. */
 const ROUNDING = 1e-6;
 /** Pixels on the longer side, up to which a shrunken world is drawn at twice the size, so that fine sparks do not flicker. */
 const LARGEST_OVERSAMPLED = 1024;
 
-export type Shot = Pick<Settings, 'size' | 'background' | 'color' | 'wanders'>;
+export type FrameOptions = Pick<ExportSettings, 'size' | 'background' | 'color' | 'wanders'>;
 
 /** Unlike a timer or an animation frame, a message is not held up in a hidden tab. */
 function letPageRespond(): Promise<unknown> {
@@ -25,7 +25,7 @@ function letPageRespond(): Promise<unknown> {
 }
 
 /** Pictures of an effect at exact times, from a run of its own, off screen. */
-export class Film {
+export class FrameRenderer {
   private readonly renderer: Renderer;
   private readonly picture = new Sprite({ anchor: 0.5 });
   private readonly scene = new Container();
@@ -33,42 +33,42 @@ export class Film {
   private readonly oversampled = RenderTexture.create({ resolution: 1, dynamic: true });
   private readonly shrinker = new Container({ children: [new Sprite({ texture: this.oversampled, scale: 0.5 })] });
   private readonly pictureLoaded: Promise<void>;
-  private run: Run;
+  private run: SeekableRun;
 
   constructor(renderer: Renderer, effect: Effect, picture: string | undefined) {
     this.renderer = renderer;
     this.scene.addChild(this.picture);
     this.run = this.startRun(effect, false);
     this.pictureLoaded = this.loadPicture(picture);
-    // `shoot` reports it.
+    // `renderAt` reports it.
     this.pictureLoaded.catch(() => {});
   }
 
   /** The frame at this many seconds, with straight alpha. `onSeek` hears the seconds reached on a long way there. */
-  async shoot(
+  async renderAt(
     seconds: number,
-    shot: Shot,
+    options: FrameOptions,
     signal: AbortSignal,
     onSeek?: (seconds: number) => void,
   ): Promise<ImageData> {
     signal.throwIfAborted();
-    if (shot.wanders !== this.run.wanders) {
+    if (options.wanders !== this.run.wanders) {
       this.run.view.destroy();
-      this.run = this.startRun(this.run.effect, shot.wanders);
+      this.run = this.startRun(this.run.effect, options.wanders);
     }
-    await Promise.all([this.run.view.ready, shot.background === 'image' ? this.pictureLoaded : Promise.resolve()]);
+    await Promise.all([this.run.view.ready, options.background === 'image' ? this.pictureLoaded : Promise.resolve()]);
     const { simulation } = this.run.view;
     const ticks = seconds * simulation.effect.tickRate;
     const tick = Math.max(0, Math.ceil(ticks - ROUNDING));
     for (;;) {
       await letPageRespond();
       signal.throwIfAborted();
-      if (this.run.runTo(tick, performance.now() + SLICE)) break;
+      if (this.run.runTo(tick, performance.now() + SLICE_MILLISECONDS)) break;
       onSeek?.(simulation.time);
     }
     // A time between two ticks is drawn back from the later one.
     simulation.engine.clock.lag = tick - ticks > ROUNDING ? tick - ticks : 0;
-    return this.draw(shot);
+    return this.draw(options);
   }
 
   destroy(): void {
@@ -77,9 +77,9 @@ export class Film {
     for (const own of [texture, this.target, this.oversampled]) if (own !== Texture.EMPTY) own.destroy(true);
   }
 
-  private startRun(effect: Effect, wanders: boolean): Run {
+  private startRun(effect: Effect, wanders: boolean): SeekableRun {
     // GPUs round differently from one another, and the CPU gives the same particles everywhere.
-    const run = new Run(effect, wanders, () => {}, 'cpu');
+    const run = new SeekableRun(effect, wanders, () => {}, 'cpu');
     this.scene.addChild(run.view);
     return run;
   }
@@ -91,7 +91,7 @@ export class Film {
       this.picture.texture = new Texture({ source: new ImageSource({ resource: image as HTMLImageElement }) });
   }
 
-  private draw({ size, background, color }: Shot): ImageData {
+  private draw({ size, background, color }: FrameOptions): ImageData {
     const isOversampled = this.scaleFor(size) < 1 && Math.max(...size) <= LARGEST_OVERSAMPLED;
     const drawnSize: Pair = isOversampled ? [size[0] * 2, size[1] * 2] : size;
     this.target.resize(...size);

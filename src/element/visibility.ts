@@ -1,10 +1,10 @@
 /** What a connected element knows about the page around it. */
-export class Surroundings {
+export class Visibility {
   /** CSS pixels, before any transform. */
   width = 0;
   height = 0;
   private isOnScreen = false;
-  private readonly stillness = matchMedia('(prefers-reduced-motion: reduce)');
+  private readonly reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 
   /** Watches until the signal aborts. */
   constructor(target: HTMLElement, signal: AbortSignal, onResize: () => void, onChange: () => void) {
@@ -21,7 +21,7 @@ export class Surroundings {
       observer.observe(target);
       signal.addEventListener('abort', () => observer.disconnect());
     }
-    this.stillness.addEventListener('change', onChange, { signal });
+    this.reducedMotion.addEventListener('change', onChange, { signal });
     document.addEventListener('visibilitychange', onChange, { signal });
 
     const watchPixelRatio = (): void => {
@@ -43,6 +43,6 @@ export class Surroundings {
   }
 
   get prefersStill(): boolean {
-    return this.stillness.matches;
+    return this.reducedMotion.matches;
   }
 }
