@@ -1,11 +1,7 @@
 import type { UserConfig } from 'vite';
 import { defineConfig } from 'vitest/config';
 import manifest from './package.json' with { type: 'json' };
-import { compactColorNames } from './scripts/build/color-names.mjs';
-import { minifyShaders } from './scripts/build/shaders.mjs';
-import { shortMembers } from './scripts/build/short-members.mjs';
-import { slimSchema } from './scripts/build/slim-schema.mjs';
-import { publishStandalone } from './scripts/build/standalone.mjs';
+import { publishStandalone } from './scripts/standalone.mjs';
 
 /** Browsers give fine-grained timers only to an isolated page. */
 const headers = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'credentialless' };
@@ -23,6 +19,7 @@ const library: UserConfig['build'] = {
   outDir: 'dist',
   target: 'es2022',
   minify: false,
+  sourcemap: true,
   copyPublicDir: false,
   lib: {
     entry: {
@@ -38,17 +35,13 @@ const library: UserConfig['build'] = {
   rolldownOptions: {
     // The nested builds of the self-contained script would be reported as slow plugins.
     checks: { bundlerTimings: false },
-    external: [/^pixi\.js/, /^node:/, ...Object.keys(manifest.dependencies).filter((name) => name !== 'color-name')],
+    external: [/^pixi\.js/, /^node:/, ...Object.keys(manifest.dependencies)],
   },
 };
 
 export default defineConfig(({ mode }) => ({
   base: './',
-  plugins: [
-    minifyShaders,
-    publishStandalone(),
-    mode === 'package' && [slimSchema(), compactColorNames, shortMembers()],
-  ],
+  plugins: [publishStandalone()],
   server: { headers },
   preview: { headers },
   optimizeDeps: { entries: PAGES },

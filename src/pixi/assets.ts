@@ -1,5 +1,6 @@
 import { ExtensionType, type LoaderParser, LoaderParserPriority } from 'pixi.js';
 import type { Effect } from '../effect/schema/document.ts';
+import { downloadEffect } from './download.ts';
 
 /** Lets `Assets.load` read effects. It goes by the name alone: a host's other JSON may have `version` and `layers` too. */
 export const effectLoader: LoaderParser<Effect> = {
@@ -7,5 +8,5 @@ export const effectLoader: LoaderParser<Effect> = {
   name: 'flurry',
   extension: { type: ExtensionType.LoadParser, priority: LoaderParserPriority.High },
   test: (url) => /\.flurry\.json($|[?#])/i.test(url),
-  load: async (url) => (await import('./download.ts')).downloadEffect(url),
+  load: (url) => downloadEffect(url),
 };

@@ -7,8 +7,7 @@ import type { Mask, MaskShape } from '../sim/world.ts';
 import { LayerContainer } from './layer-container.ts';
 import { BACKENDS, type Backend, type LayerBackend, loadGpuCode } from './placement.ts';
 import type { HostTextures } from './textures/host.ts';
-import { pictureLibrary } from './textures/library.ts';
-import type { MaskSource } from './textures/masks.ts';
+import { MaskSource } from './textures/masks.ts';
 
 /** A shape whose pixels have not arrived has none, so that nothing is born in the wrong place. */
 const NO_PIXELS: Mask = { width: 1, height: 1, pixels: new Uint32Array(0) };
@@ -38,7 +37,7 @@ export class EffectContainer extends Container {
   private readonly backend: Backend;
   private readonly hostTextures: HostTextures;
   private readonly autoDestroy: boolean;
-  private masks: MaskSource | undefined;
+  private readonly masks: MaskSource;
   private readonly views = new Map<LayerState, LayerContainer>();
   private shownLayers: LayerState[] | undefined;
   private loading: Promise<void> = Promise.resolve();
@@ -50,8 +49,9 @@ export class EffectContainer extends Container {
     if (!BACKENDS.includes(backend))
       throw new RangeError(`backend: got ${quote(backend)}, expected "auto", "cpu" or "gpu".`);
     this.hostTextures = { ...options.textures };
+    this.masks = new MaskSource(this.hostTextures);
     this.autoDestroy = autoDestroy;
-    const findMask = (shape: MaskShape, parsed: Effect): Mask => this.maskSource()?.find(shape, parsed) ?? NO_PIXELS;
+    const findMask = (shape: MaskShape, parsed: Effect): Mask => this.masks.find(shape, parsed) ?? NO_PIXELS;
     this.simulation = new Simulation(effect, { seed, width, height, simd, findMask });
     this.backend = backend;
     this.simulation.engine.world.readsByCopy = backend === 'gpu';
@@ -115,17 +115,11 @@ export class EffectContainer extends Container {
     this.loading.catch(() => {});
   }
 
-  private maskSource(): MaskSource | undefined {
-    this.masks ??= pictureLibrary.code && new pictureLibrary.code.MaskSource(this.hostTextures);
-    return this.masks;
-  }
-
   private async loadMasks(): Promise<void> {
     const { simulation } = this;
     const isLacking = (): boolean => simulation.engine.layers.some(({ mask }) => mask === NO_PIXELS);
-    if (isLacking()) await pictureLibrary.load();
     const { effect } = simulation;
-    await this.maskSource()?.load(effect);
+    await this.masks.load(effect);
     if (effect === simulation.effect && isLacking()) simulation.replay();
   }
 

@@ -1,4 +1,3 @@
-import '../pixi/preload.ts';
 import { WebGLRenderer } from 'pixi.js';
 import { byId } from './dom.ts';
 import { galleryEntries } from './gallery-entries.ts';

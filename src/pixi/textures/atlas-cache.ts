@@ -2,9 +2,9 @@
 import type { Renderer } from 'pixi.js';
 import type { Effect, Look } from '../../effect/schema/document.ts';
 import { type Atlas, packAtlas } from './atlas.ts';
-import { type Picture, paintSquare } from './canvas.ts';
+import type { Picture } from './canvas.ts';
 import type { HostTextures } from './host.ts';
-import { pictureLibrary } from './library.ts';
+import { findPictures } from './pictures.ts';
 
 type Part = Picture[] | Promise<Picture[]>;
 
@@ -62,10 +62,7 @@ export function leaseAtlas({ texture, sheet }: Look, images: Effect['images'], h
   const recipe = texture.flatMap((name) =>
     sourceOf(name) === undefined ? name : [name, sourceOf(name), sheet].flat(),
   );
-  const find = (name: string): Part => {
-    if (name === 'square' && sourceOf(name) === undefined) return [paintSquare()];
-    return pictureLibrary.code?.findPictures(name, sheet, images, host) ?? pictureLibrary.load().then(() => find(name));
-  };
+  const find = (name: string): Part => findPictures(name, sheet, images, host);
   const lease =
     [...leases].find(
       (held) => held.recipe.length === recipe.length && held.recipe.every((item, index) => item === recipe[index]),

@@ -6,8 +6,6 @@ import type { Picture } from './canvas.ts';
 import { copyHostTextures, type HostTextures } from './host.ts';
 import { loadImage } from './images.ts';
 
-export { MaskSource } from './masks.ts';
-
 function cutSheet(sheet: Picture, [columns, rows]: Pair): Picture[] {
   const width = sheet.width / columns;
   const height = sheet.height / rows;

@@ -1,7 +1,6 @@
 // A bare page with Pixi and the library as globals, for tests that draw with the API.
 import * as PIXI from 'pixi.js';
 import * as Flurry from '../../../src/index.ts';
-import '../../../src/pixi/preload.ts';
 import { presets } from '../../../src/presets/index.ts';
 
 const renderer = new PIXI.WebGLRenderer();
