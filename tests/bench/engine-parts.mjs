@@ -1,8 +1,7 @@
 // The parts that measure the engine alone. Each prints its table and returns its raw results.
-import { figure, median, printTable, whole, withRange } from './report.mjs';
+import { figure, mean, meanWithRange, printTable, whole } from './report.mjs';
 
 const SAMPLED_MINUTES = [1, 5, 10];
-const COUNT = 100_000;
 const ALLOCATION = { count: 10_000, warmTicks: 20_000, ticks: 4000 };
 
 export async function measureCollisions(page) {
@@ -14,24 +13,8 @@ export async function measureCollisions(page) {
     ...results.map(({ count, ticks, impacts }) => [
       whole(count),
       whole(impacts),
-      withRange(median(ticks), ticks),
-      `${figure(median(ticks) / median(results[0].ticks))}×`,
-    ]),
-  ]);
-  return results;
-}
-
-export async function measureForces(page) {
-  const results = await page.call('timeForces', COUNT);
-  const costs = results.map(({ rounds }) => rounds.map((ms) => (ms * 1e6) / COUNT));
-  const plain = median(costs[0]);
-  printTable(`forces, one at a time, on the CPU at ${whole(COUNT)} particles`, [
-    ['', 'ns a particle a tick', 'Added', 'Against plain'],
-    ...costs.map((cost, index) => [
-      results[index].name,
-      withRange(median(cost), cost),
-      (median(cost) - plain).toFixed(1),
-      `${figure(median(cost) / plain)}×`,
+      meanWithRange(ticks),
+      `${figure(mean(ticks) / mean(results[0].ticks))}×`,
     ]),
   ]);
   return results;

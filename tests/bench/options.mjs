@@ -2,17 +2,21 @@ import { parseArgs } from 'node:util';
 import { CONTENDERS } from './contenders.mjs';
 
 const PARTS = {
+  rich: 'births and deaths, a vortex, a radial pull, killing edges and a round texture, at each size',
   steady: 'long lives, wrapping at the edges',
   churn: 'about 1% die and are born in each tick',
   bounce: 'bouncing at the edges: stock and the engine, at the count nearest to 100,000',
   small: '200 effects of 100 particles each, against the Pixi 8 port',
   memory: 'heap and GL objects over 10 simulated minutes, and bytes allocated in a tick',
-  forces: 'what each optional force costs',
+  forces: 'a tick with each optional force at 100,000, against the first release',
+  gallery: "a tick of each of the gallery's effects, against the first release",
+  layers: 'the time to make each of 200 live layers, and whether WebAssembly memory is left for the page',
   collisions: '5,000 and 50,000 colliding balls',
 };
 /** Below this, chance alone can fail the picture check. */
 const FEWEST = 2000;
 const MOST = 10_000_000;
+const LARGEST_SIZE = 128;
 
 const describe = (entries) => entries.map(([name, text]) => `  ${name.padEnd(22)}${text}`).join('\n');
 
@@ -20,9 +24,13 @@ export const HELP = `Usage: npm run bench -- [flags]
 
 ${describe([
   ['--parts a,b', 'Default: all.'],
-  ['--contenders a,b', 'Default: all. The peers are installed when one is first needed.'],
-  ['--counts n,m', 'Particles, such as 5000, 100k or 1m. Default: 10k,100k,1m.'],
-  ['--effort x', 'Multiplies the time spent on timed frames, from 0.05 to 20. Default: 1.'],
+  ['--contenders a,b', 'Default: all but release. The peers are installed when one is first needed.'],
+  ['--counts n,m', 'Particles, such as 5000, 100k or 1m. Default: 10k,100k,1m, and for rich one to suit each size.'],
+  ['--sizes n,m', 'Pixels across a particle of rich. Default: 4,16,48, or only 4 with --counts.'],
+  [
+    '--effort x',
+    'Multiplies the time spent on timed frames and ticks, from 0.05 to 20. Default: 1. Under 1 is a quick look.',
+  ],
   ['--software', 'Renders in software even where there is a GPU.'],
   ['--out file', 'Where the raw results go. Default: test-output/bench.json.'],
   ['--help', 'Prints this.'],
@@ -38,7 +46,7 @@ It exits with 1 if a contender fails or draws the wrong picture. A missed target
 
 function readNames(flag, text, table) {
   const known = Object.keys(table);
-  const names = text?.split(',').map((name) => name.trim()) ?? known;
+  const names = text?.split(',').map((name) => name.trim()) ?? known.filter((name) => !table[name].isOptional);
   const unknown = names.find((name) => !known.includes(name));
   if (unknown !== undefined) throw new Error(`--${flag}: got "${unknown}", expected any of ${known.join(', ')}.`);
   return known.filter((name) => names.includes(name));
@@ -51,6 +59,16 @@ function readCount(text) {
   throw new Error(`--counts: got "${text}", expected numbers from ${FEWEST} to ${MOST}, such as 5000,100k,1m.`);
 }
 
+function readSize(text) {
+  const size = Number(text);
+  if (size >= 2 && size <= LARGEST_SIZE) return size;
+  throw new Error(`--sizes: got "${text}", expected numbers from 2 to ${LARGEST_SIZE}, such as 4,16,48.`);
+}
+
+/** Undefined for a flag that was not given. */
+const readNumbers = (text, read) =>
+  text === undefined ? text : [...new Set(text.split(',').map(read))].sort((a, b) => a - b);
+
 /** Throws an error that names the flag at fault. */
 export function readOptions(args) {
   const { values } = parseArgs({
@@ -58,7 +76,8 @@ export function readOptions(args) {
     options: {
       parts: { type: 'string' },
       contenders: { type: 'string' },
-      counts: { type: 'string', default: '10k,100k,1m' },
+      counts: { type: 'string' },
+      sizes: { type: 'string' },
       effort: { type: 'string', default: '1' },
       software: { type: 'boolean', default: false },
       out: { type: 'string', default: 'test-output/bench.json' },
@@ -74,6 +93,7 @@ export function readOptions(args) {
     effort,
     parts: readNames('parts', values.parts, PARTS),
     contenders: readNames('contenders', values.contenders, CONTENDERS),
-    counts: [...new Set(values.counts.split(',').map(readCount))].sort((a, b) => a - b),
+    counts: readNumbers(values.counts, readCount),
+    sizes: readNumbers(values.sizes, readSize),
   };
 }

@@ -1,35 +1,18 @@
 // One scene, drawn by several contenders in alternation.
-import { isPeer, OWN_PAGE, PEERS_PAGE } from './contenders.mjs';
-import { figure, mean, median, printTable, reasonOf, typical, whole, withRange } from './report.mjs';
+import { CONTENDERS, CYCLE, pageOf } from './contenders.mjs';
+import { planByTime, planLead, ROUNDS } from './plan.mjs';
+import { figure, isNear, mean, meanTime, meanWithRange, printTable, reasonOf, turnMeans, whole } from './report.mjs';
 
 const WARM = { frames: 10, ms: 500 };
-const ROUNDS = 24;
-/** Past this many, particles cover most of the canvas. */
+/** Past this many, plain particles cover most of the canvas, as those of the rich scene do. */
 const CROWDED = 300_000;
-/** With the other frames and ticks, this stays within the shortest life of a steady scene. */
-const MOST_FRAMES = 720;
-/** Two of the engine's longest cycles between heavier passes. */
-const UNDRAWN_TICKS = 128;
-
-/** Spreads as many frames as fit in the time over as many turns as it can, up to one in each round. */
-function plan(frameMs, seconds) {
-  const fewest = frameMs > 4000 ? 2 : 3;
-  const frames = Math.max(fewest, Math.min(MOST_FRAMES, Math.round((seconds * 1000) / frameMs)));
-  // A turn's first frame finds the caches cold, which shows in a quick frame and must not decide the median.
-  const framesPerTurn = Math.max(frameMs < 100 ? 3 : 1, Math.ceil(frames / ROUNDS));
-  const turns = Math.max(fewest, Math.round(frames / framesPerTurn));
-  const rounds = Array.from({ length: turns }, (_, turn) => Math.floor(((turn + 0.5) * ROUNDS) / turns));
-  return { framesPerTurn, rounds };
-}
-
-const isNear = (value, expected, tolerance) => Math.abs(value / expected - 1) <= tolerance;
 
 /**
  * Where particles pile up, those on top decide the hue: the youngest for a contender that keeps them in order of birth,
  * and any for one that reuses the dead in place. The light of all channels together does not depend on that.
  */
-function looksAlike(light, reference, count) {
-  const tolerance = count > CROWDED ? 0.2 : 0.1;
+function looksAlike(light, reference, { kind, count }) {
+  const tolerance = kind === 'rich' || count > CROWDED ? 0.2 : 0.1;
   const isSameHue = light.every((value, channel) => isNear(value, reference[channel], tolerance));
   return isSameHue && isNear(mean(light), mean(reference), 0.1);
 }
@@ -41,7 +24,7 @@ function checkPicture(picture, isBrightEnough, reference) {
 }
 
 async function prepare(browser, runner, scene, reference) {
-  const page = await browser.openPage(isPeer(runner.name) ? PEERS_PAGE : OWN_PAGE);
+  const page = await browser.openPage(pageOf(runner.name));
   runner.page = page;
   await page.call('start', runner.name, scene);
   await page.send('HeapProfiler.collectGarbage');
@@ -50,9 +33,9 @@ async function prepare(browser, runner, scene, reference) {
   const [second] = await page.call('runFrames', 1, true);
   runner.picture = await page.call('picture');
   const { light } = reference ?? runner.picture;
-  checkPicture(runner.picture, looksAlike(runner.picture.light, light, scene.count), light);
+  checkPicture(runner.picture, looksAlike(runner.picture.light, light, scene), light);
   const more = await page.call('runFrames', Math.min(WARM.frames, Math.floor(WARM.ms / second.whole)));
-  runner.frameMs = median([second, ...more].map((frame) => frame.whole));
+  runner.frameMs = Math.min(...[second, ...more].map((frame) => frame.whole));
 }
 
 async function finish(runner, scene) {
@@ -60,16 +43,16 @@ async function finish(runner, scene) {
   // Particles shrink and fade with age: to about a quarter of their light in the longest run.
   const last = await page.call('picture');
   checkPicture(last, mean(last.light) > mean(picture.light) / 5, picture.light);
-  if (runner.name === 'flurry-cpu') runner.undrawnTicks = await page.call('runTicks', UNDRAWN_TICKS);
+  if (scene.kind === 'rich') await page.call('checkPhysics');
   runner.count = await page.call('count');
   if (!isNear(runner.count, scene.count, 0.05)) throw new Error(`It ended with ${whole(runner.count)} particles.`);
 }
 
 /**
- * `seconds` is the time for each of the leads, which take the same turns. Any other gets a quarter of it.
+ * `seconds` × `effort` is the time for each of the leads. Any other gets a quarter of it.
  * Returns each contender's frames, turn by turn. One that fails is left out and named in `failures`.
  */
-export async function race(browser, scene, names, isLead, seconds) {
+export async function race(browser, scene, names, isLead, seconds, effort) {
   let runners = names.map((name) => ({ name, turns: [] }));
   const failures = [];
   async function forEach(order, work) {
@@ -87,7 +70,9 @@ export async function race(browser, scene, names, isLead, seconds) {
   await forEach(runners, (runner) => prepare(browser, runner, scene, runners[0].picture));
   const slowestLead = Math.max(...runners.filter(({ name }) => isLead(name)).map(({ frameMs }) => frameMs));
   for (const runner of runners)
-    runner.plan = isLead(runner.name) ? plan(slowestLead, seconds) : plan(runner.frameMs, seconds / 4);
+    runner.plan = isLead(runner.name)
+      ? planLead(runner.name, slowestLead, seconds, effort)
+      : planByTime(runner.frameMs, (seconds * effort) / 4);
   for (let round = 0; round < ROUNDS; round++) {
     // The order rotates, so that none always goes first.
     const order = runners.map((_, index) => runners[(index + round) % runners.length]);
@@ -97,10 +82,7 @@ export async function race(browser, scene, names, isLead, seconds) {
   }
   await forEach(runners, (runner) => finish(runner, scene));
   for (const { page } of runners) await page.close();
-  const results = runners.map(({ name, picture, count, turns, undrawnTicks }) => [
-    name,
-    { picture, count, turns, undrawnTicks },
-  ]);
+  const results = runners.map(({ name, picture, count, turns }) => [name, { picture, count, turns }]);
   return { ...scene, contenders: Object.fromEntries(results), failures };
 }
 
@@ -109,28 +91,23 @@ export function printRace(title, { contenders }) {
   if (results.length === 0) return;
   const [baseName, base] = results[0];
   const columns = (result, key) => [
-    withRange(
-      typical(result, key),
-      result.turns.map((frames) => typical({ turns: [frames] }, key)),
-    ),
-    `${figure(typical(base, key) / typical(result, key))}×`,
+    meanWithRange(turnMeans(result, key)),
+    `${figure(meanTime(base, key) / meanTime(result, key))}×`,
   ];
   printTable(`${title}. Speed-ups are against ${baseName}.`, [
-    ['', 'Frames', 'Update', 'Main thread', 'Speed-up', 'Main, mean', 'Whole frame', 'Speed-up'],
+    ['', 'Main thread', 'Speed-up', 'Whole frame', 'Speed-up', 'Update', 'Slowest main', 'Frames', 'Alive'],
     ...results.map(([name, result]) => [
       name,
-      `${result.turns.length} × ${result.turns[0].length}`,
-      figure(typical(result, 'update')),
       ...columns(result, 'main'),
-      figure(typical(result, 'main', mean)),
       ...columns(result, 'whole'),
+      figure(meanTime(result, 'update')),
+      figure(Math.max(...result.turns.flat().map(({ main }) => main))),
+      `${result.turns.length} × ${result.turns[0].length}`,
+      whole(result.count),
     ]),
   ]);
-  // A few slow frames may miss the engine's heavier pass altogether.
-  const ticks = contenders['flurry-cpu']?.undrawnTicks;
-  if (!ticks) return;
-  const [middle, average, slowest] = [median(ticks), mean(ticks), Math.max(...ticks)].map(figure);
-  console.log(
-    `flurry-cpu's update over ${ticks.length} more ticks, undrawn: median ${middle}, mean ${average}, slowest ${slowest}.\n`,
-  );
+  if (results.some(([name, { turns }]) => CONTENDERS[name].hasCycles && turns.flat().length % CYCLE !== 0))
+    console.log(
+      `A quick look: under ${CYCLE} frames may miss the engine's heavier pass. Use --effort 1 for figures to quote.\n`,
+    );
 }

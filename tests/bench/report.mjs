@@ -1,18 +1,16 @@
-export function median(values) {
-  const sorted = values.toSorted((a, b) => a - b);
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
-}
-
 export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+export const isNear = (value, expected, tolerance) => Math.abs(value / expected - 1) <= tolerance;
 
 export const figure = (value) => value.toLocaleString('en-US', { maximumSignificantDigits: 3 });
 export const whole = (value) => Math.round(value).toLocaleString('en-US');
 
-export const withRange = (value, values) =>
-  `${figure(value)} (${figure(Math.min(...values))}–${figure(Math.max(...values))})`;
+export const meanWithRange = (values) =>
+  `${figure(mean(values))} (${figure(Math.min(...values))}–${figure(Math.max(...values))})`;
 
-/** The median, or another average, of one time over all of a contender's frames. */
-export const typical = ({ turns }, key, average = median) => average(turns.flat().map((frame) => frame[key]));
+/** The mean of one time in each of a contender's turns. The turns are of one length. */
+export const turnMeans = ({ turns }, key) => turns.map((frames) => mean(frames.map((frame) => frame[key])));
+export const meanTime = (result, key) => mean(turnMeans(result, key));
 
 /** The first line of an error, without the browser driver's prefix. */
 export const reasonOf = (error) => error.message.split('\n')[0].replace(/^page\.evaluate: (Error: )?/, '');

@@ -3,14 +3,19 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { dirname } from 'node:path';
 import { openBrowser } from './browser.mjs';
-import { CONTENDERS, installPeers, isPeer, OWN_PAGE, PEERS_PAGE } from './contenders.mjs';
-import { measureAllocation, measureCollisions, measureForces, measureSoak } from './engine-parts.mjs';
+import { CONTENDERS, installPeers, isPeer, OWN_PAGE, PEERS_PAGE, RELEASE_PAGE } from './contenders.mjs';
+import { measureAllocation, measureCollisions, measureSoak } from './engine-parts.mjs';
+import { measureForces } from './forces.mjs';
+import { measureGallery } from './gallery.mjs';
+import { measureLayers } from './layers.mjs';
 import { HELP, readOptions } from './options.mjs';
 import { printRace, race } from './race.mjs';
+import { buildRelease } from './release.mjs';
 import { printTable, reasonOf, whole } from './report.mjs';
+import { listRaces } from './schedule.mjs';
 import { judge } from './targets.mjs';
 
-const HEADLINE_COUNT = 100_000;
+const AGAINST_RELEASE = ['forces', 'gallery'];
 const SOFTWARE_NOTE =
   'RENDERING IS IN SOFTWARE. Whole frames, and all that flurry-gpu does, run on the CPU here and say nothing of a GPU.';
 
@@ -26,36 +31,11 @@ function optionsOrExit() {
   }
 }
 
-/** The scenes to race, each with who could run it, who leads, and the seconds of timed frames for a lead. */
-function listRaces({ parts, counts }) {
-  const isOwn = (name) => !isPeer(name);
-  const names = Object.keys(CONTENDERS);
-  const large = (part, count, entrants, seconds) => ({
-    title: `${part}, ${whole(count)} particles`,
-    scene: { part, kind: part, count },
-    entrants: entrants.filter((name) => !CONTENDERS[name].onlySmall && count <= (CONTENDERS[name].most ?? count)),
-    isLead: isOwn,
-    seconds: count >= HEADLINE_COUNT ? seconds : 2,
-  });
-  const distance = (count) => Math.abs(Math.log(count / HEADLINE_COUNT));
-  return [
-    ...counts.flatMap((count) => ['steady', 'churn'].map((part) => large(part, count, names, 12))),
-    large('bounce', counts.toSorted((a, b) => distance(a) - distance(b))[0], names.filter(isOwn), 4),
-    {
-      title: 'small, 200 effects of 100 particles',
-      scene: { part: 'small', kind: 'churn', count: 20_000, effects: 200 },
-      entrants: ['emitter-v8', 'emitter-v8-shared', 'flurry-cpu'],
-      isLead: () => true,
-      seconds: 4,
-    },
-  ].filter(({ scene }) => parts.includes(scene.part));
-}
-
 const began = performance.now();
 const options = optionsOrExit();
 const results = { date: new Date().toISOString(), options, races: [], soak: {}, failures: [] };
 const races = listRaces(options);
-let { contenders } = options;
+let { contenders, parts } = options;
 
 function fail(message) {
   results.failures.push(message);
@@ -69,14 +49,26 @@ function save() {
   writeFileSync(options.out, JSON.stringify(results));
 }
 
-if (races.some(({ entrants }) => entrants.some((name) => isPeer(name) && contenders.includes(name)))) {
+const racing = contenders.filter((name) => races.some(({ entrants }) => entrants.includes(name)));
+if (racing.some(isPeer)) {
   results.peers = installPeers();
   if (!results.peers) {
     fail('The peers could not be installed. Going on without them.');
     contenders = contenders.filter((name) => !isPeer(name));
   }
 }
-const browser = await openBrowser(results.peers ? [OWN_PAGE, PEERS_PAGE] : [OWN_PAGE], options.software);
+const pages = results.peers ? [OWN_PAGE, PEERS_PAGE] : [OWN_PAGE];
+if (racing.includes('release') || parts.some((part) => AGAINST_RELEASE.includes(part))) {
+  try {
+    await buildRelease();
+    pages.push(RELEASE_PAGE);
+  } catch (error) {
+    fail(`${reasonOf(error)} Going on without the first release.`);
+    contenders = contenders.filter((name) => name !== 'release');
+    parts = parts.filter((part) => !AGAINST_RELEASE.includes(part));
+  }
+}
+const browser = await openBrowser(pages, options.software);
 
 async function describeMachine() {
   const renderer = await browser.withPage(OWN_PAGE, (page) => page.call('nameRenderer'));
@@ -88,7 +80,7 @@ async function describeMachine() {
   const libraries = new Set(contenders.filter(isPeer).map((name) => CONTENDERS[name].library));
   if (results.peers)
     console.log(`Peers: ${[...libraries].map((name) => `${name} ${results.peers[name]}`).join(', ')}.`);
-  console.log('Times are medians in ms, with the range over turns. Frames are turns × frames in a turn.\n');
+  console.log('Times are means in ms, with the range over turns. Frames are turns × frames in a turn.\n');
 }
 
 async function runRaces() {
@@ -96,7 +88,7 @@ async function runRaces() {
     const names = entrants.filter((name) => contenders.includes(name));
     if (names.length === 0) console.log(`${title}: none of the chosen contenders runs this.\n`);
     const start = performance.now();
-    const result = await race(browser, scene, names, isLead, seconds * options.effort);
+    const result = await race(browser, scene, names, isLead, seconds, options.effort);
     results.races.push({ ...result, seconds: (performance.now() - start) / 1000 });
     printRace(title, result);
     for (const failure of result.failures) fail(`${title}: ${failure}`);
@@ -106,14 +98,19 @@ async function runRaces() {
 
 async function runEngineParts() {
   const run = (part, measure, title = part) =>
-    options.parts.includes(part)
-      ? browser.withPage(OWN_PAGE, measure).catch((error) => fail(`${title}: ${reasonOf(error)}`))
+    parts.includes(part)
+      ? measure(browser, options.effort).catch((error) => fail(`${title}: ${reasonOf(error)}`))
       : undefined;
-  for (const backend of ['cpu', 'gpu'].filter((one) => contenders.includes(`flurry-${one}`)))
-    results.soak[backend] = await run('memory', (page) => measureSoak(page, backend), `memory on the ${backend}`);
-  results.allocation = await run('memory', measureAllocation);
+  const inPage = (measure) => () => browser.withPage(OWN_PAGE, measure);
+  for (const backend of ['cpu', 'gpu'].filter((one) => contenders.includes(`flurry-${one}`))) {
+    const soak = inPage((page) => measureSoak(page, backend));
+    results.soak[backend] = await run('memory', soak, `memory on the ${backend}`);
+  }
+  results.allocation = await run('memory', inPage(measureAllocation));
   results.forces = await run('forces', measureForces);
-  results.collisions = await run('collisions', measureCollisions);
+  results.gallery = await run('gallery', measureGallery);
+  results.layers = await run('layers', measureLayers);
+  results.collisions = await run('collisions', inPage(measureCollisions));
 }
 
 function printTargets() {

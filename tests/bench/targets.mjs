@@ -1,49 +1,71 @@
-// The project's targets, judged against one run's results.
+// The project's targets, judged by the means of one run.
 import { isPeer } from './contenders.mjs';
-import { figure, mean, median, typical, whole } from './report.mjs';
+import { FORCES } from './forces.mjs';
+import { figure, mean, meanTime, whole } from './report.mjs';
+import { countFor, RICH_SIZES } from './schedule.mjs';
 
 /** Under 3 bytes for each tick of five minutes. The browser's own bookkeeping moves by a few kB. */
 const FLAT_BYTES = 50_000;
 const KINDS = ['steady', 'churn'];
 
-/** How many times less time `fast` takes than `slow`. The verdict goes by the medians. */
-function speedUp(what, least, slow, fast, key) {
+function atLeast(what, least, ratio) {
   const target = `at least ${least}×`;
-  if (!slow || !fast) return { what, target };
-  const ratio = (average) => typical(slow, key, average) / typical(fast, key, average);
-  const byMeans = key === 'main' ? ` (${figure(ratio(mean))}× by means)` : '';
-  return { what, target, measured: `${figure(ratio(median))}×${byMeans}`, met: ratio(median) >= least };
+  return Number.isNaN(ratio) ? { what, target } : { what, target, measured: `${figure(ratio)}×`, met: ratio >= least };
 }
+
+/** How many times less time `fast` takes than `slow`. */
+const speedUp = (what, least, slow, fast, key) =>
+  atLeast(what, least, slow && fast ? meanTime(slow, key) / meanTime(fast, key) : Number.NaN);
 
 function atMost(what, most, unit, value) {
   const target = `at most ${most}${unit}`;
   return Number.isNaN(value) ? { what, target } : { what, target, measured: figure(value) + unit, met: value <= most };
 }
 
-function raceTargets(races, kind) {
-  const at = (count) => races.find((race) => race.part === kind && race.count === count)?.contenders ?? {};
+const findContenders = (races, part, count, size) =>
+  races.find((race) => race.part === part && race.count === count && race.size === size)?.contenders ?? {};
+
+function againstLibraries(contenders, count, kind, least) {
+  const [name, fastest] = Object.entries(contenders)
+    .filter(([one]) => isPeer(one))
+    .sort(([, a], [, b]) => meanTime(a, 'main') - meanTime(b, 'main'))[0] ?? ['the fastest library'];
+  const what = `Main thread, CPU at ${whole(count)} against ${name}, ${kind}`;
+  return speedUp(what, least, fastest, contenders['flurry-cpu'], 'main');
+}
+
+function richTargets(races) {
+  const at = (size) => findContenders(races, 'rich', countFor(size), size);
+  const againstStock = (label, size, key, least) => {
+    const what = `${label}, CPU at ${whole(countFor(size))} of ${size} px against stock, rich`;
+    return speedUp(what, least, at(size).stock, at(size)['flurry-cpu'], key);
+  };
+  const [headline] = RICH_SIZES;
+  return [
+    againstStock('Main thread', headline, 'main', 5),
+    againstLibraries(at(headline), countFor(headline), 'rich', 30),
+    ...RICH_SIZES.map((size) => ({
+      ...againstStock('Whole frame in software', size, 'whole', 0.9),
+      needsSoftware: true,
+    })),
+  ];
+}
+
+function plainTargets(races, kind) {
+  const at = (count) => findContenders(races, kind, count);
   const againstStock = (label, count, backend, key, least) => {
     const { stock, [`flurry-${backend.toLowerCase()}`]: engine } = at(count);
     return speedUp(`${label}, ${backend} at ${whole(count)} against stock, ${kind}`, least, stock, engine, key);
   };
-  const againstPeers = (count) => {
-    const [name, fastest] = Object.entries(at(count))
-      .filter(([one]) => isPeer(one))
-      .sort(([, a], [, b]) => typical(a, 'main') - typical(b, 'main'))[0] ?? ['the fastest library'];
-    const what = `Main thread, CPU at ${whole(count)} against ${name}, ${kind}`;
-    return speedUp(what, 50, fastest, at(count)['flurry-cpu'], 'main');
-  };
   const growth = (backend, key, label) => {
     const [small, large] = [1e5, 1e6].map((count) => at(count)[`flurry-${backend.toLowerCase()}`]);
-    const value = small && large ? typical(large, key) / typical(small, key) / 10 : Number.NaN;
+    const value = small && large ? meanTime(large, key) / meanTime(small, key) / 10 : Number.NaN;
     return atMost(`${label} a particle, ${backend} from 100,000 to 1,000,000, ${kind}`, 2, '×', value);
   };
   return [
     againstStock('Main thread', 1e5, 'CPU', 'main', 10),
     againstStock('Whole frame', 1e5, 'CPU', 'whole', 1),
     againstStock('Main thread', 1e6, 'CPU', 'main', 15),
-    againstPeers(1e5),
-    againstPeers(1e6),
+    ...[1e5, 1e6].map((count) => againstLibraries(at(count), count, kind, 50)),
     againstStock('Main thread', 1e6, 'GPU', 'main', 100),
     ...[1e5, 1e6].map((count) => ({
       ...againstStock('Whole frame in software', count, 'CPU', 'whole', 1.5),
@@ -76,15 +98,42 @@ function memoryTarget(backend, samples) {
   return { what, target, measured, met: heap <= FLAT_BYTES && objects <= 0 && effects <= 0 };
 }
 
-/** A target whose parts did not run has no `measured`. */
-export function judge({ races, soak, collisions, machine }) {
-  const [steady, churn] = KINDS.map((kind) => raceTargets(races, kind));
-  const [few = Number.NaN, many = Number.NaN] = collisions?.map(({ ticks }) => median(ticks)) ?? [];
+function forceTargets(forces) {
+  return FORCES.filter(({ wasSimd }) => !wasSimd).map(({ name }) => {
+    const ratio = forces?.find((force) => force.name === name).speedUp ?? Number.NaN;
+    return atLeast(`A tick with ${name} against the first release`, 4, ratio);
+  });
+}
+
+function galleryTargets(gallery) {
+  const least = gallery?.effects.toSorted((a, b) => a.speedUp - b.speedUp)[0];
   return [
-    ...steady.flatMap((one, index) => [one, churn[index]]).filter((one) => machine.isSoftware || !one.needsSoftware),
+    atLeast('A tick of the gallery against the first release, geometric mean', 2.5, gallery?.speedUp ?? Number.NaN),
+    atLeast(`The gallery's least gain${least ? `: ${least.name}` : ''}`, 1, least?.speedUp ?? Number.NaN),
+  ];
+}
+
+function layerTargets(layers) {
+  const room = layers && { measured: layers.leavesMemory ? 'can' : 'cannot', met: layers.leavesMemory };
+  return [
+    atMost('Making a layer: the dearest later 50 of 200 against the first 50', 2, '×', layers?.growth ?? Number.NaN),
+    { what: 'With 200 layers alive, the page makes a WebAssembly memory', target: 'can', ...room },
+  ];
+}
+
+/** A target whose parts did not run has no `measured`. */
+export function judge({ races, soak, forces, gallery, layers, collisions, machine }) {
+  const [steady, churn] = KINDS.map((kind) => plainTargets(races, kind));
+  const [few = Number.NaN, many = Number.NaN] = collisions?.map(({ ticks }) => mean(ticks)) ?? [];
+  return [
+    ...richTargets(races),
+    ...forceTargets(forces),
+    ...galleryTargets(gallery),
+    ...steady.flatMap((one, index) => [one, churn[index]]),
     ...smallTargets(races),
+    ...layerTargets(layers),
     ...['cpu', 'gpu'].map((backend) => memoryTarget(backend, soak[backend])),
     atMost('A tick of 5,000 colliding balls', 4, ' ms', few),
     atMost('50,000 colliding balls against 5,000', 15, '×', many / few),
-  ];
+  ].filter((one) => machine.isSoftware || !one.needsSoftware);
 }

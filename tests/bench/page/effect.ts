@@ -1,5 +1,8 @@
-import { parseEffect } from '../../../src/core.ts';
-import { HEIGHT, KINDS, middle, paintTexture, SCENE, TICK_RATE, WIDTH } from './scene.ts';
+import { birthRate, PULL, VORTEX } from './rich.ts';
+import { HEIGHT, KINDS, PLAIN_SIZE, paintTexture, SCENE, TICK_RATE, WIDTH } from './scene.ts';
+
+const CENTRE = [WIDTH / 2, HEIGHT / 2];
+const RICH_FORCES = { radial: -PULL, forces: [{ type: 'vortex', position: CENTRE, ...VORTEX }] };
 
 const overLife = (start, end) => [
   [0, start],
@@ -7,25 +10,26 @@ const overLife = (start, end) => [
 ];
 
 /** The scene as an effect document. `changes` replaces keys of its one layer. */
-export function createEffect(kind, count, changes = {}) {
-  const { life, edges } = KINDS[kind];
-  const births = kind === 'churn' ? { rate: count / middle(life) } : { burst: count };
+export function describeEffect({ kind, count, size = PLAIN_SIZE }, changes = {}) {
+  const { life, edges, hasBirths } = KINDS[kind];
+  const births = hasBirths ? { rate: birthRate(kind, count) } : { burst: count };
   const layer = {
-    emit: { position: [WIDTH / 2, HEIGHT / 2], shape: { type: 'rect', size: [WIDTH, HEIGHT] }, ...births },
+    emit: { position: CENTRE, shape: { type: 'rect', size: [WIDTH, HEIGHT] }, ...births },
     life,
     speed: SCENE.speed,
     gravity: [0, SCENE.gravity],
     edges: { mode: edges },
     look: {
       texture: 'dot',
-      size: SCENE.size,
+      size,
       spin: SCENE.spin,
       scale: overLife(1, SCENE.endScale),
       alpha: overLife(1, SCENE.endAlpha),
       color: overLife(`rgb(${SCENE.startColor.join()})`, `rgb(${SCENE.endColor.join()})`),
     },
+    ...(kind === 'rich' && RICH_FORCES),
     ...changes,
   };
-  const images = { dot: paintTexture().toDataURL() };
-  return parseEffect({ version: 1, tickRate: TICK_RATE, size: [WIDTH, HEIGHT], images, layers: [layer] });
+  const images = { dot: paintTexture({ kind, size }).toDataURL() };
+  return { version: 1, tickRate: TICK_RATE, size: [WIDTH, HEIGHT], images, layers: [layer] };
 }

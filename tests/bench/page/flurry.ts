@@ -1,6 +1,5 @@
 import { Container, WebGLRenderer } from 'pixi.js';
-import { EffectContainer } from '../../../src/index.ts';
-import { createEffect } from './effect.ts';
+import { describeEffect } from './effect.ts';
 import { createStage } from './pixi-stage.ts';
 import { KINDS, TICK_RATE } from './scene.ts';
 
@@ -9,14 +8,17 @@ export function checkBackend(view, wanted) {
   if (stray) throw new Error(`A layer runs on the ${stray.backend}, not the ${wanted}. ${stray.reason}`);
 }
 
-export async function create({ kind, count, effects = 1 }, backend) {
-  const effect = createEffect(kind, count / effects);
+/** It takes the engine from its caller, so that the first release runs the same code. */
+export async function create({ EffectContainer, parseEffect }, scene, backend) {
+  const { kind, count, effects = 1 } = scene;
+  const { life, hasBirths } = KINDS[kind];
+  const effect = parseEffect(describeEffect({ ...scene, count: count / effects }));
   const { stage, gl, draw } = await createStage(WebGLRenderer, Container);
   const views = Array.from({ length: effects }, (_, index) =>
     stage.addChild(new EffectContainer(effect, { seed: index + 1, autoUpdate: false, backend })),
   );
   await Promise.all(views.map((view) => view.ready));
-  if (kind === 'churn') for (const view of views) view.simulation.seek(KINDS.churn.life[1]);
+  if (hasBirths) for (const view of views) view.simulation.seek(life[1]);
   return {
     gl,
     draw,
@@ -26,7 +28,11 @@ export async function create({ kind, count, effects = 1 }, backend) {
     check() {
       for (const view of views) checkBackend(view, backend);
     },
-    // Reading a layer makes the engine pack it, or fetch it from the GPU, so this is called only after the timed frames.
+    // Reading a layer may fetch it from the GPU, so these are called only after the timed frames.
     count: () => views.reduce((sum, view) => sum + view.simulation.layers[0].count, 0),
+    listBodies() {
+      const { count: length, x, y, vx, vy } = views[0].simulation.layers[0];
+      return Array.from({ length }, (_, i) => ({ x: x[i], y: y[i], vx: vx[i], vy: vy[i] }));
+    },
   };
 }

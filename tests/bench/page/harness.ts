@@ -1,6 +1,8 @@
 // Times one contender. A page holds only one, so that none pays for another's garbage.
 // A contender is { update, draw, count, check? } with a WebGL context `gl`, or else a 2D one, `painter`.
-import { HEIGHT, WIDTH } from './scene.ts';
+// For the rich scene it also has `listBodies`, which gives each particle's { x, y, vx, vy } in pixels and ticks.
+import { checkFlight } from './rich.ts';
+import { HEIGHT, KINDS, PLAIN_SIZE, TICK_RATE, WIDTH } from './scene.ts';
 
 /** Many frames for the code that runs once a frame, then enough particles for the engine to use SIMD and points. */
 const REHEARSALS = [
@@ -22,8 +24,8 @@ function readPixels(width, height) {
 }
 
 /** The compiler optimises a function only after many calls, which a full-size scene is too slow to reach. */
-async function rehearse(create, kind, { count, frames, mostMs }) {
-  contender = await create({ kind, count });
+async function rehearse(create, { kind, size }, { count, frames, mostMs }) {
+  contender = await create({ kind, count, size });
   runFrame();
   runFrame();
   contender.gl?.enable(contender.gl.RASTERIZER_DISCARD);
@@ -75,21 +77,19 @@ async function runFrames(count, looks) {
   return frames;
 }
 
-/** Milliseconds for each tick, with no drawing. */
-function runTicks(count) {
-  return Array.from({ length: count }, () => {
-    const began = performance.now();
-    contender.update();
-    return performance.now() - began;
-  });
+/** Some contenders start from the model's own particles, so those must all be dead before the rich scene is judged. */
+function checkPhysics() {
+  for (let tick = 0; tick < KINDS.rich.life[1] * TICK_RATE; tick++) contender.update();
+  checkFlight(contender.listBodies());
 }
 
 /** Lets the runner call in. `contenders` maps a name to an async function from a scene to a contender. */
 export function expose(contenders, more = {}) {
-  async function start(name, scene) {
-    for (const rehearsal of REHEARSALS) await rehearse(contenders[name], scene.kind, rehearsal);
+  async function start(name, given) {
+    const scene = { ...given, size: given.size ?? PLAIN_SIZE };
+    for (const rehearsal of REHEARSALS) await rehearse(contenders[name], scene, rehearsal);
     contender = await contenders[name](scene);
   }
-  const bench = { start, runFrames, runTicks, picture: () => picture, count: () => contender.count(), ...more };
+  const bench = { start, runFrames, checkPhysics, picture: () => picture, count: () => contender.count(), ...more };
   Object.assign(window, { bench });
 }

@@ -1,9 +1,11 @@
+import * as engine from '../../../src/index.ts';
 import { timeCollisions } from './collisions.ts';
 import { create as createFlurry } from './flurry.ts';
-import { timeForces } from './forces.ts';
 import { expose } from './harness.ts';
+import * as layers from './layers.ts';
 import * as memory from './memory.ts';
 import { create as createStock } from './stock.ts';
+import { createTicker } from './ticker.ts';
 
 function nameRenderer() {
   const gl = document.createElement('canvas').getContext('webgl2', { powerPreference: 'high-performance' });
@@ -14,8 +16,8 @@ function nameRenderer() {
 expose(
   {
     stock: createStock,
-    'flurry-cpu': (scene) => createFlurry(scene, 'cpu'),
-    'flurry-gpu': (scene) => createFlurry(scene, 'gpu'),
+    'flurry-cpu': (scene) => createFlurry(engine, scene, 'cpu'),
+    'flurry-gpu': (scene) => createFlurry(engine, scene, 'gpu'),
   },
-  { nameRenderer, timeCollisions, timeForces, ...memory },
+  { nameRenderer, timeCollisions, ...layers, ...memory, ...createTicker(engine) },
 );

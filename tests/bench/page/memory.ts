@@ -1,14 +1,15 @@
 // A long life in little time, and ticks to count allocations in. The runner reads the heap from outside.
 import { Container, WebGLRenderer } from 'pixi.js';
-import { Simulation } from '../../../src/core.ts';
-import { EffectContainer } from '../../../src/index.ts';
-import { createEffect } from './effect.ts';
+import { EffectContainer, parseEffect, Simulation } from '../../../src/index.ts';
+import { describeEffect } from './effect.ts';
 import { checkBackend } from './flurry.ts';
 import { createStage } from './pixi-stage.ts';
 
 const GL_KINDS = 'Buffer Framebuffer Program Query Renderbuffer Sampler Shader Texture TransformFeedback VertexArray';
 /** The most that one update may run, in seconds. */
 const FRAME = 0.25;
+
+const createEffect = (kind, count, changes) => parseEffect(describeEffect({ kind, count }, changes));
 
 const glObjects = new Set();
 let destroyed = [];
@@ -37,8 +38,8 @@ export async function startSoak(backend) {
   const effects = [createEffect('churn', 500), createEffect('churn', 1000, { drag: 0.5, radial: 20 })];
   const { stage, gl, draw } = await createStage(WebGLRenderer, Container, 0.1);
   const addView = (effect) => stage.addChild(new EffectContainer(effect, { autoUpdate: false, backend }));
-  // Large enough to live in WebAssembly memory.
-  const visit = createEffect('churn', 5000);
+  // A leak within the 32 MB that stores share adds nothing to the heap. Sixty of these would overflow it, which does.
+  const visit = createEffect('churn', 5000, backend === 'cpu' ? { capacity: 40_000 } : {});
   soak = { backend, effects, gl, draw, addVisitor: () => addView(visit), resident: addView(effects[0]) };
 }
 

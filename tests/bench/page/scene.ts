@@ -1,10 +1,13 @@
-// The one scene that every contender draws: small textured particles that fall, spin, shrink and change colour.
+// What every contender draws: textured particles that fall, spin, shrink and change colour.
+// A scene is { kind, count, size }, with `effects` where the count is split among several.
 export const WIDTH = 1280;
 export const HEIGHT = 720;
 export const TICK_RATE = 60;
 
+/** Pixels across, in every kind of scene but the rich one. */
+export const PLAIN_SIZE = 2;
+
 export const SCENE = {
-  size: 2,
   endScale: 0.6,
   /** px/s, in any direction, from anywhere in the world. */
   speed: [20, 120],
@@ -19,11 +22,13 @@ export const SCENE = {
 /**
  * Lives in seconds, and edges. `steady` and `bounce` outlive the run. In `churn` about 1% die and are born in each tick.
  * Bounces cost the engine more than wrapping, since it must then upload each particle's step as well as its place.
+ * `rich` adds the forces of `rich.ts` to `churn`.
  */
 export const KINDS = {
   steady: { life: [20, 40], edges: 'wrap' },
-  churn: { life: [1, 2], edges: 'none' },
+  churn: { life: [1, 2], edges: 'none', hasBirths: true },
   bounce: { life: [20, 40], edges: 'bounce' },
+  rich: { life: [1, 2], edges: 'kill', hasBirths: true },
 };
 
 export const between = ([min, max]) => min + (max - min) * Math.random();
@@ -56,11 +61,13 @@ export function lookAt(progress) {
   };
 }
 
-export function paintTexture() {
-  const canvas = Object.assign(document.createElement('canvas'), { width: 8, height: 8 });
+/** A rounded square, or a disc for the rich scene. Its side is a power of two, so every library gives it mipmaps. */
+export function paintTexture({ kind, size }) {
+  const side = Math.max(8, 2 ** Math.ceil(Math.log2(size)));
+  const canvas = Object.assign(document.createElement('canvas'), { width: side, height: side });
   const painter = canvas.getContext('2d');
   painter.fillStyle = '#fff';
-  painter.roundRect(0, 0, 8, 8, 2);
+  painter.roundRect(0, 0, side, side, side / (kind === 'rich' ? 2 : 4));
   painter.fill();
   return canvas;
 }

@@ -2,6 +2,7 @@
 // no allocation, and a dead particle reused in place, so the list never changes.
 import { CanvasSource, Container, ParticleContainer, Texture, WebGLRenderer } from 'pixi.js';
 import { createStage } from './pixi-stage.ts';
+import { PULL, pickInFlight, VORTEX } from './rich.ts';
 import { between, HEIGHT, KINDS, lookAt, paintTexture, pickMidLife, SCENE, TICK_RATE, WIDTH } from './scene.ts';
 
 const STEPS = 256;
@@ -45,31 +46,47 @@ class Mote {
     this.x += this.vx * ticks;
     this.y += this.vy * ticks + (SCENE.gravity * age ** 2) / 2;
     this.vy += (SCENE.gravity * age) / TICK_RATE;
-    this.rotation = this.spin * ticks;
+    this.ageTo({ life, age });
+  }
+
+  joinFlight(flight) {
+    this.x = flight.x;
+    this.y = flight.y;
+    this.vx = flight.vx;
+    this.vy = flight.vy;
+    this.ageTo(flight);
+  }
+
+  ageTo({ life, age }) {
+    this.rotation = this.spin * age * TICK_RATE;
     this.progress = age / life;
     this.pace = 1 / (life * TICK_RATE);
   }
 }
 
-export async function create({ kind, count }) {
-  const texture = new Texture({ source: new CanvasSource({ resource: paintTexture(), autoGenerateMipmaps: true }) });
+export async function create(scene) {
+  const { kind, count, size } = scene;
+  const texture = new Texture({
+    source: new CanvasSource({ resource: paintTexture(scene), autoGenerateMipmaps: true }),
+  });
   const looks = Array.from({ length: STEPS }, (_, step) => lookAt(step / (STEPS - 1)));
   const colors = Int32Array.from(
     looks,
     ({ rgb, alpha }) => rgb[0] | (rgb[1] << 8) | (rgb[2] << 16) | ((alpha * 255) << 24),
   );
-  const scales = Float32Array.from(looks, ({ scale }) => (scale * SCENE.size) / texture.width);
+  const scales = Float32Array.from(looks, ({ scale }) => (scale * size) / texture.width);
   const { life, edges } = KINDS[kind];
   const [wraps, bounces] = [edges === 'wrap', edges === 'bounce'];
   const gravity = SCENE.gravity / TICK_RATE ** 2;
 
   const motes = Array.from({ length: count }, () => new Mote(texture).launch(life));
   if (kind === 'churn') for (const mote of motes) mote.skipTo(pickMidLife(life));
+  if (kind === 'rich') for (const mote of motes) mote.joinFlight(pickInFlight());
   const { stage, gl, draw } = await createStage(WebGLRenderer, Container);
   const dynamicProperties = { position: true, vertex: true, rotation: true, color: true, uvs: false };
   stage.addChild(new ParticleContainer({ texture, particles: motes, dynamicProperties })).update();
 
-  function update() {
+  function updatePlain() {
     for (let i = 0; i < motes.length; i++) {
       const mote = motes[i];
       mote.progress += mote.pace;
@@ -96,5 +113,32 @@ export async function create({ kind, count }) {
       mote.color = colors[step];
     }
   }
-  return { gl, draw, update, count: () => motes.length };
+
+  /** The vortex and the pull have one centre, so one root and one division serve both. */
+  function updateRich() {
+    const pull = PULL / TICK_RATE ** 2;
+    const strength = VORTEX.strength / TICK_RATE ** 2;
+    const falloff = strength / VORTEX.radius;
+    for (let i = 0; i < motes.length; i++) {
+      const mote = motes[i];
+      const dx = mote.x - WIDTH / 2;
+      const dy = mote.y - HEIGHT / 2;
+      const inverse = 1 / (Math.sqrt(dx * dx + dy * dy) + 1e-9);
+      const inward = pull * inverse;
+      const around = strength * inverse - falloff;
+      mote.vx -= dx * inward + dy * around;
+      mote.vy += dx * around - dy * inward + gravity;
+      mote.x += mote.vx;
+      mote.y += mote.vy;
+      mote.progress += mote.pace;
+      if (mote.progress >= 1 || mote.x < 0 || mote.x > WIDTH || mote.y < 0 || mote.y > HEIGHT) mote.launch(life);
+      const step = (mote.progress * STEPS) | 0;
+      mote.rotation += mote.spin;
+      mote.scaleX = mote.scaleY = scales[step];
+      mote.color = colors[step];
+    }
+  }
+
+  const update = kind === 'rich' ? updateRich : updatePlain;
+  return { gl, draw, update, count: () => motes.length, listBodies: () => motes };
 }

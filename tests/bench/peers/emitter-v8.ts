@@ -9,7 +9,9 @@ const dynamicProperties = { position: true, vertex: true, rotation: true, color:
 
 /** With `shares`, small emitters fill a container together. That saves draw calls, and costs them their own transforms. */
 export async function create(scene, shares) {
-  const texture = new Texture({ source: new CanvasSource({ resource: paintTexture(), autoGenerateMipmaps: true }) });
+  const texture = new Texture({
+    source: new CanvasSource({ resource: paintTexture(scene), autoGenerateMipmaps: true }),
+  });
   const { stage, gl, draw } = await createStage(WebGLRenderer, Container);
   let room = 0;
   const emitters = createEmitters(Emitter, scene, texture, (count) => {

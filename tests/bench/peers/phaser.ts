@@ -1,5 +1,6 @@
 // Phaser 4's ParticleEmitter. Its SpriteGPULayer is no emitter: that plays animations fixed in advance.
 import { Game, GameObjects, Geom, WEBGL } from 'phaser';
+import { birthRate, isOutside, pickInFlight, pushAt } from '../page/rich.ts';
 import { HEIGHT, KINDS, middle, paintTexture, pickMidLife, SCENE, TICK_RATE, WIDTH, wrap } from '../page/scene.ts';
 
 const toNumber = ([red, green, blue]) => (red << 16) | (green << 8) | blue;
@@ -8,6 +9,16 @@ const toNumber = ([red, green, blue]) => (red << 16) | (green << 8) | blue;
 class Wrap extends GameObjects.Particles.ParticleProcessor {
   update(particle) {
     wrap(particle);
+  }
+}
+
+/** The rich scene's forces and edges. It costs less than a death zone, and Phaser's gravity well has another law. */
+class Swirl extends GameObjects.Particles.ParticleProcessor {
+  update(particle) {
+    const push = pushAt(particle.x, particle.y);
+    particle.velocityX += push.x * TICK_RATE;
+    particle.velocityY += push.y * TICK_RATE;
+    if (isOutside(particle.x, particle.y)) particle.kill();
   }
 }
 
@@ -35,27 +46,38 @@ function boot() {
   });
 }
 
-function skipTo(particle, { life, age }) {
+function ageTo(particle, { life, age }) {
   particle.life = life * 1000;
   particle.lifeCurrent = (life - age) * 1000;
+}
+
+function joinFlight(particle, flight) {
+  ageTo(particle, flight);
+  particle.setPosition(flight.x, flight.y);
+  particle.velocityX = flight.vx * TICK_RATE;
+  particle.velocityY = flight.vy * TICK_RATE;
+}
+
+function skipTo(particle, { life, age }) {
+  ageTo(particle, { life, age });
   particle.x += particle.velocityX * age;
   particle.y += particle.velocityY * age + (SCENE.gravity * age ** 2) / 2;
   particle.velocityY += SCENE.gravity * age;
 }
 
-export async function create({ kind, count }) {
-  const { life, edges } = KINDS[kind];
+export async function create({ kind, count, size }) {
+  const { life, edges, hasBirths } = KINDS[kind];
   const scene = await boot();
   const { game, renderer } = scene;
   // No other contender's canvas is composited into the page.
   game.canvas.remove();
-  const texture = scene.textures.addCanvas('dot', paintTexture());
-  const scale = SCENE.size / texture.width;
-  const rate = count / middle(life);
+  const texture = scene.textures.addCanvas('dot', paintTexture({ kind, size }));
+  const scale = size / texture.width;
+  const rate = birthRate(kind, count);
   const quantity = Math.max(1, Math.round(rate / TICK_RATE));
   const emitter = scene.add.particles(0, 0, 'dot', {
     emitZone: { type: 'random', source: new Geom.Rectangle(0, 0, WIDTH, HEIGHT) },
-    emitting: kind === 'churn',
+    emitting: hasBirths,
     quantity,
     frequency: (1000 * quantity) / rate,
     lifespan: { min: life[0] * 1000, max: life[1] * 1000 },
@@ -68,8 +90,10 @@ export async function create({ kind, count }) {
     color: [toNumber(SCENE.startColor), toNumber(SCENE.endColor)],
   });
   if (edges === 'wrap') emitter.addParticleProcessor(new Wrap());
+  if (kind === 'rich') emitter.addParticleProcessor(new Swirl());
   emitter.emitParticle(count);
   if (kind === 'churn') for (const particle of emitter.alive) skipTo(particle, pickMidLife(life));
+  if (kind === 'rich') for (const particle of emitter.alive) joinFlight(particle, pickInFlight());
 
   let time = 0;
   return {
@@ -82,5 +106,12 @@ export async function create({ kind, count }) {
       renderer.postRender();
     },
     count: () => emitter.getAliveParticleCount(),
+    listBodies: () =>
+      emitter.alive.map(({ x, y, velocityX, velocityY }) => ({
+        x,
+        y,
+        vx: velocityX / TICK_RATE,
+        vy: velocityY / TICK_RATE,
+      })),
   };
 }

@@ -5,11 +5,11 @@ import { loadMovePlugin } from '@tsparticles/plugin-move';
 import { loadSquareShape } from '@tsparticles/shape-square';
 import { loadOutModesUpdater } from '@tsparticles/updater-out-modes';
 import { loadPaintUpdater } from '@tsparticles/updater-paint';
-import { between, HEIGHT, KINDS, lookAt, pickMidLife, SCENE, TICK_RATE, WIDTH } from '../page/scene.ts';
+import { between, HEIGHT, KINDS, lookAt, PLAIN_SIZE, pickMidLife, SCENE, TICK_RATE, WIDTH } from '../page/scene.ts';
 
 const STEPS = 256;
 /** A plain square of the rounded texture's area, which is cheaper than an image. Its size is half its diagonal. */
-const RADIUS = SCENE.size * Math.sqrt(1 - (4 - Math.PI) / 16) * Math.SQRT1_2;
+const RADIUS = PLAIN_SIZE * Math.sqrt(1 - (4 - Math.PI) / 16) * Math.SQRT1_2;
 /** A particle moves by its velocity × half of `move.speed` in a tick, so with this its velocity is in px a tick. */
 const MOVE_SPEED = 2;
 const DELTA = { value: 1000 / TICK_RATE, factor: 60 / TICK_RATE };
