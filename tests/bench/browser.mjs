@@ -1,12 +1,12 @@
 import { launchChromium, SOFTWARE_GL } from '../../scripts/chromium.mjs';
-import { servePages } from '../../scripts/serve-pages.mjs';
+import { serveAlone } from './serve.mjs';
 
 const ANY_GL = ['--enable-gpu', '--ignore-gpu-blocklist', '--enable-unsafe-swiftshader'];
 /** In software one frame can take longer than the watchdog allows. */
 const PATIENT = ['--disable-gpu-watchdog'];
 
 export async function openBrowser(pages, software) {
-  const server = await servePages(pages);
+  const server = await serveAlone(pages);
   const browser = await launchChromium([...(software ? SOFTWARE_GL : ANY_GL), ...PATIENT]).catch(async (error) => {
     await server.close();
     throw error;
@@ -16,7 +16,7 @@ export async function openBrowser(pages, software) {
   async function openPage(path) {
     const page = await browser.newPage();
     page.on('pageerror', (error) => console.error(error));
-    await page.goto(`${server.origin}/${path}`);
+    await page.goto(`http://127.0.0.1:${server.httpServer.address().port}/${path}`);
     await page.waitForFunction(() => window.bench && crossOriginIsolated, undefined, { polling: 20 });
     const devtools = await page.context().newCDPSession(page);
     return {

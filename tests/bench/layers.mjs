@@ -26,6 +26,7 @@ export async function measureLayers(browser) {
     ['Layers', 'Making one, with its first tick'],
     ...groups.map((times, group) => [`${group * GROUP + 1} to ${(group + 1) * GROUP}`, meanWithRange(times)]),
   ]);
-  const [first, ...later] = groups.map(mean);
-  return { pages, growth: Math.max(...later) / first, leavesMemory: pages.every((page) => page.leavesMemory) };
+  const means = groups.map(mean);
+  const growth = Math.max(...means.slice(1).map((ms, before) => ms / Math.min(...means.slice(0, before + 1))));
+  return { pages, growth, leavesMemory: pages.every((page) => page.leavesMemory) };
 }

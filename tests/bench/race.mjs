@@ -3,7 +3,7 @@ import { CONTENDERS, CYCLE, pageOf } from './contenders.mjs';
 import { planByTime, planLead, ROUNDS } from './plan.mjs';
 import { figure, isNear, mean, meanTime, meanWithRange, printTable, reasonOf, turnMeans, whole } from './report.mjs';
 
-const WARM = { frames: 10, ms: 500 };
+const WARM = { frames: 10, ms: 1000 };
 /** Past this many, plain particles cover most of the canvas, as those of the rich scene do. */
 const CROWDED = 300_000;
 
@@ -28,7 +28,7 @@ async function prepare(browser, runner, scene, reference) {
   runner.page = page;
   await page.call('start', runner.name, scene);
   await page.send('HeapProfiler.collectGarbage');
-  // The scene changes with time, so pictures are compared at the same tick, the second.
+  // The scene changes with time, so pictures are compared at the same tick.
   await page.call('runFrames', 1, true);
   const [second] = await page.call('runFrames', 1, true);
   runner.picture = await page.call('picture');
@@ -49,10 +49,10 @@ async function finish(runner, scene) {
 }
 
 /**
- * `seconds` × `effort` is the time for each of the leads. Any other gets a quarter of it.
+ * `seconds` is the time for each of the leads and `peerSeconds` for any other, before `effort` multiplies them.
  * Returns each contender's frames, turn by turn. One that fails is left out and named in `failures`.
  */
-export async function race(browser, scene, names, isLead, seconds, effort) {
+export async function race(browser, { scene, isLead, seconds, peerSeconds = seconds / 4 }, names, effort) {
   let runners = names.map((name) => ({ name, turns: [] }));
   const failures = [];
   async function forEach(order, work) {
@@ -72,7 +72,7 @@ export async function race(browser, scene, names, isLead, seconds, effort) {
   for (const runner of runners)
     runner.plan = isLead(runner.name)
       ? planLead(runner.name, slowestLead, seconds, effort)
-      : planByTime(runner.frameMs, (seconds * effort) / 4);
+      : planByTime(runner.frameMs, peerSeconds * effort);
   for (let round = 0; round < ROUNDS; round++) {
     // The order rotates, so that none always goes first.
     const order = runners.map((_, index) => runners[(index + round) % runners.length]);

@@ -84,11 +84,12 @@ async function describeMachine() {
 }
 
 async function runRaces() {
-  for (const { title, scene, entrants, isLead, seconds } of races) {
+  for (const entry of races) {
+    const { title, entrants } = entry;
     const names = entrants.filter((name) => contenders.includes(name));
     if (names.length === 0) console.log(`${title}: none of the chosen contenders runs this.\n`);
     const start = performance.now();
-    const result = await race(browser, scene, names, isLead, seconds, options.effort);
+    const result = await race(browser, entry, names, options.effort);
     results.races.push({ ...result, seconds: (performance.now() - start) / 1000 });
     printRace(title, result);
     for (const failure of result.failures) fail(`${title}: ${failure}`);

@@ -29,7 +29,7 @@ function large(part, count, names, seconds, size) {
 /** The larger sizes ask only what drawing costs against stock. */
 function rich(count, size) {
   const everyone = NAMES.filter((name) => !CONTENDERS[name].onlyPlain);
-  if (size <= RICH_SIZES[0]) return large('rich', count, everyone, 16, size);
+  if (size <= RICH_SIZES[0]) return { ...large('rich', count, everyone, 12, size), peerSeconds: 6 };
   return large('rich', count, ['stock', 'flurry-cpu', 'release'], 8, size);
 }
 
@@ -40,7 +40,7 @@ export function listRaces({ parts, counts, sizes = counts ? RICH_SIZES.slice(0, 
   const distance = (count) => Math.abs(Math.log(count / HEADLINE_COUNT));
   return [
     ...sizes.flatMap((size) => (counts ?? [countFor(size)]).map((count) => rich(count, size))),
-    ...plainCounts.flatMap((count) => ['steady', 'churn'].map((part) => plain(part, count, NAMES, 12))),
+    ...plainCounts.flatMap((count) => ['steady', 'churn'].map((part) => plain(part, count, NAMES, 8))),
     plain('bounce', plainCounts.toSorted((a, b) => distance(a) - distance(b))[0], NAMES.filter(isOwn), 4),
     {
       title: 'small, 200 effects of 100 particles',

@@ -116,7 +116,7 @@ function galleryTargets(gallery) {
 function layerTargets(layers) {
   const room = layers && { measured: layers.leavesMemory ? 'can' : 'cannot', met: layers.leavesMemory };
   return [
-    atMost('Making a layer: the dearest later 50 of 200 against the first 50', 2, '×', layers?.growth ?? Number.NaN),
+    atMost('Making 200 layers: any 50 against the cheapest 50 before them', 2, '×', layers?.growth ?? Number.NaN),
     { what: 'With 200 layers alive, the page makes a WebAssembly memory', target: 'can', ...room },
   ];
 }

@@ -77,10 +77,9 @@ async function runFrames(count, looks) {
   return frames;
 }
 
-/** Some contenders start from the model's own particles, so those must all be dead before the rich scene is judged. */
-function checkPhysics() {
+/** Some contenders start from the model's particles. After the longest life, each has only those of its own making. */
+function outliveStart() {
   for (let tick = 0; tick < KINDS.rich.life[1] * TICK_RATE; tick++) contender.update();
-  checkFlight(contender.listBodies());
 }
 
 /** Lets the runner call in. `contenders` maps a name to an async function from a scene to a contender. */
@@ -89,7 +88,12 @@ export function expose(contenders, more = {}) {
     const scene = { ...given, size: given.size ?? PLAIN_SIZE };
     for (const rehearsal of REHEARSALS) await rehearse(contenders[name], scene, rehearsal);
     contender = await contenders[name](scene);
+    if (scene.kind !== 'rich') return;
+    // The first drawing decides where a layer runs.
+    runFrame();
+    outliveStart();
   }
+  const checkPhysics = () => checkFlight(contender.listBodies());
   const bench = { start, runFrames, checkPhysics, picture: () => picture, count: () => contender.count(), ...more };
   Object.assign(window, { bench });
 }
