@@ -70,7 +70,7 @@ export type Param =
   | VariantParam;
 
 export type Fields = Record<string, Param>;
-type Values<F extends Fields> = { [Key in keyof F]: F[Key]['default'] };
+export type Values<F extends Fields> = { [Key in keyof F]: F[Key]['default'] };
 type Tagged<Types extends Record<string, GroupParam>> = {
   [Type in keyof Types]: { type: Type } & Types[Type]['default'];
 }[keyof Types];

@@ -1,38 +1,39 @@
-/** Compiles a document to a plan: plain numbers in pixels, ticks and radians, with curves baked to tables. */
+/** Compiles a document to a plan: plain numbers in pixels, ticks and turns, with curves baked to tables. */
 import { snap } from '../math/scalar.ts';
+import { planWind, type WindPlan } from './forces/wind.ts';
 import type { Link } from './links.ts';
 import { type ContactPlan, planContacts } from './plan/contacts.ts';
 import { type EmissionPlan, planEmission } from './plan/emission.ts';
+import { type ForcePlan, planForces } from './plan/forces.ts';
 import { type LaunchPlan, planLaunch } from './plan/launch.ts';
-import { type MotionPlan, planMotion } from './plan/motion.ts';
+import { type LookPlan, planLook } from './plan/look.ts';
 import type { Effect, Layer } from './schema/document.ts';
-import { measureWorkload } from './workload.ts';
+import { measureWorkload, tickCost } from './workload.ts';
 
+/** Nothing changes a plan once it is made. */
 export interface LayerPlan {
-  /** The layer as the document has it, for its name, shape and look. */
+  /** The layer as the document has it. */
   source: Layer;
+  tickRate: number;
   /** Particles to allocate for, and the most that may be alive. */
   reserve: number;
   limit: number;
   /** Births in the longest life, or in its first minute, whatever the capacity. */
   need: number;
+  /** The work of one particle's tick: see `workload.ts`. */
+  tickCost: number;
   emission: EmissionPlan;
   launch: LaunchPlan;
-  motion: MotionPlan;
+  forces: ForcePlan[];
+  wind: WindPlan;
   contacts: ContactPlan;
+  look: LookPlan;
   /** Links in which this layer is the child. A trail's count is per tick. */
   parents: Link[];
   /** It is the parent in some link. */
   feedsOthers: boolean;
   reportsDeaths: boolean;
   reportsImpacts: boolean;
-  /** Nothing needs true ages or an exact count on every tick: see `sim/glide.ts`. */
-  canGlide: boolean;
-  /** Only gravity, drag and a steady wind act, so each step follows from the one before. */
-  impliesStep: boolean;
-  /** Optional columns of the store. */
-  keepsOrigin: boolean;
-  keepsHeading: boolean;
 }
 
 export interface Plan {
@@ -46,44 +47,27 @@ export function compile(effect: Effect): Plan {
   const { tickRate } = effect;
   const { links, order, layers: loads } = measureWorkload(effect);
   const layers = effect.layers.map((source, index): LayerPlan => {
-    const motion = planMotion(source, tickRate);
-    const emission = planEmission(source.emit, tickRate);
-    const contacts = planContacts(source, tickRate);
+    const launch = planLaunch(source, tickRate);
     const parents = links.filter(({ child }) => child === index);
     const feeds = (event: Link['on']): boolean => links.some(({ parent, on }) => parent === index && on === event);
-    const readsAges =
-      Boolean(motion.pace ?? motion.weave ?? motion.orbit?.endRadius) || feeds('flight') || feeds('death');
-    const hasContacts =
-      contacts.collides || contacts.obstacles.length > 0 || contacts.modes.includes('kill') || feeds('impact');
-    const countsTheLiving =
-      emission.population > 0 || emission.refill > 0 || parents.length > 0 || contacts.modes.includes('respawn');
     return {
       source,
+      tickRate,
       reserve: loads[index].reserve,
       limit: loads[index].limit,
       need: loads[index].need,
-      emission,
-      launch: planLaunch(source, tickRate),
-      motion,
-      contacts,
+      tickCost: tickCost(source),
+      emission: planEmission(source.emit, tickRate),
+      launch,
+      forces: planForces(source, tickRate),
+      wind: planWind(source, tickRate),
+      contacts: planContacts(source, tickRate),
+      look: planLook(source.look, launch.life, tickRate),
       parents: parents.map((link) => (link.on === 'flight' ? { ...link, count: snap(link.count / tickRate) } : link)),
       feedsOthers: links.some(({ parent }) => parent === index),
       reportsDeaths: feeds('death'),
       reportsImpacts: feeds('impact'),
-      canGlide: !readsAges && !hasContacts && (source.life === 'forever' || !countsTheLiving),
-      impliesStep:
-        isBallistic(motion) &&
-        !emission.followsEmitter &&
-        contacts.modes.every((mode) => mode === 'none' || mode === 'wrap'),
-      keepsOrigin: motion.radial !== undefined || motion.orbit !== undefined,
-      keepsHeading: source.look.align === 'launch',
     };
   });
   return { effect, layers, order };
-}
-
-function isBallistic({ jitter, speedLimit, radial, orbit, turbulence, gust, fields }: MotionPlan): boolean {
-  return (
-    (jitter ?? speedLimit ?? radial ?? orbit ?? turbulence) === undefined && gust.strength === 0 && fields.length === 0
-  );
 }

@@ -1,6 +1,6 @@
 /** How many particles an effect needs room for, and how much work they are. */
-import { isConstant } from '../math/curve.ts';
 import { EffectError } from './error.ts';
+import { FORCES } from './forces/index.ts';
 import { LIMITS } from './limits.ts';
 import { findLinks, type Link, parentsFirst } from './links.ts';
 import { formatCount } from './messages.ts';
@@ -12,9 +12,11 @@ const AUTO_HEADROOM = 250_000;
 const ENDLESS_SECONDS = 10;
 /** `auto` allocates for this many seconds of births at most. A layer of longer lives grows as it fills. */
 const FORESEEN_SECONDS = LIMITS.prewarmSeconds;
-/** A birth, and the start of a burst, cost about this many ticks of the hot pass for one particle. */
-const BIRTH_COST = 30;
+/** A birth, and the start of a burst, cost about this many plain ticks of one particle. */
+export const BIRTH_COST = 30;
 const WAVE_COST = 300;
+/** For a body with a few neighbours. */
+export const COLLISION_COST = 100;
 
 export interface LayerLoad {
   /** Births in the longest life, or in its first minute, whatever the capacity. */
@@ -25,7 +27,7 @@ export interface LayerLoad {
   reserve: number;
   /** The most that may ever be alive. */
   limit: number;
-  /** Work for each simulated second, in ticks of the hot pass for one particle. */
+  /** Work for each simulated second, in plain ticks of one particle. */
   workPerSecond: number;
   /** Seconds that the layer runs before the start, for its own prewarm or a parent's. */
   warmSeconds: number;
@@ -76,6 +78,7 @@ export function measureWorkload({ layers, tickRate }: Effect): Workload {
     };
   }
   checkTotalCapacity(layers, loads);
+  shareHeadroom(loads);
   return { links, order, layers: loads };
 }
 
@@ -110,18 +113,19 @@ function burstWork({ emit }: Layer, tickRate: number): number {
   }, 0);
 }
 
-/** The rough cost of one particle's tick, where the hot pass alone is 1. */
-function tickCost(layer: Layer): number {
-  const count = (...flags: boolean[]): number => flags.filter(Boolean).length;
-  const light = count(
-    layer.speedLimit !== 'none',
-    !isConstant(layer.speedOverLife),
-    !isConstant(layer.weave.offset),
-    [...layer.radial, ...layer.tangential].some(Boolean),
-    layer.trail.layer !== '',
-  );
-  const heavy = count(layer.turbulence.strength > 0, layer.orbit.speed.some(Boolean));
-  return 1 + 4 * (light + layer.forces.length + layer.obstacles.length) + 15 * heavy + 100 * count(layer.body.collide);
+/** The rough cost of one particle's tick, where a plain one is 1. */
+export function tickCost(layer: Layer): number {
+  const forces = FORCES.reduce((sum, force) => sum + force.work(layer), 0);
+  const others = 4 * (Number(layer.trail.layer !== '') + layer.obstacles.length);
+  return 1 + forces + others + (layer.body.collide ? COLLISION_COST : 0);
+}
+
+/** Cuts what `auto` layers may grow by, each by the same share, until all the limits fit in the whole. */
+function shareHeadroom(loads: LayerLoad[]): void {
+  const spare = loads.reduce((left, { reserve }) => left - reserve, LIMITS.capacity);
+  const wanted = loads.reduce((sum, { limit, reserve }) => sum + limit - reserve, 0);
+  if (wanted <= spare) return;
+  for (const load of loads) load.limit = load.reserve + Math.floor(((load.limit - load.reserve) * spare) / wanted);
 }
 
 function checkTotalCapacity(layers: Layer[], loads: LayerLoad[]): void {

@@ -90,7 +90,7 @@ export class FlurryEffectElement extends Base {
     if (this.#playback?.isHeldStill) return;
     this.#playback?.player?.burst(x, y, options);
     // A picture lags its last tick, and a paused one would never catch up with the newborn.
-    if (this.paused) this.simulation?.engine.clock.settle();
+    if (this.paused) this.simulation?.settle();
     this.#playback?.refresh();
   }
 

@@ -1,3 +1,4 @@
+import { int, type Table } from './kernel-language.ts';
 import { lerp } from './scalar.ts';
 
 const easings = {
@@ -35,12 +36,12 @@ export function bakeCurve(curve: Curve, size: number = TABLE_SIZE): Float32Array
   return table;
 }
 
-/** Reads a baked table at a time from 0 to 1, between entries. */
-export function readTable(table: Float32Array, time: number): number {
-  const last = table.length - 1;
-  const place = (time < 0 ? 0 : time < 1 ? time : 1) * last;
-  const index = place < last ? place | 0 : last - 1;
-  return table[index] + (table[index + 1] - table[index]) * (place - index);
+/** Reads a baked table of `size` entries at a time from 0 to 1, between entries. */
+export function readTable(table: Table, size: number, time: number): number {
+  const place = Math.min(Math.max(time, 0), 1) * (size - 1);
+  const below = Math.min(Math.floor(place), size - 2);
+  const index = int(below);
+  return lerp(table[index], table[index + 1], place - below);
 }
 
 export function isConstant<Value>(stops: Stop<Value>[]): boolean {

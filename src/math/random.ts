@@ -1,8 +1,8 @@
 /**
  * Counter-based random numbers: each is a hash of (seed, particle, stream), so nothing is stored
  * and any of them can be drawn again later, in any order, on the CPU or in a shader.
- * `shaders/random.glsl` and `assembly/hot-pass.ts` hold the same hash.
  */
+import { float, type Int } from './kernel-language.ts';
 
 /** One independent random number per particle for each purpose. The values are part of every seeded result. */
 export const Stream = {
@@ -46,22 +46,27 @@ export const Stream = {
 const STREAM_STRIDE = 0x9e3779b9;
 
 /** Mixes 32 bits. The shifts and multipliers are those of Chris Wellons's "lowbias32". */
-export function hash(value: number): number {
+export function hash(value: Int): Int {
   let bits = Math.imul(value ^ (value >>> 16), 0x7feb352d);
   bits = Math.imul(bits ^ (bits >>> 15), 0x846ca68b);
   return bits ^ (bits >>> 16);
 }
 
-export function streamSeed(seed: number, stream: number): number {
+export function streamSeed(seed: Int, stream: Int): Int {
   return (seed + Math.imul(stream, STREAM_STRIDE)) | 0;
 }
 
 /** A seed for the `index`th thing inside another: a layer of an effect, or a tick of a layer. */
-export function childSeed(seed: number, index: number): number {
+export function childSeed(seed: Int, index: Int): Int {
   return hash((hash(seed) + index + 1) | 0);
 }
 
 /** Uniform in [0, 1), with the 24 bits that a Float32 holds exactly. */
-export function random(seedOfStream: number, id: number): number {
-  return (hash((seedOfStream + id) | 0) >>> 8) / 0x1000000;
+export function random(seedOfStream: Int, id: Int): number {
+  return unitOf(hash((seedOfStream + id) | 0));
+}
+
+/** The upper 24 of some random bits, as a number in [0, 1). */
+export function unitOf(bits: Int): number {
+  return float(bits >>> 8) / 0x1000000;
 }

@@ -1,16 +1,13 @@
 import { Container, type DestroyOptions, Ticker } from 'pixi.js';
 import { quote } from '../effect/messages.ts';
 import type { Effect } from '../effect/schema/document.ts';
-import type { LayerState } from '../sim/layer.ts';
+import type { Frame } from '../sim/frame.ts';
 import { Simulation } from '../sim/simulation.ts';
-import type { Mask, MaskShape } from '../sim/world.ts';
+import { LOADING_MASK, type Mask, type MaskShape } from '../sim/world.ts';
 import { LayerContainer } from './layer-container.ts';
-import { BACKENDS, type Backend, type LayerBackend, loadGpuCode } from './placement.ts';
+import { BACKENDS, type Backend, gpuBackEnd, type LayerBackend, Placement } from './placement.ts';
 import type { HostTextures } from './textures/host.ts';
 import { MaskSource } from './textures/masks.ts';
-
-/** A shape whose pixels have not arrived has none, so that nothing is born in the wrong place. */
-const NO_PIXELS: Mask = { width: 1, height: 1, pixels: new Uint32Array(0) };
 
 export interface EffectContainerOptions {
   /** The same seed gives the same particles. Default 1. */
@@ -26,7 +23,7 @@ export interface EffectContainerOptions {
   autoDestroy?: boolean;
   /** Your own textures, in place of the built-in ones or the `images` of these names. They are copied, never changed. */
   textures?: HostTextures;
-  /** @internal False runs the TypeScript twin of the SIMD pass, for comparisons. */
+  /** @internal False runs the kernels as JavaScript, for comparisons. */
   simd?: boolean;
 }
 
@@ -38,8 +35,8 @@ export class EffectContainer extends Container {
   private readonly hostTextures: HostTextures;
   private readonly autoDestroy: boolean;
   private readonly masks: MaskSource;
-  private readonly views = new Map<LayerState, LayerContainer>();
-  private shownLayers: LayerState[] | undefined;
+  private readonly views = new Map<Frame, LayerContainer>();
+  private shownFrames: readonly Frame[] | undefined;
   private loading: Promise<void> = Promise.resolve();
   private started = false;
 
@@ -51,10 +48,9 @@ export class EffectContainer extends Container {
     this.hostTextures = { ...options.textures };
     this.masks = new MaskSource(this.hostTextures);
     this.autoDestroy = autoDestroy;
-    const findMask = (shape: MaskShape, parsed: Effect): Mask => this.masks.find(shape, parsed) ?? NO_PIXELS;
-    this.simulation = new Simulation(effect, { seed, width, height, simd, findMask });
+    const findMask = (shape: MaskShape, parsed: Effect): Mask => this.masks.find(shape, parsed) ?? LOADING_MASK;
+    this.simulation = new Simulation(effect, { seed, width, height, simd, findMask, readsByCopy: backend === 'gpu' });
     this.backend = backend;
-    this.simulation.engine.world.readsByCopy = backend === 'gpu';
     this.label = this.simulation.effect.name;
     this.simulation.onChange = (): void => this.sync();
     this.sync();
@@ -68,7 +64,7 @@ export class EffectContainer extends Container {
 
   /** One entry for each layer. A layer moves to the GPU when it is first drawn after `ready`. */
   get backends(): LayerBackend[] {
-    return this.simulation.engine.layers.flatMap((layer) => this.views.get(layer)?.placement.status ?? []);
+    return this.simulation.frames.flatMap((frame) => this.views.get(frame)?.placement.status ?? []);
   }
 
   /** Lets real time pass. Call it each frame when `autoUpdate` is false. */
@@ -81,7 +77,7 @@ export class EffectContainer extends Container {
   override destroy(options?: DestroyOptions): void {
     if (this.destroyed) return;
     Ticker.shared.remove(this.onTick, this);
-    this.simulation.stop();
+    this.simulation.dispose();
     for (const view of this.views.values()) view.destroy();
     this.views.clear();
     super.destroy(options);
@@ -92,23 +88,30 @@ export class EffectContainer extends Container {
   }
 
   private sync(): void {
-    const { layers } = this.simulation.engine;
-    if (layers === this.shownLayers) {
-      for (let index = 0; index < layers.length; index++) this.views.get(layers[index])?.sync();
+    const { simulation } = this;
+    const { frames } = simulation;
+    if (frames === this.shownFrames) {
+      for (let index = 0; index < frames.length; index++) this.views.get(frames[index])?.refresh();
       return;
     }
-    this.shownLayers = layers;
-    for (const [index, layer] of layers.entries()) {
-      const view = this.views.get(layer) ?? new LayerContainer(this.simulation, layer, this.backend, this.hostTextures);
-      this.views.set(layer, view);
-      view.sync();
+    this.shownFrames = frames;
+    for (const [index, frame] of frames.entries()) {
+      const view =
+        this.views.get(frame) ??
+        new LayerContainer(
+          frame,
+          new Placement(this.backend, simulation, simulation.remoteHosts[index]),
+          this.hostTextures,
+        );
+      this.views.set(frame, view);
+      view.follow(simulation.effect.images);
       if (!view.destroyed && this.children[index] !== view)
         this.addChildAt(view, Math.min(index, this.children.length - Number(view.parent === this)));
     }
-    for (const [layer, view] of this.views) {
-      if (layers.includes(layer)) continue;
+    for (const [frame, view] of this.views) {
+      if (frames.includes(frame)) continue;
       view.destroy();
-      this.views.delete(layer);
+      this.views.delete(frame);
     }
     this.loading = this.load();
     // Whoever awaits `ready` gets the error. This keeps it from being an unhandled rejection for those who do not.
@@ -116,18 +119,16 @@ export class EffectContainer extends Container {
   }
 
   private async loadMasks(): Promise<void> {
-    const { simulation } = this;
-    const isLacking = (): boolean => simulation.engine.layers.some(({ mask }) => mask === NO_PIXELS);
-    const { effect } = simulation;
-    await this.masks.load(effect);
-    if (effect === simulation.effect && isLacking()) simulation.replay();
+    await this.masks.load(this.simulation.effect);
+    this.simulation.takeMasks();
   }
 
   private async load(): Promise<void> {
     try {
       await Promise.all([
         this.loadMasks(),
-        this.backend === 'gpu' ? loadGpuCode() : Promise.resolve(),
+        // Without the GPU's code, layers stay on the CPU and say why.
+        this.backend === 'gpu' ? gpuBackEnd.load().catch(() => {}) : Promise.resolve(),
         ...Array.from(this.views.values(), (view) => view.loaded),
       ]);
     } finally {

@@ -1,34 +1,24 @@
 import type { Bounds } from 'pixi.js';
-import type { LayerState } from '../sim/layer.ts';
-import { stepX, stepY } from '../sim/step-code.ts';
-import { largestScale } from './primitive.ts';
+import { type Frame, poseChunks } from '../sim/frame.ts';
+import { poseSettings } from './drawers/appearance.ts';
 
-/** A box that holds every drawn particle. It walks the store, so it runs only when a filter or the host asks. */
-export function measureLayer(layer: LayerState, tickRate: number, lag: number, bounds: Bounds): void {
-  const { x, y, step, count } = layer.store;
-  if (count === 0) {
-    bounds.set(0, 0, 0, 0);
-    return;
-  }
-  const { look } = layer.plan.source;
-  const tail = lag + look.stretch * tickRate;
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (let i = 0; i < count; i++) {
-    const tailX = x[i] - stepX(step[i]) * tail;
-    const tailY = y[i] - stepY(step[i]) * tail;
-    left = Math.min(left, x[i], tailX);
-    top = Math.min(top, y[i], tailY);
-    right = Math.max(right, x[i], tailX);
-    bottom = Math.max(bottom, y[i], tailY);
-  }
-
-  const turns =
-    look.align !== 'none' ||
-    look.endRotation !== 'none' ||
-    [look.stretch, ...look.rotation, ...look.spin].some(Boolean);
-  const [reachX, reachY] = look.size.map(
-    (side) => ((turns ? Math.hypot(...look.size) : side) * largestScale(look)) / 2,
-  );
-  const sway = look.sway.distance * 2;
-  bounds.set(left - reachX - sway, top - reachY, right + reachX + sway, bottom + reachY);
+/** The box of every drawn quad. It poses each particle, so it runs only when a filter or the host asks. */
+export function measureLayer(frame: Frame, bounds: Bounds): void {
+  frame.remote?.readBack();
+  const { shown, centreX, centreY, acrossX, acrossY, downX, downY } = frame.store.columns;
+  bounds.clear();
+  poseChunks(frame, poseSettings(frame.plan, 1), false, (count) => {
+    let { minX, minY, maxX, maxY } = bounds;
+    for (let i = 0; i < count; i++) {
+      if (shown[i] === 0) continue;
+      const reachX = (Math.abs(acrossX[i]) + Math.abs(downX[i])) / 2;
+      const reachY = (Math.abs(acrossY[i]) + Math.abs(downY[i])) / 2;
+      if (centreX[i] - reachX < minX) minX = centreX[i] - reachX;
+      if (centreY[i] - reachY < minY) minY = centreY[i] - reachY;
+      if (centreX[i] + reachX > maxX) maxX = centreX[i] + reachX;
+      if (centreY[i] + reachY > maxY) maxY = centreY[i] + reachY;
+    }
+    bounds.set(minX, minY, maxX, maxY);
+  });
+  if (bounds.minX > bounds.maxX) bounds.set(0, 0, 0, 0);
 }

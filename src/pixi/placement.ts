@@ -1,8 +1,9 @@
-import type { WebGLRenderer } from 'pixi.js';
-import type { LayerState } from '../sim/layer.ts';
+import type { Renderer } from 'pixi.js';
+import type { RemoteHost } from '../sim/frame.ts';
 import type { Simulation } from '../sim/simulation.ts';
-import type { GpuLayer } from './gpu/index.ts';
-import type * as Gpu from './gpu-placement.ts';
+import type { ParticleSource } from './drawers/webgl/particle-source.ts';
+import type { GpuPlacement } from './gpu/placement.ts';
+import { OnDemand } from './on-demand.ts';
 
 export const BACKENDS = ['auto', 'cpu', 'gpu'] as const;
 export type Backend = (typeof BACKENDS)[number];
@@ -16,38 +17,25 @@ export interface LayerBackend {
 /** Below this many particles the CPU takes about a millisecond, and its results are exact. */
 const AUTO_GPU_FROM = 200_000;
 
-let gpuCode: typeof Gpu | undefined;
-let gpuLoading: Promise<void> | undefined;
-let loadFailed = false;
-
-/** Never rejects: without the code, layers stay on the CPU and say why. */
-export function loadGpuCode(): Promise<void> {
-  gpuLoading ??= import('./gpu-placement.ts').then(
-    (code) => {
-      gpuCode = code;
-    },
-    () => {
-      loadFailed = true;
-    },
-  );
-  return gpuLoading;
-}
+/** Without it, layers stay on the CPU and say why. */
+export const gpuBackEnd = new OnDemand(() => import('./gpu/placement.ts'));
 
 /** Decides whether one layer runs on the CPU or the GPU. Every layer starts on the CPU. */
 export class Placement {
   private readonly wanted: Backend;
-  private readonly layer: LayerState;
-  private readonly createMover: () => Gpu.GpuPlacement | undefined;
-  private mover: Gpu.GpuPlacement | undefined;
+  private readonly simulation: Simulation;
+  private readonly layer: RemoteHost;
+  private mover: GpuPlacement | undefined;
 
-  constructor(wanted: Backend, simulation: Simulation, layer: LayerState, onLeaveGpu: () => void) {
+  constructor(wanted: Backend, simulation: Simulation, layer: RemoteHost) {
     this.wanted = wanted;
+    this.simulation = simulation;
     this.layer = layer;
-    this.createMover = () => gpuCode && new gpuCode.GpuPlacement(wanted === 'gpu', simulation, layer, onLeaveGpu);
   }
 
-  get gpu(): GpuLayer | undefined {
-    return this.mover?.gpu;
+  /** The particles, while they are on the GPU. */
+  get gpu(): ParticleSource | undefined {
+    return this.mover?.gpu?.source;
   }
 
   get status(): LayerBackend {
@@ -61,7 +49,7 @@ export class Placement {
   }
 
   /** Called each time that the layer is drawn. */
-  update(renderer: WebGLRenderer): void {
+  update(renderer: Renderer): void {
     if (this.gpu || !this.whyCpu()) this.mover?.update(renderer);
   }
 
@@ -71,9 +59,9 @@ export class Placement {
     if (wanted === 'cpu') return 'The CPU was asked for.';
     if (wanted === 'auto' && Math.min(layer.plan.need, layer.capacity) < AUTO_GPU_FROM)
       return 'The layer is too small to gain from the GPU.';
-    this.mover ??= this.createMover();
+    const code = gpuBackEnd.poll();
+    this.mover ??= code && new code.GpuPlacement(wanted === 'gpu', this.simulation, layer);
     if (this.mover) return undefined;
-    void loadGpuCode();
-    return loadFailed ? "The GPU's code did not load." : "The GPU's code is loading.";
+    return gpuBackEnd.hasFailed ? "The GPU's code did not load." : "The GPU's code is loading.";
   }
 }

@@ -1,5 +1,5 @@
 import { autoDetectRenderer, isWebGLSupported, type Renderer, unsafeEvalSupported, WebGLRenderer } from 'pixi.js';
-import { stockDrawing } from './fallback/index.ts';
+import { stockDrawing } from './drawers/stock/index.ts';
 import { isWebGl2 } from './webgl2.ts';
 
 const OPTIONS = { width: 1, height: 1, resolution: 1, backgroundAlpha: 0, antialias: false, manageImports: false };

@@ -23,9 +23,9 @@ export class Clock {
     return ticks;
   }
 
-  /** Draws the latest tick itself. */
-  settle(): void {
-    this.lag = 0;
+  /** Draws the latest tick itself, or a moment that much of a tick before it. */
+  settle(lag = 0): void {
+    this.lag = lag;
     this.owed = 0;
     this.running = false;
   }

@@ -1,11 +1,12 @@
+import { EffectError } from '../effect/error.ts';
+import { LIMITS } from '../effect/limits.ts';
 import { compile, type Plan } from '../effect/plan.ts';
 import type { Effect } from '../effect/schema/document.ts';
 import { childSeed } from '../math/random.ts';
 import { burstAt, emit } from './birth/emitter.ts';
+import { launchWaiting } from './birth/spawn.ts';
 import { emitAtBirths, emitFromParents } from './birth/sub-emitters.ts';
 import { Clock } from './clock.ts';
-import { placeWalls } from './contacts/edges.ts';
-import { catchUp, stopGliding } from './glide.ts';
 import { LayerState } from './layer.ts';
 import { moveLayer, settleNewborn } from './move.ts';
 import { carryWithEmitter, followWorld, matchLayers, refill, retune } from './retune.ts';
@@ -30,30 +31,44 @@ export class Engine {
     seed: number,
     width: number,
     height: number,
-    host: Pick<World, 'findMask' | 'allowsSimd'>,
+    host: Pick<World, 'findMask' | 'allowsSimd' | 'readsByCopy'>,
   ) {
     this.seed = seed;
     this.plan = compile(effect);
-    Object.assign(this.world, host);
+    Object.assign(this.world, host, { width, height });
+    this.updateStretch();
     this.layers = this.plan.layers.map((plan) => new LayerState(plan, this.world));
-    this.resize(width, height);
     this.refreshMasks();
     this.restart();
   }
 
-  /** Goes back to time 0, prewarm and opening bursts included. The emitter keeps its offset. */
+  /**
+   * Goes back to time 0, prewarm and opening bursts included. The emitter keeps its offset.
+   * @throws {EffectError} if the prewarm takes too much work. The effect is then at time 0 without it.
+   */
   restart(): void {
     const { world, layers } = this;
-    const prewarm = Math.max(0, ...layers.map(({ plan }) => plan.emission.prewarm));
+    const ticks = layers.map(({ plan }) => plan.emission.prewarm);
+    const prewarm = Math.max(0, ...ticks);
+    this.startAt(0 - prewarm, (index) => ticks[index] - prewarm);
+    while (world.tick < 0 && world.work <= LIMITS.prewarmWorkDone) this.tick(1);
+    if (world.tick === 0) return;
+    const reached = Math.floor(((prewarm + world.tick) / this.plan.effect.tickRate) * 100) / 100;
+    this.startAt(0, () => 0);
+    throw new EffectError(
+      `layers[${ticks.indexOf(prewarm)}].emit.prewarm`,
+      `its particles passed the limit on work before the first frame after ${reached} s. Use less time, or fewer particles.`,
+    );
+  }
+
+  private startAt(tick: number, clockOf: (index: number) => number): void {
+    const { world } = this;
     world.offsetX = this.targetX;
     world.offsetY = this.targetY;
-    world.movedX = world.movedY = 0;
-    this.addedLayers = 0;
-    world.tick = 0 - prewarm;
-    for (const [index, layer] of layers.entries())
-      layer.reset(childSeed(this.seed, index), layer.plan.emission.prewarm - prewarm);
+    world.movedX = world.movedY = world.work = this.addedLayers = 0;
+    world.tick = tick;
+    for (const [index, layer] of this.layers.entries()) layer.reset(childSeed(this.seed, index), clockOf(index));
     this.giveBirth();
-    for (let tick = 0; tick < prewarm; tick++) this.tick(1);
   }
 
   /** Runs one tick, in which the emitter covers 1 / `ticksToTarget` of the way to its target. */
@@ -75,10 +90,13 @@ export class Engine {
     const { order } = this.plan;
     for (let index = 0; index < order.length; index++) {
       const layer = this.layers[order[index]];
-      layer.bornFrom = layer.store.count;
-      emit(layer);
+      layer.newborn = 0;
+      // Its emission stands still until the pixels come, so that it misses no burst.
+      if (layer.isWaitingForMask) layer.clock--;
+      else emit(layer);
       emitFromParents(layer, this.layers);
-      settleNewborn(layer, layer.bornFrom);
+      launchWaiting(layer);
+      settleNewborn(layer);
     }
   }
 
@@ -86,24 +104,23 @@ export class Engine {
   burst(x: number, y: number, counts: number[]): void {
     for (const index of this.plan.order) {
       const layer = this.layers[index];
-      catchUp(layer);
-      layer.bornFrom = layer.store.count;
+      layer.newborn = 0;
       if (counts[index] > 0) burstAt(layer, x, y, counts[index]);
       for (const link of layer.plan.parents) {
         if (link.on === 'birth')
           emitAtBirths(layer, this.layers[link.parent], link, childSeed(layer.seed, layer.births));
       }
-      settleNewborn(layer, layer.bornFrom);
+      launchWaiting(layer);
+      settleNewborn(layer);
     }
   }
 
   /** In pixels a tick. */
   impulse(vx: number, vy: number): void {
-    for (const layer of this.layers) {
-      stopGliding(layer);
-      layer.remote?.push(vx, vy);
-      shiftColumn(layer.store.vx, layer.store.count, vx);
-      shiftColumn(layer.store.vy, layer.store.count, vy);
+    for (const { remote, store } of this.layers) {
+      remote?.push(vx, vy);
+      shiftColumn(store.columns.vx, store.used, vx);
+      shiftColumn(store.columns.vy, store.used, vy);
     }
   }
 
@@ -125,19 +142,18 @@ export class Engine {
 
   setEffect(effect: Effect): void {
     const next = compile(effect);
-    const tickRatio = effect.tickRate / this.plan.effect.tickRate;
     const continued = matchLayers(this.layers, next.layers);
+    for (const layer of this.layers) if (!continued.includes(layer)) layer.dispose();
+    this.world.tick = Math.round(this.world.tick * (effect.tickRate / this.plan.effect.tickRate));
     this.plan = next;
-    this.world.tick = Math.round(this.world.tick * tickRatio);
     this.updateStretch();
+    let spare = next.layers.reduce<number>((left, { limit }) => left - limit, LIMITS.capacity);
     this.layers = next.layers.map((plan, index) => {
       const layer = continued[index] ?? new LayerState(plan, this.world);
-      if (continued[index]) retune(layer, plan, tickRatio);
-      else {
-        // Its clock reaches 0 with the next tick, which fires its opening burst.
-        layer.reset(childSeed(this.seed, -++this.addedLayers), -1);
-        placeWalls(layer);
-      }
+      if (continued[index]) retune(layer, plan, spare);
+      // Its clock reaches 0 with the next tick, which fires its opening burst.
+      else layer.reset(childSeed(this.seed, -++this.addedLayers), -1);
+      spare -= layer.capacity - plan.limit;
       return layer;
     });
     this.refreshMasks();
@@ -148,9 +164,12 @@ export class Engine {
   refreshMasks(): void {
     for (const layer of this.layers) {
       const { shape } = layer.plan.source.emit;
-      layer.mask =
-        shape.type === 'image' || shape.type === 'text' ? this.world.findMask?.(shape, this.plan.effect) : undefined;
-      if (layer.mask?.pixels.length === 0) layer.recall();
+      const hasMask = shape.type === 'image' || shape.type === 'text';
+      const mask = hasMask ? this.world.findMask?.(shape, this.plan.effect) : undefined;
+      if (mask === layer.mask) continue;
+      if (mask?.pixels.length === 0) layer.recall();
+      layer.mask = mask;
+      layer.updateRoutine();
     }
   }
 

@@ -1,5 +1,5 @@
+import type { Columns } from '../effect/columns.ts';
 import { LIMITS } from '../effect/limits.ts';
-import type { Store } from './store.ts';
 
 /** The fields of one event in `EventLog.data`. */
 export const Event = { x: 0, y: 1, vx: 2, vy: 3, family: 4, speed: 5, normalX: 6, normalY: 7 } as const;
@@ -11,7 +11,7 @@ export class EventLog {
   data = new Float32Array(0);
 
   /** Notes a particle as it is now. An impact also has its closing speed and the surface's normal. */
-  add(store: Store, index: number, speed: number, normalX: number, normalY: number): void {
+  add(columns: Columns, index: number, speed: number, normalX: number, normalY: number): void {
     if (this.count === LIMITS.eventsPerTick) return;
     const at = this.count++ * EVENT_SIZE;
     if (at === this.data.length) {
@@ -20,11 +20,11 @@ export class EventLog {
       this.data = grown;
     }
     const { data } = this;
-    data[at + Event.x] = store.x[index];
-    data[at + Event.y] = store.y[index];
-    data[at + Event.vx] = store.vx[index];
-    data[at + Event.vy] = store.vy[index];
-    data[at + Event.family] = store.id[index] >>> 24;
+    data[at + Event.x] = columns.x[index];
+    data[at + Event.y] = columns.y[index];
+    data[at + Event.vx] = columns.vx[index];
+    data[at + Event.vy] = columns.vy[index];
+    data[at + Event.family] = columns.id[index] >>> 24;
     data[at + Event.speed] = speed;
     data[at + Event.normalX] = normalX;
     data[at + Event.normalY] = normalY;

@@ -1,127 +1,113 @@
-/** Moves one layer by one tick: optional forces, the hot pass and the edges, chunk by chunk, and then contacts. */
-
-import type { MotionPlan } from '../effect/plan/motion.ts';
-import { childSeed, Stream, streamSeed } from '../math/random.ts';
+/** Moves one layer by one tick: its routine's kernels chunk by chunk, and what they leave on the lists. */
+import { gustAt } from '../effect/forces/wind.ts';
+import { emitterBatch } from './birth/emitter.ts';
+import { respawn } from './birth/spawn.ts';
 import { collide } from './contacts/collisions.ts';
-import { confineToWalls, meetEdges, writeEdgeBoxes } from './contacts/edges.ts';
-import { meetObstacles } from './contacts/obstacles.ts';
-import { applyFields } from './forces/fields.ts';
-import { applyGravityAndDrag } from './forces/gravity.ts';
-import { applyOrbit } from './forces/orbit.ts';
-import { applyPace } from './forces/pace.ts';
-import { applyRadial } from './forces/radial.ts';
-import { applySpeedLimit } from './forces/speed-limit.ts';
-import { applyTurbulence } from './forces/turbulence.ts';
-import { applyWeave } from './forces/weave.ts';
-import { updateDrift } from './forces/wind.ts';
-import { startsGlide } from './glide.ts';
-import * as Layout from './hot-pass/layout.ts';
-import { moveInTypeScript } from './hot-pass/twin.ts';
-import type { LayerState } from './layer.ts';
+import { meetObstacles, reportImpacts } from './contacts/impacts.ts';
+import { runStep, type Step } from './kernel.ts';
+import { DEAD_SHARE, type LayerState } from './layer.ts';
+import { CHUNK, List } from './memory/layout.ts';
 import { shiftColumn } from './store.ts';
-import { sweep } from './sweep.ts';
 
-/** Whether any force reads the velocity after gravity and drag, which must then be applied ahead of the hot pass. */
-function readsVelocity({ speedLimit, pace, weave, orbit }: MotionPlan): boolean {
-  return (speedLimit ?? pace ?? weave ?? orbit) !== undefined;
-}
-
-function hasNudges({ pace, weave, orbit, turbulence }: MotionPlan): boolean {
-  return pace !== undefined || weave !== undefined || orbit !== undefined || turbulence !== undefined;
-}
+/** A Float32 holds birth times in 256ths of a tick up to 65,536, so the layer's clock is set back well before that. */
+const LONGEST_CLOCK = 4096;
 
 export function moveLayer(layer: LayerState): void {
+  const { moment, world } = layer;
   layer.deaths.count = layer.impacts.count = 0;
-  if (layer.homeTicks > 0) layer.homeTicks--;
-  if (layer.world.wantsImpacts) layer.recall();
-  updateDrift(layer);
-  if (layer.remote) layer.remote.move();
-  else moveStore(layer);
+  if (layer.cpuOnlyTicks > 0) layer.cpuOnlyTicks--;
+  if (world.wantsImpacts) layer.recall();
+  const setBack = moment.now >= LONGEST_CLOCK ? moment.now : 0;
+  moment.now += 1 - setBack;
+  updateMoment(layer);
+  if (layer.remote?.move(emitterBatch(layer), setBack)) return;
+
+  layer.recall();
+  const { store } = layer;
+  if (setBack > 0) {
+    shiftColumn(store.columns.born, store.used, -setBack);
+    store.noteChange();
+  }
+  layer.wasEmpty = store.count === 0;
+  if (store.dead > store.used * DEAD_SHARE) store.pack();
+  if (store.used > 0) moveStore(layer);
+}
+
+function updateMoment({ moment, world, plan }: LayerState): void {
+  const { wind } = plan;
+  const { followsEmitter } = plan.emission;
+  moment.tick = world.tick | 0;
+  moment.movedX = world.movedX;
+  moment.movedY = world.movedY;
+  moment.driftX = wind.x + gustAt(wind, world.tick) + (followsEmitter ? world.movedX : 0);
+  moment.driftY = wind.y + (followsEmitter ? world.movedY : 0);
+  moment.hasPointer = world.hasPointer;
+  moment.pointerX = world.pointerX;
+  moment.pointerY = world.pointerY;
 }
 
 function moveStore(layer: LayerState): void {
-  const { store, plan, world } = layer;
-  const { count } = store;
-  layer.wasEmpty = count === 0;
-  const glides = startsGlide(layer) && count > 0;
-  if (count > 0) writeSettings(layer, glides);
-  store.unaged = glides ? store.unaged + 1 : 0;
-  store.staleMotionFrom = 0;
-  if (!glides) store.staleAgesFrom = 0;
+  const { store, routine, moment } = layer;
+  const { move, tables, bounce } = routine;
+  const { used } = store;
+  store.motionRevision++;
+  layer.world.work += store.count * layer.plan.tickCost;
+  for (let index = 0; index < tables.length; index++)
+    runStep(tables[index].fill, store, moment, 0, tables[index].table.length);
 
-  let write = 0;
-  for (let from = 0; from < count; from += Layout.CHUNK) {
-    const to = Math.min(count, from + Layout.CHUNK);
-    applyForces(layer, from, to);
-    write = store.simdMove
-      ? store.simdMove(from, to, write, store.stride, store.columns)
-      : moveInTypeScript(store, from, to, write);
-    meetEdges(layer);
-  }
-  store.count = write;
-  if (write !== count) store.touch(0);
-  if (plan.emission.followsEmitter && plan.keepsOrigin && (world.movedX !== 0 || world.movedY !== 0)) {
-    shiftColumn(store.originX, write, world.movedX);
-    shiftColumn(store.originY, write, world.movedY);
+  for (let from = 0; from < used; from += CHUNK) {
+    const to = Math.min(used, from + CHUNK);
+    if (routine.isCarried) {
+      store.columns.carryX.fill(0, 0, to - from);
+      store.columns.carryY.fill(0, 0, to - from);
+    }
+    for (let index = 0; index < move.length; index++) runStep(move[index], store, moment, from, to);
+    killListed(layer);
+    respawnListed(layer);
+    if (bounce) {
+      runStep(bounce, store, moment, from, to);
+      reportImpacts(layer, from, true);
+    }
   }
 
-  const { collides, obstacles } = plan.contacts;
-  if (collides && count > 0) collide(layer);
-  const killed = meetObstacles(layer, 0);
-  if (collides || obstacles.length > 0) confineToWalls(layer, 0);
-  if (killed || plan.reportsDeaths) sweep(layer, 0, plan.reportsDeaths);
+  const { collides } = layer.plan.contacts;
+  if (collides) collide(layer);
+  meetObstacles(layer, 0);
+  if (collides || routine.obstacles.length > 0) runFrom(routine.confine, layer, 0);
+  runFrom(routine.findDead, layer, 0);
 }
 
-/** Holds the particles from `from` on, which were just born, to the same solids and lifetimes as the rest. */
-export function settleNewborn(layer: LayerState, from: number): void {
-  if (layer.remote || from >= layer.count) return;
+/** Holds those that were just born to the same solids and lifetimes as the rest. */
+export function settleNewborn(layer: LayerState): void {
+  if (layer.newborn === 0) return;
+  const from = layer.store.used - layer.newborn;
   meetObstacles(layer, from);
-  confineToWalls(layer, from);
-  sweep(layer, from, false);
+  runFrom(layer.routine.confine, layer, from);
+  runFrom(layer.routine.findDeadNewborn, layer, from);
 }
 
-function applyForces(layer: LayerState, from: number, to: number): void {
-  const { motion } = layer.plan;
-  applyRadial(layer, from, to);
-  applyFields(layer, from, to);
-  if (readsVelocity(motion)) applyGravityAndDrag(layer, from, to);
-  applySpeedLimit(layer, from, to);
-  if (!hasNudges(motion)) return;
-  layer.store.workspace.nudgeX.fill(0, 0, to - from);
-  layer.store.workspace.nudgeY.fill(0, 0, to - from);
-  applyPace(layer, from, to);
-  applyWeave(layer, from, to);
-  applyOrbit(layer, from, to);
-  applyTurbulence(layer, from, to);
-}
-
-function writeSettings(layer: LayerState, glides: boolean): void {
-  const { floats, integers } = layer.store.workspace;
-  const { motion, launch, reportsDeaths } = layer.plan;
-  const accelerates = !readsVelocity(motion);
-  floats[Layout.DAMPING] = accelerates ? motion.damping : 1;
-  floats[Layout.GRAVITY_X] = accelerates ? motion.gravityX : 0;
-  floats[Layout.GRAVITY_Y] = accelerates ? motion.gravityY : 0;
-  floats[Layout.GUARD] = motion.damping < 1 ? Layout.DENORMAL_GUARD : 0;
-  floats[Layout.AGE_STEP] = layer.store.unaged + 1;
-  floats[Layout.DRIFT_X] = layer.driftX;
-  floats[Layout.DRIFT_Y] = layer.driftY;
-  if (motion.jitter) {
-    floats[Layout.JITTER_MIN] = motion.jitter.min;
-    floats[Layout.JITTER_SIZE] = motion.jitter.size;
-    integers[Layout.JITTER_SEED] = jitterSeed(layer);
+/** Runs a step over every slot from `first` on, and kills those that it lists as dead. */
+export function runFrom(step: Step | undefined, layer: LayerState, first: number): void {
+  const { store, moment } = layer;
+  for (let from = first; step && from < store.used; from += CHUNK) {
+    runStep(step, store, moment, from, Math.min(store.used, from + CHUNK));
+    killListed(layer);
   }
-  integers[Layout.FLAGS] =
-    (glides ? Layout.GLIDES : 0) |
-    (layer.plan.impliesStep ? Layout.IMPLIED_STEP : 0) |
-    (motion.damping === 1 && motion.gravityX === 0 ? Layout.STEADY_VX : 0) |
-    (motion.jitter ? Layout.HAS_JITTER : 0) |
-    (launch.wholePixels ? Layout.WHOLE_JITTER : 0) |
-    (hasNudges(motion) ? Layout.HAS_NUDGES : 0) |
-    (reportsDeaths ? Layout.KEEP_DEAD : 0) |
-    (writeEdgeBoxes(layer, !reportsDeaths) ? Layout.HAS_EDGES : 0);
 }
 
-export function jitterSeed({ seed, world }: LayerState): number {
-  return childSeed(streamSeed(seed, Stream.jitter), world.tick);
+function killListed({ store, plan, deaths }: LayerState): void {
+  const { lists, listLengths } = store.workspace;
+  const slots = lists[List.dead];
+  for (let index = 0, length = listLengths[List.dead]; index < length; index++) {
+    if (plan.reportsDeaths) deaths.add(store.columns, slots[index], 0, 0, 0);
+    store.kill(slots[index]);
+  }
+  listLengths[List.dead] = 0;
+}
+
+function respawnListed(layer: LayerState): void {
+  const { lists, listLengths } = layer.store.workspace;
+  for (let index = 0; index < listLengths[List.respawn]; index++)
+    respawn(layer, emitterBatch(layer), lists[List.respawn][index]);
+  listLengths[List.respawn] = 0;
 }

@@ -1,9 +1,9 @@
-import { observe } from './glide.ts';
+import type { Columns } from '../effect/columns.ts';
 import type { LayerState } from './layer.ts';
 import type { Store } from './store.ts';
 
 /**
- * A layer's particles, as the store's own columns. [0, count) are alive, oldest first.
+ * A layer's particles, as columns. [0, count) are alive, oldest first.
  * Read the count and the columns from the layer again after each tick or change: the arrays may have been replaced.
  */
 export interface ParticleLayer {
@@ -22,43 +22,79 @@ export interface ParticleLayer {
   readonly life: Float32Array;
 }
 
-const faces = new WeakMap<LayerState, ParticleLayer>();
+/** A program that has taken columns may write them, and will probably be back, so the layer stays on the CPU this long. */
+const LENT_TICKS = 120;
 
-/** @internal A running layer as users see it. */
-export function faceOf(layer: LayerState): ParticleLayer {
-  const store = (wantsMoreThanPlaces = false): Store => {
-    observe(layer, wantsMoreThanPlaces);
-    return layer.store;
-  };
-  const face = faces.get(layer) ?? {
+const publicLayers = new WeakMap<LayerState, ParticleLayer>();
+
+/** @internal A running layer as programs see it. */
+export function toParticleLayer(layer: LayerState): ParticleLayer {
+  const known = publicLayers.get(layer) ?? createParticleLayer(layer);
+  publicLayers.set(layer, known);
+  return known;
+}
+
+function createParticleLayer(layer: LayerState): ParticleLayer {
+  /** The store keeps birth times, so ages are worked out for those who ask, once for each state of it. */
+  let ages: { values: Float32Array; store: Store; state: string } | undefined;
+
+  function lendColumns(): Columns {
+    if (layer.world.readsByCopy) layer.remote?.readBack();
+    else {
+      layer.cpuOnlyTicks = LENT_TICKS;
+      layer.recall();
+    }
+    const { store } = layer;
+    store.pack();
+    store.lend();
+    store.motionRevision++;
+    return store.columns;
+  }
+
+  function findAges(): Float32Array {
+    const { store, moment } = layer;
+    const state = `${moment.now} ${store.used} ${store.layoutRevision}`;
+    if (ages?.store === store && ages.state === state) return ages.values;
+    const values = ages?.values.length === store.slots ? ages.values : new Float32Array(store.slots);
+    const { born } = store.columns;
+    for (let i = 0; i < store.used; i++) values[i] = moment.now - born[i];
+    ages = { values, store, state };
+    return values;
+  }
+
+  return {
     get name(): string {
       return layer.name;
     },
     get count(): number {
-      return store().count;
+      const { store, remote } = layer;
+      if (remote) return remote.countLiving();
+      // A program that kept its columns from an earlier tick takes this as their length.
+      if (store.isLent) store.pack();
+      if (ages?.store === store) findAges();
+      return store.count;
     },
     get capacity(): number {
       return layer.capacity;
     },
     get x(): Float32Array {
-      return store().x;
+      return lendColumns().x;
     },
     get y(): Float32Array {
-      return store().y;
+      return lendColumns().y;
     },
     get vx(): Float32Array {
-      return store(true).vx;
+      return lendColumns().vx;
     },
     get vy(): Float32Array {
-      return store(true).vy;
+      return lendColumns().vy;
     },
     get age(): Float32Array {
-      return store(true).age;
+      lendColumns();
+      return findAges();
     },
     get life(): Float32Array {
-      return store().life;
+      return lendColumns().life;
     },
   };
-  faces.set(layer, face);
-  return face;
 }

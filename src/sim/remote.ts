@@ -1,4 +1,6 @@
 import type { LayerPlan } from '../effect/plan.ts';
+import type { Batch } from './kernels/launch.ts';
+import type { Routine } from './routine.ts';
 
 /**
  * A layer's particles while something else holds and moves them: the GPU. The emitter still runs here and hands
@@ -6,19 +8,26 @@ import type { LayerPlan } from '../effect/plan.ts';
  */
 export interface Remote {
   /** Live particles, reckoned from their births and lifetimes. Deaths at edges and obstacles are not seen. */
-  readonly count: number;
+  readonly roughCount: number;
   /** Births that the capacity allows now. */
   readonly room: number;
-  /** Runs one tick. */
-  move(): void;
-  /** Gives birth to `count` particles of the current batch. False if it has too few slots. */
-  spawn(count: number, staggered: boolean): boolean;
+  /** The memory that it holds them in. */
+  readonly bytes: number;
+  /** The exact count. It waits for the GPU only where particles can die unseen. */
+  countLiving(): number;
+  isEmpty(): boolean;
+  /**
+   * Runs one tick, after setting every birth time back by `clockSetBack`. `emitter` is where respawned particles are born.
+   * False if it cannot, and then nothing has changed.
+   */
+  move(emitter: Batch, clockSetBack: number): boolean;
+  /** Gives birth to `count` particles. False if it cannot, and then nothing has changed. */
+  spawn(batch: Batch, count: number, staggered: boolean): boolean;
   /** Adds a velocity, in pixels a tick, to every particle. */
   push(vx: number, vy: number): void;
   clear(): void;
-  isEmpty(): boolean;
-  /** Whether it can go on under this plan with the particles that it has. */
-  canFollow(plan: LayerPlan): boolean;
+  /** Whether it can go on under another plan with the particles that it has. */
+  canFollow(plan: LayerPlan, routine: Routine): boolean;
   /** Fills the layer's store with a copy of the live particles. This waits for the GPU. */
   readBack(): void;
   destroy(): void;

@@ -1,14 +1,14 @@
 /** Changes to a running layer that keep its particles in flight. */
 import type { LayerPlan } from '../effect/plan.ts';
-import { random, Stream, streamSeed } from '../math/random.ts';
+import { packStep, stepX, stepY } from '../math/step-code.ts';
 import { fillPopulation } from './birth/emitter.ts';
 import { isEmitting } from './birth/schedule.ts';
-import { confineToWalls, placeWalls } from './contacts/edges.ts';
-import { stopGliding } from './glide.ts';
+import { launchWaiting, markEndless } from './birth/spawn.ts';
+import { stepOf } from './kernel.ts';
+import { changeLife } from './kernels.generated.ts';
 import type { LayerState } from './layer.ts';
-import { settleNewborn } from './move.ts';
-import { packStep, stepX, stepY } from './step-code.ts';
-import { roundAge, shiftColumn } from './store.ts';
+import { runFrom, settleNewborn } from './move.ts';
+import { shiftColumn } from './store.ts';
 
 /** For each new plan, the running layer that it continues: the one of its name, or else the one in its place. */
 export function matchLayers(running: LayerState[], plans: LayerPlan[]): (LayerState | undefined)[] {
@@ -19,74 +19,59 @@ export function matchLayers(running: LayerState[], plans: LayerPlan[]): (LayerSt
   return byName.map((layer, index) => layer ?? take(running[index]));
 }
 
-/** `tickRatio` is the new tick rate over the old. */
-export function retune(layer: LayerState, plan: LayerPlan, tickRatio: number): void {
-  if (tickRatio === 1 && layer.remote?.canFollow(plan)) {
-    layer.plan = plan;
-    placeWalls(layer);
-    return;
-  }
-  layer.recall();
-  // The shader must not carry the steps on under the new forces until a full pass has stored them.
-  stopGliding(layer);
+/** `spare` is how many particles past its new limit an `auto` layer may keep in flight. */
+export function retune(layer: LayerState, plan: LayerPlan, spare: number): void {
   const old = layer.plan;
+  const tickRatio = plan.tickRate / old.tickRate;
+  if (tickRatio !== 1 || !layer.remote?.canFollow(plan, layer.routineFor(plan))) layer.recall();
   const { emitterX, emitterY } = layer;
   layer.plan = plan;
+  layer.capacity = plan.limit;
+  layer.updateRoutine();
+  if (layer.remote) return;
 
   const before = layer.count;
   const surplus = Math.max(0, layer.filled - plan.emission.population);
   layer.filled -= surplus;
+  layer.store.pack();
   layer.store.thinTo(Math.max(Math.min(before, plan.emission.population), before - surplus));
   // `auto` makes room for what is in flight; a set capacity is kept to at once.
-  if (plan.source.capacity === 'auto') plan.limit = Math.max(plan.limit, layer.count);
-  layer.store.thinTo(plan.limit);
-
+  if (plan.source.capacity === 'auto') layer.capacity += Math.max(0, Math.min(layer.count - plan.limit, spare));
+  layer.store.thinTo(layer.capacity);
+  const keptOrigin = layer.store.kept.includes('originX');
   layer.fitStore();
 
   if (tickRatio !== 1) changeTickRate(layer, tickRatio);
-  if (
-    tickRatio !== 1 ||
-    old.launch.life.min !== plan.launch.life.min ||
-    old.launch.life.size !== plan.launch.life.size
-  ) {
-    changeLives(layer);
+  const [life, oldLife] = [plan.launch.life, old.launch.life];
+  if (tickRatio !== 1 || life.min !== oldLife.min || life.size !== oldLife.size) {
+    runFrom(stepOf(changeLife, life), layer, 0);
+    markEndless(layer, 0, layer.store.used);
   }
-  if (old.keepsOrigin === plan.keepsOrigin)
+  if (keptOrigin === layer.store.kept.includes('originX'))
     carryWithEmitter(layer, layer.emitterX - emitterX, layer.emitterY - emitterY);
-  placeWalls(layer);
-  confineToWalls(layer, 0);
+  runFrom(layer.routine.confine, layer, 0);
+  layer.store.noteChange();
 }
 
 /** Brings a changed `emit.count` about now, so that it shows even while time stands still. */
 export function refill(layer: LayerState): void {
-  if (!isEmitting(layer) || layer.filled === layer.plan.emission.population) return;
-  const from = layer.count;
+  if (!isEmitting(layer) || layer.isWaitingForMask || layer.filled === layer.plan.emission.population) return;
+  layer.newborn = 0;
   fillPopulation(layer);
-  settleNewborn(layer, from);
+  launchWaiting(layer);
+  settleNewborn(layer);
 }
 
 function changeTickRate(layer: LayerState, ratio: number): void {
-  const { vx, vy, age, life, step, count } = layer.store;
+  const { vx, vy, born, life, step } = layer.store.columns;
+  const { now } = layer.moment;
   layer.clock *= ratio;
-  for (let i = 0; i < count; i++) {
+  for (let i = 0; i < layer.store.used; i++) {
     vx[i] /= ratio;
     vy[i] /= ratio;
-    age[i] *= ratio;
+    born[i] = now - (now - born[i]) * ratio;
     life[i] *= ratio;
     step[i] = packStep(stepX(step[i]) / ratio, stepY(step[i]) / ratio);
-  }
-}
-
-/** Gives each particle its new lifetime and keeps how far through it it is, so nothing pops or dies in a wave. */
-function changeLives({ store, plan, seed }: LayerState): void {
-  const { age, life, id, count } = store;
-  const { min, size } = plan.launch.life;
-  const lifeSeed = streamSeed(seed, Stream.life);
-  const ageSeed = streamSeed(seed, Stream.age);
-  for (let i = 0; i < count; i++) {
-    const progress = life[i] > 0 && life[i] < Infinity ? age[i] / life[i] : random(ageSeed, id[i]);
-    life[i] = min + size * random(lifeSeed, id[i]);
-    if (min < Infinity) age[i] = roundAge(life[i] * progress);
   }
 }
 
@@ -95,26 +80,30 @@ export function carryWithEmitter(layer: LayerState, dx: number, dy: number): voi
   if (!layer.plan.emission.followsEmitter || (dx === 0 && dy === 0)) return;
   layer.recall();
   const { store } = layer;
-  for (const column of [store.x, store.originX]) shiftColumn(column, Math.min(store.count, column.length), dx);
-  for (const column of [store.y, store.originY]) shiftColumn(column, Math.min(store.count, column.length), dy);
+  for (const column of store.placesOn('x')) shiftColumn(column, store.used, dx);
+  for (const column of store.placesOn('y')) shiftColumn(column, store.used, dy);
+  store.motionRevision++;
 }
 
 /** Follows a change of the world's size. A layer that fills the world is stretched with it, so it stays even. */
 export function followWorld(layer: LayerState): void {
+  const before = layer.walls;
+  layer.updateRoutine();
   const { walls, plan } = layer;
-  const before = walls.slice();
-  placeWalls(layer);
   const { modes } = plan.contacts;
-  const fillsWorld = plan.source.emit.stretch || modes.includes('wrap') || modes.includes('respawn');
-  if (fillsWorld) layer.recall();
-  const { store } = layer;
-  for (let axis = 0; fillsWorld && axis < 2; axis++) {
-    const factor = Math.max(1, walls[axis + 2] - walls[axis]) / Math.max(1, before[axis + 2] - before[axis]);
-    for (const column of axis ? [store.y, store.originY] : [store.x, store.originX]) {
-      for (let i = 0; i < Math.min(store.count, column.length); i++)
-        column[i] = walls[axis] + (column[i] - before[axis]) * factor;
+  if (plan.source.emit.stretch || modes.includes('wrap') || modes.includes('respawn')) {
+    layer.recall();
+    const { store } = layer;
+    for (const [axis, low, high] of [
+      ['x', 'left', 'right'],
+      ['y', 'top', 'bottom'],
+    ] as const) {
+      const factor = Math.max(1, walls[high] - walls[low]) / Math.max(1, before[high] - before[low]);
+      for (const column of store.placesOn(axis))
+        for (let i = 0; i < store.used; i++) column[i] = walls[low] + (column[i] - before[low]) * factor;
     }
   }
   // On the GPU, the next tick does this.
-  if (!layer.remote) confineToWalls(layer, 0);
+  if (!layer.remote) runFrom(layer.routine.confine, layer, 0);
+  layer.store.motionRevision++;
 }

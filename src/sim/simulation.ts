@@ -2,17 +2,17 @@ import { LIMITS } from '../effect/limits.ts';
 import { formatCount, quote, suggest } from '../effect/messages.ts';
 import { parseEffect } from '../effect/parse.ts';
 import type { Effect } from '../effect/schema/document.ts';
-import { hasMoreToEmit } from './birth/schedule.ts';
 import { wholeTicks } from './clock.ts';
 import { Engine } from './engine.ts';
 import { EVENT_SIZE, Event } from './events.ts';
-import { stopGliding } from './glide.ts';
-import { faceOf, type ParticleLayer } from './particle-layer.ts';
-
+import type { Frame, RemoteHost } from './frame.ts';
+import { type ParticleLayer, toParticleLayer } from './particle-layer.ts';
 import type { World } from './world.ts';
 
 /** Arguments stay within this many pixels, or pixels a second, so that every Float32 stays finite. */
 const LARGEST_ARGUMENT = 1e9;
+/** An image that never comes must not make a program's bursts pile up. */
+const MOST_EARLY_ACTS = 256;
 
 export interface SimulationOptions {
   /** The same seed gives the same particles. Default 1. */
@@ -24,6 +24,8 @@ export interface SimulationOptions {
   findMask?: World['findMask'];
   /** @internal */
   simd?: boolean;
+  /** @internal */
+  readsByCopy?: World['readsByCopy'];
 }
 
 export interface BurstOptions {
@@ -52,20 +54,24 @@ function checked(name: string, value: number): number {
   throw new RangeError(`${name}: got ${quote(value)}, expected a number within ±${formatCount(LARGEST_ARGUMENT)}.`);
 }
 
+/** Does again what a layer that was waiting has missed, or everything if the effect has been restarted. */
+type EarlyAct = (isRestarted: boolean) => unknown;
+
 /** Runs an effect in fixed ticks. It needs no DOM and no renderer. */
 export class Simulation {
   /** Called for each impact, after its tick. The object is reused: copy what you keep. */
   onImpact: ((impact: Impact) => void) | undefined = undefined;
 
-  /** @internal */
-  readonly engine: Engine;
   /** @internal Called after anything that changes what a view should draw. */
   onChange: (() => void) | undefined = undefined;
+  private readonly engine: Engine;
   private effectCopy: Effect | undefined;
-  private faces: ParticleLayer[];
+  private publicLayers: ParticleLayer[];
   /** Something other than time has changed the state, so it is no longer the one that `seek` promises. */
   private disturbed = false;
   private stopped = false;
+  /** What was done to the particles while some shape's pixels were loading: see `takeMasks`. */
+  private earlyActs: EarlyAct[] = [];
   private readonly impact: Impact = { layer: 0, x: 0, y: 0, speed: 0, normalX: 0, normalY: 0 };
 
   constructor(effect: Effect, options: SimulationOptions = {}) {
@@ -79,8 +85,9 @@ export class Simulation {
     this.engine = new Engine(parsed, seedBits, worldWidth, worldHeight, {
       findMask: options.findMask,
       allowsSimd: options.simd ?? true,
+      readsByCopy: options.readsByCopy ?? false,
     });
-    this.faces = this.engine.layers.map(faceOf);
+    this.publicLayers = this.engine.layers.map(toParticleLayer);
   }
 
   /** A copy of the running effect, with its defaults filled in. Change it and pass it to `setEffect`. */
@@ -90,7 +97,7 @@ export class Simulation {
   }
 
   get layers(): readonly ParticleLayer[] {
-    return this.faces;
+    return this.publicLayers;
   }
 
   /** Simulated seconds since the start. */
@@ -108,20 +115,37 @@ export class Simulation {
 
   /** Nothing is alive and there is nothing more to emit. */
   get finished(): boolean {
-    return (
-      !this.engine.layers.some(hasMoreToEmit) &&
-      this.engine.layers.every((layer) => {
-        stopGliding(layer);
-        return layer.remote ? layer.remote.isEmpty() : layer.count === 0;
-      })
-    );
+    const { layers } = this.engine;
+    if (layers.some((layer) => layer.hasMoreToEmit)) return false;
+    return layers.every(({ remote, store }) => remote?.isEmpty() ?? store.count === 0);
   }
 
-  /** @internal Live particles in all layers, near enough for a readout. Unlike `layers`, it never slows a layer down. */
+  /** @internal Live particles in all layers, near enough for a readout. It never waits for the GPU. */
   get roughCount(): number {
     let count = 0;
     for (const layer of this.engine.layers) count += layer.count;
     return count;
+  }
+
+  /** @internal One for each layer. It is another array after each change of effect. */
+  get frames(): readonly Frame[] {
+    return this.engine.layers;
+  }
+
+  /** @internal The same layers, as the GPU back end takes them. */
+  get remoteHosts(): readonly RemoteHost[] {
+    return this.engine.layers;
+  }
+
+  /** @internal Ticks since the start. */
+  get tick(): number {
+    return this.engine.world.tick;
+  }
+
+  /** @internal Draws the latest tick itself, or a moment that much of a tick before it. */
+  settle(lag = 0): void {
+    this.engine.clock.settle(lag);
+    this.notify();
   }
 
   /** Runs exactly one tick. */
@@ -145,11 +169,17 @@ export class Simulation {
     if (this.stopped || !(seconds <= LIMITS.seekSeconds)) return;
     const { engine } = this;
     const target = wholeTicks(Math.max(0, seconds), this.engine.plan.effect.tickRate);
-    if (this.disturbed || target < engine.world.tick) engine.restart();
-    this.disturbed = false;
-    while (engine.world.tick < target) engine.tick(1);
-    engine.clock.settle();
-    this.changed();
+    try {
+      if (this.disturbed || target < engine.world.tick) {
+        this.disturbed = true;
+        this.earlyActs = [];
+        engine.restart();
+      }
+      this.disturbed = false;
+      while (engine.world.tick < target) engine.tick(1);
+    } finally {
+      this.settle();
+    }
   }
 
   /** Moves the emitter's offset there during the next ticks. Births are spread along the way. */
@@ -168,10 +198,10 @@ export class Simulation {
 
   /** Adds a velocity, in pixels a second, to every live particle. */
   impulse(vx: number, vy: number): void {
-    this.engine.impulse(
-      checked('vx', vx) / this.engine.plan.effect.tickRate,
-      checked('vy', vy) / this.engine.plan.effect.tickRate,
-    );
+    const { engine } = this;
+    const { tickRate } = engine.plan.effect;
+    engine.impulse(checked('vx', vx) / tickRate, checked('vy', vy) / tickRate);
+    this.keepIfEarly((isRestarted) => isRestarted && engine.impulse(vx / tickRate, vy / tickRate));
     this.disturb();
   }
 
@@ -186,7 +216,14 @@ export class Simulation {
     const counts = this.engine.plan.effect.layers.map(({ emit }, index) =>
       (chosen === undefined ? emit.burst > 0 : index === chosen) ? (wanted ?? emit.burst) : 0,
     );
-    this.engine.burst(checked('x', x), checked('y', y), counts);
+    const { engine } = this;
+    engine.burst(checked('x', x), checked('y', y), counts);
+    const { layers } = engine;
+    const missed = new Set(layers.filter((one) => one.isWaitingForMask));
+    this.keepIfEarly((isRestarted) => {
+      const due = engine.layers.map((one) => (isRestarted || missed.has(one) ? (counts[layers.indexOf(one)] ?? 0) : 0));
+      engine.burst(x, y, due);
+    });
     this.disturb();
   }
 
@@ -195,14 +232,14 @@ export class Simulation {
     const { world, layers } = this.engine;
     if (point) [world.pointerX, world.pointerY] = [checked('x', point.x), checked('y', point.y)];
     world.hasPointer = Boolean(point);
-    this.disturbed ||= layers.some(({ plan }) => plan.motion.fields.some((field) => field.followPointer));
+    this.disturbed ||= layers.some(({ plan }) => plan.source.forces.some((force) => force.followPointer));
   }
 
   /** Changes the effect and keeps the particles in flight. A document that is refused changes nothing. */
   setEffect(effect: Effect): void {
     this.engine.setEffect(parseEffect(effect));
     this.effectCopy = undefined;
-    this.faces = this.engine.layers.map(faceOf);
+    this.publicLayers = this.engine.layers.map(toParticleLayer);
     this.disturb();
   }
 
@@ -214,17 +251,38 @@ export class Simulation {
     this.disturb();
   }
 
-  /** @internal Starts again from time 0, with the pixels that image shapes have by now. */
+  /** @internal Starts again from time 0. */
   replay(): void {
-    this.engine.refreshMasks();
     this.disturbed = true;
     this.seek(0);
   }
 
-  /** @internal Ends time for good, even in the middle of a frame. */
-  stop(): void {
+  /**
+   * @internal Takes the pixels that image shapes have by now. Before the first tick, it is as if they had been there all
+   * along. Later, everything in flight goes on, and a layer that was waiting takes up its emission.
+   */
+  takeMasks(): void {
+    const { engine, earlyActs } = this;
+    const waiting = engine.layers.filter((layer) => layer.isWaitingForMask);
+    if (waiting.length > 0) engine.refreshMasks();
+    if (this.stopped || waiting.every((layer) => layer.isWaitingForMask)) return;
+    const isRestarted = engine.world.tick === 0;
+    if (isRestarted) this.replay();
+    this.earlyActs = [];
+    for (const act of earlyActs) act(isRestarted);
+    if (!isRestarted || earlyActs.length > 0) this.disturb();
+  }
+
+  /** @internal Ends time for good, even in the middle of a frame, and gives the particles' memory back. */
+  dispose(): void {
     this.stopped = true;
     this.onChange = this.onImpact = undefined;
+    for (const layer of this.engine.layers) layer.dispose();
+  }
+
+  private keepIfEarly(act: EarlyAct): void {
+    if (this.engine.layers.some((layer) => layer.isWaitingForMask))
+      this.earlyActs = [...this.earlyActs, act].slice(-MOST_EARLY_ACTS);
   }
 
   private run(ticks: number): void {
@@ -233,7 +291,7 @@ export class Simulation {
       this.engine.tick(left);
       if (this.onImpact) this.reportImpacts();
     }
-    this.onChange?.();
+    this.notify();
   }
 
   private reportImpacts(): void {
@@ -255,11 +313,12 @@ export class Simulation {
 
   private disturb(): void {
     this.disturbed = true;
-    this.changed();
+    this.notify();
   }
 
-  private changed(): void {
-    for (const { store } of this.engine.layers) store.touch(0);
+  private notify(): void {
+    const { layers, clock } = this.engine;
+    for (let index = 0; index < layers.length; index++) layers[index].moment.lag = clock.lag;
     this.onChange?.();
   }
 }

@@ -1,147 +1,161 @@
-import * as Layout from './hot-pass/layout.ts';
-import { allocateSimd, type SimdMove } from './hot-pass/simd.ts';
-import { Workspace } from './hot-pass/workspace.ts';
-import { packStep, stepX, stepY } from './step-code.ts';
+import { COLUMNS, type ColumnName, type Columns, STORED_COLUMNS } from '../effect/columns.ts';
+import type { Block } from './memory/free-list.ts';
+import { allocateShared, type Heap } from './memory/heap.ts';
+import { COLUMN_GAP, LANES, WORKSPACE_BYTES } from './memory/layout.ts';
+import { viewOfColumn, Workspace } from './memory/workspace.ts';
 
-/** Below this many particles the twin takes microseconds, and a WebAssembly memory would be mostly padding. */
-export const SIMD_FROM = 4096;
-/** Bytes between columns. Without it, columns a power of two apart would compete for the same cache sets. */
-const COLUMN_SKEW = 5 * 64;
-const NO_COLUMN = new Float32Array(0);
+/** A store's block starts with the address of each column, for SIMD. */
+const HEADER_BYTES = Math.ceil(STORED_COLUMNS.length / 16) * 64;
+/** Past the end of any memory, so that a kernel that uses a column which is not kept fails at once. */
+const NO_ADDRESS = 2 ** 31;
 
-/** Stores without a WebAssembly memory run one at a time, so they share a workspace. */
-let sharedWorkspace: Workspace | undefined;
-
-export interface StoreOptions {
-  keepsOrigin: boolean;
-  keepsHeading: boolean;
-}
+let plainWorkspace: Workspace | undefined;
+/** A program may hold a column for longer than its store, whose room must not be reused before then. */
+const lenders = new WeakMap<object, Store>();
 
 /**
- * One layer's particles as columns in one buffer: 32 bytes each, and up to 44 with the optional columns.
- * [0, count) are alive, oldest first. Units are pixels and ticks.
+ * One layer's particles as the columns of `effect/columns.ts`, oldest first. One that dies keeps its slot, with NaN
+ * for its place, until the next `pack`. Nothing acts on NaN and nothing draws it, so a tick need not move any slot.
  */
 export class Store {
-  count = 0;
-  /** Ticks that the age column is behind. While it is above 0, some of [0, count) may be dead: see `glide.ts`. */
-  unaged = 0;
-  /** The first slots whose motion, age and identity have changed since a view last uploaded them. */
-  staleMotionFrom = 0;
-  staleAgesFrom = 0;
-  staleIdsFrom = 0;
+  /** Slots in use, and how many of them hold the dead. */
+  used = 0;
+  dead = 0;
+  /** These rise when the columns that move have changed, and when any other has, except by births at the end. */
+  motionRevision = 0;
+  layoutRevision = 0;
+  /** A program has been given its columns. */
+  isLent = false;
+
   /** Slots in each column: whole rows of a near-square texture, so that a column uploads as it is. */
   readonly slots: number;
   readonly rowLength: number;
-
-  readonly x: Float32Array;
-  readonly y: Float32Array;
-  readonly vx: Float32Array;
-  readonly vy: Float32Array;
-  readonly age: Float32Array;
-  readonly life: Float32Array;
-  /** A serial number in the low 24 bits and a family in the high 8. It keys the particle's random numbers. */
-  readonly id: Int32Array;
-  /** See `step-code.ts`. */
-  readonly step: Int32Array;
-  /** Optional: where the emitter was at birth, and the launch angle in radians. Empty where not kept. */
-  readonly originX: Float32Array = NO_COLUMN;
-  readonly originY: Float32Array = NO_COLUMN;
-  readonly heading: Float32Array = NO_COLUMN;
-  /** The optional columns that are kept. */
-  readonly extras: Float32Array[] = [];
-
+  /** The columns that it keeps. In `columns` any other is empty, and the scratch ones are the workspace's. */
+  readonly kept: readonly ColumnName[];
+  readonly columns: Columns;
+  /** The kept columns, as their bits. */
+  readonly words: readonly Int32Array[];
+  readonly bytes: number;
   readonly workspace: Workspace;
-  readonly simdMove: SimdMove | undefined;
-  /** Bytes from one column to the next. */
-  readonly stride: number;
-  /** Every column, as one array of words. */
-  private readonly words: Int32Array;
+  /** Undefined where kernels run as JavaScript. */
+  readonly heap: Heap | undefined;
+  readonly address: number;
+  private readonly block: Block | undefined;
+  private readonly stride: number;
 
-  constructor(capacity: number, options: StoreOptions, simd: boolean = capacity >= SIMD_FROM) {
+  constructor(capacity: number, kept: readonly ColumnName[], allowsSimd: boolean) {
+    this.kept = kept;
     this.rowLength = rowLengthFor(capacity);
     this.slots = Math.max(1, Math.ceil(capacity / this.rowLength)) * this.rowLength;
-    this.stride = this.slots * 4 + (simd ? COLUMN_SKEW : 0);
-    const bytes = this.stride * (Layout.BASE_COLUMNS + (options.keepsOrigin ? 2 : 0) + (options.keepsHeading ? 1 : 0));
+    this.stride = this.slots * 4 + (this.slots < 1024 ? LANES * 4 : COLUMN_GAP);
+    this.bytes = HEADER_BYTES + this.stride * kept.length;
 
-    const memory = simd ? allocateSimd(Layout.WORKSPACE_BYTES + bytes) : undefined;
-    const buffer = memory?.buffer ?? new ArrayBuffer(bytes);
-    const start = memory ? Layout.WORKSPACE_BYTES : 0;
-    sharedWorkspace ??= new Workspace(new ArrayBuffer(Layout.WORKSPACE_BYTES));
-    this.workspace = memory ? new Workspace(buffer) : sharedWorkspace;
-    this.simdMove = memory?.move;
-    this.words = new Int32Array(buffer, start, bytes / 4);
-
-    const floats = (column: number): Float32Array => new Float32Array(buffer, start + column * this.stride, this.slots);
-    const integers = (column: number): Int32Array => new Int32Array(buffer, start + column * this.stride, this.slots);
-    const extra = (): Float32Array => this.extras[this.extras.push(floats(this.columns)) - 1];
-    this.x = floats(Layout.COLUMN_X);
-    this.y = floats(Layout.COLUMN_Y);
-    this.vx = floats(Layout.COLUMN_VX);
-    this.vy = floats(Layout.COLUMN_VY);
-    this.age = floats(Layout.COLUMN_AGE);
-    this.life = floats(Layout.COLUMN_LIFE);
-    this.id = integers(Layout.COLUMN_ID);
-    this.step = integers(Layout.COLUMN_STEP);
-    if (options.keepsOrigin) [this.originX, this.originY] = [extra(), extra()];
-    if (options.keepsHeading) this.heading = extra();
+    const shared = allowsSimd ? allocateShared(this.bytes, this) : undefined;
+    this.heap = shared?.heap;
+    this.block = shared?.block;
+    this.address = shared?.block.at ?? 0;
+    this.workspace = shared?.heap.workspace ?? (plainWorkspace ??= new Workspace(new ArrayBuffer(WORKSPACE_BYTES)));
+    const buffer = shared?.heap.buffer ?? new ArrayBuffer(this.bytes);
+    const addressOf = (name: ColumnName): number => this.address + HEADER_BYTES + kept.indexOf(name) * this.stride;
+    const stored = STORED_COLUMNS.map((name) => [
+      name,
+      kept.includes(name) ? viewOfColumn(name, buffer, addressOf(name), this.slots) : viewOfColumn(name, buffer, 0, 0),
+    ]);
+    this.columns = { ...Object.fromEntries(stored), ...this.workspace.scratch };
+    this.words = kept.map((name) => new Int32Array(buffer, addressOf(name), this.slots));
+    const addresses = STORED_COLUMNS.map((name) => (kept.includes(name) ? addressOf(name) : NO_ADDRESS));
+    new Uint32Array(buffer, this.address, addresses.length).set(addresses);
   }
 
-  get columns(): number {
-    return Layout.BASE_COLUMNS + this.extras.length;
+  /** The living. */
+  get count(): number {
+    return this.used - this.dead;
   }
 
-  keeps(options: StoreOptions): boolean {
-    return options.keepsOrigin === this.originX.length > 0 && options.keepsHeading === this.heading.length > 0;
+  isAlive(slot: number): boolean {
+    return !Number.isNaN(this.columns.x[slot]);
   }
 
-  /** Notes that everything about the particles from this slot on may have changed. */
-  touch(from: number): void {
-    this.staleMotionFrom = Math.min(this.staleMotionFrom, from);
-    this.staleAgesFrom = Math.min(this.staleAgesFrom, from);
-    this.staleIdsFrom = Math.min(this.staleIdsFrom, from);
+  kill(slot: number): void {
+    const { x, y, life } = this.columns;
+    x[slot] = y[slot] = Number.NaN;
+    life[slot] = Infinity;
+    this.dead++;
   }
 
-  copyParticle(from: number, to: number): void {
-    const { words } = this;
-    for (let column = 0; column < words.length; column += this.stride / 4) words[column + to] = words[column + from];
+  /** Closes the gaps that the dead have left, and keeps the order. Swapping instead would make normal blending flicker. */
+  pack(): void {
+    if (this.dead === 0) return;
+    const { heap, used, words } = this;
+    this.used = heap ? heap.pack(words[0].byteOffset, this.stride, words.length, used) : this.packInJavaScript();
+    this.dead = 0;
+    this.noteChange();
+  }
+
+  clear(): void {
+    this.used = this.dead = 0;
+    this.noteChange();
+  }
+
+  /** Notes that anything about any particle may have changed. */
+  noteChange(): void {
+    this.motionRevision++;
+    this.layoutRevision++;
   }
 
   /** Takes over another store's particles, with every column that both keep. */
   copyFrom(other: Store): void {
-    this.count = other.count;
-    this.unaged = other.unaged;
-    for (const name of ['x', 'y', 'vx', 'vy', 'age', 'life', 'id', 'step', 'originX', 'originY', 'heading'] as const) {
-      if (this[name].length > 0) this[name].set(other[name].subarray(0, other.count));
-    }
+    this.used = other.used;
+    this.dead = other.dead;
+    for (const name of this.kept) this.columns[name].set(other.columns[name].subarray(0, other.used));
   }
 
   /** Keeps `count` particles, evenly spaced and starting with the first, so that ages stay spread. */
   thinTo(count: number): void {
     if (count >= this.count) return;
-    const { words } = this;
-    const spacing = this.count / count;
-    for (let column = 0; column < words.length; column += this.stride / 4) {
-      for (let i = 1; i < count; i++) words[column + i] = words[column + Math.floor(i * spacing)];
-    }
-    this.count = count;
+    this.pack();
+    const spacing = this.used / count;
+    for (const column of this.words) for (let i = 1; i < count; i++) column[i] = column[Math.floor(i * spacing)];
+    this.used = count;
+    this.noteChange();
   }
 
-  /** Moves a particle as part of this tick's motion, so that it is drawn on its way there. */
-  shiftTo(index: number, x: number, y: number): void {
-    const step = this.step[index];
-    this.step[index] = packStep(stepX(step) + x - this.x[index], stepY(step) + y - this.y[index]);
-    this.x[index] = x;
-    this.y[index] = y;
+  /** The columns that hold places in the world on one axis. */
+  placesOn(axis: 'x' | 'y'): Float32Array[] {
+    return this.kept.filter((name) => COLUMNS[name].axis === axis).map((name) => this.columns[name] as Float32Array);
   }
+
+  lend(): void {
+    if (!this.isLent) for (const name of this.kept) lenders.set(this.columns[name], this);
+    this.isLent = true;
+  }
+
+  /** Gives its room back. It must not be used afterwards. */
+  release(): void {
+    if (this.block && !this.isLent) this.heap?.release(this.block);
+  }
+
+  private packInJavaScript(): number {
+    const { used, words } = this;
+    const { x } = this.columns;
+    let kept = 0;
+    // x tells who is alive, so it goes last.
+    for (let index = words.length - 1; index >= 0; index--) {
+      const column = words[index];
+      kept = 0;
+      for (let i = 0; i < used; i++) if (!Number.isNaN(x[i])) column[kept++] = column[i];
+    }
+    return kept;
+  }
+}
+
+/** The columns to keep for a layer whose kernels read these. */
+export function columnsFor(reads: readonly ColumnName[]): ColumnName[] {
+  return STORED_COLUMNS.filter((name) => COLUMNS[name].kept === 'always' || reads.includes(name));
 }
 
 export function shiftColumn(column: Float32Array, count: number, by: number): void {
   for (let i = 0; i < count; i++) column[i] += by;
-}
-
-/** Ages are whole 256ths of a tick. Sums of those are exact, so it does not matter in how many steps an age grows. */
-export function roundAge(ticks: number): number {
-  return Math.floor(ticks * 256) / 256;
 }
 
 /** The width of a near-square texture of this many slots: a power of two. */

@@ -5,8 +5,11 @@ export interface Mask {
   width: number;
   height: number;
   /** Indices, row by row. */
-  pixels: Uint32Array;
+  pixels: Float32Array;
 }
+
+/** Stands for the pixels of an image that has not arrived. It has none, so nothing is born in the wrong place. */
+export const LOADING_MASK: Mask = { width: 1, height: 1, pixels: new Float32Array(0) };
 
 export type MaskShape = Extract<Shape, { type: 'image' | 'text' }>;
 
@@ -27,12 +30,14 @@ export class World {
   hasPointer = false;
   pointerX = 0;
   pointerY = 0;
-  /** False runs the TypeScript twin at any count, for comparisons. */
+  /** False runs the kernels as JavaScript, for comparisons. */
   allowsSimd = true;
   /** Reading a layer that is on the GPU copies its particles and leaves it there, rather than recall it. */
   readsByCopy = false;
   /** Someone outside listens for impacts. */
   wantsImpacts = false;
+  /** Work done since the start, in the units of `effect/workload.ts`. */
+  work = 0;
   /** Supplied by a view, which has a canvas. */
   findMask: ((shape: MaskShape, effect: Effect) => Mask | undefined) | undefined = undefined;
 }

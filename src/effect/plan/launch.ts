@@ -1,25 +1,60 @@
+import { sampleCurve } from '../../math/curve.ts';
+import { HUGE, type Int, type Table } from '../../math/kernel-language.ts';
 import { type Pair, RADIANS_PER_DEGREE } from '../../math/scalar.ts';
+import { type GravitySettings, planGravity } from '../forces/gravity.ts';
 import type { Layer, Shape } from '../schema/document.ts';
 import { type Span, toSpan, toWholeSpan } from './span.ts';
 
+export interface BoxPlan {
+  type: 'box';
+  width: number;
+  height: number;
+}
+
+export interface AnnulusPlan {
+  type: 'annulus';
+  radius: Span;
+  arc: Span;
+  byArea: boolean;
+}
+
+export interface PathPlan {
+  type: 'path';
+  /** x0, y0, x1, y1 for each segment. */
+  segments: Table;
+  /** The length up to each segment's start, and then the whole length. */
+  starts: Table;
+  count: number;
+  length: number;
+}
+
+export interface FanPlan {
+  type: 'fan';
+  rays: Int;
+  radius: number;
+  first: number;
+  gap: number;
+}
+
 /** The shapes, reduced to the four ways of sampling one. */
-export type ShapePlan =
-  | { type: 'box'; width: number; height: number }
-  | { type: 'annulus'; radius: Span; arc: Span; byArea: boolean }
-  /** `segments` holds x0, y0, x1, y1 for each; `ends` the length up to each one's end. */
-  | { type: 'path'; segments: Float32Array; ends: Float64Array }
-  | { type: 'fan'; rays: number; radius: number; first: number; gap: number };
+export type ShapePlan = BoxPlan | AnnulusPlan | PathPlan | FanPlan;
 
 export interface LaunchPlan {
   shape: ShapePlan;
-  /** Ticks. `min` is Infinity for an endless life. */
+  isMortal: boolean;
+  /** Ticks. `min` is `HUGE` for an endless life. */
   life: Span;
   speed: Span;
   angle: Span;
-  aim: Layer['aim'];
+  aimsOutward: boolean;
+  aimsInQuadrants: boolean;
+  addsVelocity: boolean;
   velocityX: Span;
   velocityY: Span;
   wholePixels: boolean;
+  /** What acts in the part of a tick that a newborn flies: gravity, and speed over life at birth. */
+  gravity: GravitySettings;
+  speedFactor: number;
 }
 
 export function planLaunch(layer: Layer, tickRate: number): LaunchPlan {
@@ -27,14 +62,19 @@ export function planLaunch(layer: Layer, tickRate: number): LaunchPlan {
   const isFan = layer.emit.shape.type === 'fan';
   return {
     shape: planShape(layer.emit.shape, layer.angle),
-    life: layer.life === 'forever' ? { min: Infinity, size: 0 } : toSpan(layer.life, tickRate),
+    isMortal: layer.life !== 'forever',
+    life: layer.life === 'forever' ? { min: HUGE, size: 0 } : toSpan(layer.life, tickRate),
     speed: toSpan(layer.speed, 1 / tickRate),
     // A fan has spent `angle` on its rays, and launches straight along them.
-    angle: toSpan(isFan ? [0, 0] : layer.angle, RADIANS_PER_DEGREE),
-    aim: isFan ? 'outward' : layer.aim,
+    angle: toSpan(isFan ? [0, 0] : layer.angle, 1 / 360),
+    aimsOutward: isFan || layer.aim === 'outward',
+    aimsInQuadrants: !isFan && layer.aim === 'quadrants',
+    addsVelocity: [...layer.velocityX, ...layer.velocityY].some(Boolean),
     velocityX: velocitySpan(layer.velocityX, 1 / tickRate),
     velocityY: velocitySpan(layer.velocityY, 1 / tickRate),
     wholePixels: layer.wholePixels,
+    gravity: planGravity(layer, 1 / tickRate),
+    speedFactor: sampleCurve(layer.speedOverLife, 0),
   };
 }
 
@@ -52,7 +92,7 @@ function planShape(shape: Shape, [fromAngle, toAngle]: Pair): ShapePlan {
       return {
         type: 'annulus',
         radius: toSpan(shape.type === 'ring' ? shape.radius : [0, shape.radius]),
-        arc: toSpan(shape.arc, RADIANS_PER_DEGREE),
+        arc: toSpan(shape.arc, 1 / 360),
         byArea: shape.spread === 'area',
       };
     case 'line': {
@@ -76,8 +116,8 @@ function planShape(shape: Shape, [fromAngle, toAngle]: Pair): ShapePlan {
         type: 'fan',
         rays,
         radius,
-        first: fromAngle * RADIANS_PER_DEGREE,
-        gap: (sweep / gaps) * RADIANS_PER_DEGREE,
+        first: fromAngle / 360,
+        gap: sweep / gaps / 360,
       };
     }
   }
@@ -86,9 +126,10 @@ function planShape(shape: Shape, [fromAngle, toAngle]: Pair): ShapePlan {
 function planPaths(paths: Pair[][]): ShapePlan {
   const segments = paths.flatMap((path) => path.slice(1).map((end, index) => [...path[index], ...end]));
   let length = 0;
-  const ends = Float64Array.from(segments, ([x0, y0, x1, y1]) => {
+  const ends = segments.map(([x0, y0, x1, y1]) => {
     length += Math.hypot(x1 - x0, y1 - y0);
     return length;
   });
-  return { type: 'path', segments: Float32Array.from(segments.flat()), ends };
+  const starts = Float32Array.from([0, ...ends]);
+  return { type: 'path', segments: Float32Array.from(segments.flat()), starts, count: segments.length, length };
 }

@@ -1,9 +1,10 @@
+import { motionFields } from '../forces/index.ts';
 import { FORMAT_VERSION, LIMITS } from '../limits.ts';
 import { extent, flag, group, list, number, optional, table, text } from '../param.ts';
 import { bodyParam, edgesParam, obstaclesParam } from './contacts.ts';
 import { emitParam, subEmittersParam, trailParam } from './emit.ts';
+import { launchFields } from './launch.ts';
 import { lookParam } from './look.ts';
-import { launchFields, motionFields } from './motion.ts';
 import { COUNT, LENGTH } from './quantities.ts';
 
 export const layerParam = group('One kind of particle, drawn in one call.', {

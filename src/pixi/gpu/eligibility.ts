@@ -1,14 +1,13 @@
-import type { WebGLRenderer } from 'pixi.js';
 import type { LayerPlan } from '../../effect/plan.ts';
-import { deviceName, isSoftware } from '../graphics-device.ts';
+import type { RemoteHost } from '../../sim/frame.ts';
 
-/** Whether particles can die other than of age, unseen by the ring's ledger. */
+/** Whether particles can die other than of age, unseen by the CPU. */
 export function diesUnseen({ contacts }: LayerPlan): boolean {
   return contacts.modes.includes('kill') || contacts.obstacles.some(({ kills }) => kills);
 }
 
 /** Whether births go on, rather than come in a few bursts. */
-export function keepsEmitting({ emission: { perTick, perPixel, period, bursts } }: LayerPlan): boolean {
+function keepsEmitting({ emission: { perTick, perPixel, period, bursts } }: LayerPlan): boolean {
   return perTick > 0 || perPixel > 0 || period < Infinity || bursts.some(({ times }) => times > 1);
 }
 
@@ -22,16 +21,23 @@ export function whyPlanNeedsCpu(plan: LayerPlan): string | undefined {
   if (emission.population > 0 && (hasOtherBirths || emission.duration < Infinity)) {
     return 'A count with other births or a duration needs an exact tally, which only the CPU has.';
   }
-  if (contacts.modes.includes('respawn') && keepsEmitting(plan) && (launch.life.min < Infinity || diesUnseen(plan))) {
+  if (contacts.modes.includes('respawn') && keepsEmitting(plan) && (launch.isMortal || diesUnseen(plan))) {
     return 'Where particles are born, respawn and die, only the CPU can tell which slots are free.';
   }
   return undefined;
 }
 
-/** Why a device cannot, or unless `insists` should not, simulate. */
-export function whyDeviceNeedsCpu({ gl }: WebGLRenderer, insists: boolean): string | undefined {
-  if (!gl.getExtension('EXT_color_buffer_float'))
-    return 'This device cannot draw to float textures (EXT_color_buffer_float).';
-  if (insists) return undefined;
-  return isSoftware(deviceName(gl)) ? 'Graphics run in software here, so the CPU is quicker.' : undefined;
+/** Whether slots are given new lives on the GPU, so that the CPU cannot tell when they are free. */
+export function renews({ contacts, emission }: LayerPlan): boolean {
+  return emission.population > 0 || contacts.modes.includes('respawn');
+}
+
+/** A slot is held for the longest life, so a full layer needs more slots than its capacity: at most twice as many. */
+export function slotsFor({ plan, capacity, count, hasMoreToEmit }: RemoteHost): number {
+  const { need, launch, emission } = plan;
+  // Nothing says when these die, so the ring takes the whole capacity before it reuses a slot.
+  if (!launch.isMortal && diesUnseen(plan) && keepsEmitting(plan)) return Math.max(1, capacity);
+  const spare = launch.life.size > 0 && emission.population === 0 ? 2 : 1;
+  const growing = hasMoreToEmit && emission.population === 0 && count > need * 0.9;
+  return Math.max(1, count, Math.min(growing ? need * 0.02 + count * 1.25 : need * 1.02, capacity * spare + 1));
 }

@@ -1,74 +1,67 @@
-import cover from '../../../shaders/sim/cover.vert?raw';
+import type { Moment } from '../../effect/columns.ts';
+import { PARTICLES_UNIT } from '../drawers/webgl/particle-source.ts';
+import type { GlContext } from '../gl/context.ts';
+import type { Program } from '../gl/program.ts';
+import { ShaderSteps } from '../gl/shader-kernel.ts';
+import { SHADER_KERNELS } from './shaders.generated.ts';
+import type { StateLayout } from './state.ts';
+import { READ_TABLES, TABLES_UNIT, type TableTexture } from './tables.ts';
 
-/** By texture unit. */
-const SAMPLERS = ['uMotion', 'uIdentity', 'uOrigin', 'uData'];
+/** One triangle that covers the viewport. */
+const COVER = `void main() {
+  gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0.0, 1.0);
+}`;
 
-/** A fragment shader that is run over rows of slots. */
+/** The dead are at NaN, as in a store. It is kept as bits, since a shader compiler may assume that no number is NaN. */
+const COMMON = `
+uniform usampler2DArray uParticles;
+uniform ivec4 uSlots;
+uniform vec4 uChange;
+const uint DEAD = 0x7fc00000u;`;
+
+/** A fragment shader that is run over rows of slots. `uSlots` and `uChange` mean what each pass says. */
 export class Pass {
   private readonly gl: WebGL2RenderingContext;
-  private readonly program: WebGLProgram;
-  private readonly uniforms = new Map<string, { location: WebGLUniformLocation | null; type: number }>();
+  private readonly program: Program;
+  private readonly steps = new ShaderSteps(SHADER_KERNELS);
+  private readonly tables: TableTexture;
 
-  constructor(gl: WebGL2RenderingContext, fragment: string) {
-    this.gl = gl;
-    this.program = link(gl, `#version 300 es\n${cover}`, fragment);
-    for (let index = 0; index < gl.getProgramParameter(this.program, gl.ACTIVE_UNIFORMS); index++) {
-      const { name = '', type = 0 } = gl.getActiveUniform(this.program, index) ?? {};
-      this.uniforms.set(name.replace('[0]', ''), { location: gl.getUniformLocation(this.program, name), type });
-    }
-    this.use();
-    for (const [unit, name] of SAMPLERS.entries()) this.set(name, unit);
+  /** Throws if it does not compile. */
+  constructor(
+    context: GlContext,
+    layout: StateLayout,
+    tables: TableTexture,
+    writeMain: (steps: ShaderSteps) => string,
+  ) {
+    const main = writeMain(this.steps);
+    const source = `${this.steps.declare(READ_TABLES)}${COMMON}
+layout(location = 0) out uvec4 outState[${layout.layers}];
+void main() {
+  ivec2 texel = ivec2(gl_FragCoord.xy);
+  ${main}
+}`;
+    this.gl = context.gl;
+    this.tables = tables;
+    this.program = context.program(COVER, source, { uParticles: PARTICLES_UNIT, uTables: TABLES_UNIT });
   }
 
-  use(): void {
-    this.gl.useProgram(this.program);
+  /** Works out the kernels' inputs, which also tells `tables` what they read. */
+  inputs(moment: Moment): Uint32Array {
+    return this.steps.inputs(moment, this.tables.addressOf);
   }
 
-  /** Sets a scalar or a vector, unless this variant of the shader does without it. */
-  set(name: string, x: number, y = 0, z = 0, w = 0): void {
-    const uniform = this.uniforms.get(name);
-    if (!uniform) return;
+  use(moment: Moment, change: number[] = [0, 0, 0, 0]): void {
+    const { gl, program } = this;
+    program.use();
+    this.tables.bind();
+    gl.uniform4uiv(program.locate('uInputs'), this.inputs(moment));
+    gl.uniform4fv(program.locate('uChange'), change);
+  }
+
+  run(firstRow: number, rows: number, width: number, slots: number[] = [0, 0, 0, 0]): void {
     const { gl } = this;
-    const { location, type } = uniform;
-    if (type === gl.FLOAT) gl.uniform1f(location, x);
-    else if (type === gl.FLOAT_VEC2) gl.uniform2f(location, x, y);
-    else if (type === gl.FLOAT_VEC3) gl.uniform3f(location, x, y, z);
-    else if (type === gl.FLOAT_VEC4) gl.uniform4f(location, x, y, z, w);
-    else if (type === gl.INT_VEC4) gl.uniform4i(location, x, y, z, w);
-    else gl.uniform1i(location, x);
+    gl.uniform4iv(this.program.locate('uSlots'), slots);
+    gl.viewport(0, firstRow, width, rows);
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
   }
-
-  /** Sets an array of vec4. */
-  setAll(name: string, values: number[]): void {
-    const uniform = this.uniforms.get(name);
-    if (uniform && values.length > 0) this.gl.uniform4fv(uniform.location, values);
-  }
-
-  /** Runs over every row that holds one of `count` slots from `first`. */
-  run(first: number, count: number, rowLength: number): void {
-    const row = Math.floor(first / rowLength);
-    this.gl.viewport(0, row, rowLength, Math.ceil((first + count) / rowLength) - row);
-    this.gl.drawArrays(this.gl.TRIANGLES, 0, 3);
-  }
-}
-
-function link(gl: WebGL2RenderingContext, vertex: string, fragment: string): WebGLProgram {
-  const program = gl.createProgram();
-  const shaders = [vertex, fragment].flatMap((source, index) => {
-    const shader = gl.createShader(index ? gl.FRAGMENT_SHADER : gl.VERTEX_SHADER);
-    if (!shader) return [];
-    gl.shaderSource(shader, source);
-    gl.compileShader(shader);
-    gl.attachShader(program, shader);
-    return [shader];
-  });
-  gl.linkProgram(program);
-  const isLinked = gl.getProgramParameter(program, gl.LINK_STATUS);
-  const log = isLinked
-    ? ''
-    : [...shaders.map((shader) => gl.getShaderInfoLog(shader)), gl.getProgramInfoLog(program)].join(' ');
-  for (const shader of shaders) gl.deleteShader(shader);
-  if (isLinked) return program;
-  gl.deleteProgram(program);
-  throw new Error(`The simulation's shader did not compile: ${log.trim()}`);
 }

@@ -1,79 +1,84 @@
-/** The move and spawn passes for a plan. As in drawing, values are uniforms and only whole options are compiled in. */
-import random from '../../../shaders/random.glsl?raw';
-import common from '../../../shaders/sim/common.glsl?raw';
-import contacts from '../../../shaders/sim/contacts.glsl?raw';
-import forces from '../../../shaders/sim/forces.glsl?raw';
-import launch from '../../../shaders/sim/launch.glsl?raw';
-import move from '../../../shaders/sim/move.frag?raw';
-import shapes from '../../../shaders/sim/shapes.glsl?raw';
-import spawn from '../../../shaders/sim/spawn.frag?raw';
-import state from '../../../shaders/sim/state.glsl?raw';
-import writeState from '../../../shaders/sim/write-state.glsl?raw';
-import stepCode from '../../../shaders/step-code.glsl?raw';
-import { EDGE_MODES } from '../../effect/schema/contacts.ts';
-import type { LayerState } from '../../sim/layer.ts';
-import { shaderHeader } from '../program.ts';
+/** A routine as shaders. They call the same kernels as `sim/move.ts` and `sim/birth/spawn.ts`, in the same order. */
+import type { Moment } from '../../effect/columns.ts';
+import type { LayerPlan } from '../../effect/plan.ts';
+import { stepOf } from '../../sim/kernel.ts';
+import type { Batch } from '../../sim/kernels/launch.ts';
+import { drawLife, lineUp, lineUpAgain, stagger } from '../../sim/kernels.generated.ts';
+import { List } from '../../sim/memory/layout.ts';
+import type { Routine } from '../../sim/routine.ts';
+import type { GlContext } from '../gl/context.ts';
+import type { ShaderSteps } from '../gl/shader-kernel.ts';
 import { Pass } from './pass.ts';
-import { DATA_LAYOUT } from './plan-data.ts';
+import { StateLayout } from './state.ts';
+import { TableTexture } from './tables.ts';
 
-export interface Passes {
-  move: Pass;
-  spawn: Pass;
-}
+const IS_DEAD = `listed[${List.dead}]`;
+const RESPAWNS = `listed[${List.respawn}]`;
 
-const CONSTANTS = [
-  ...Object.entries(DATA_LAYOUT).map(([name, value]) => `${name} ${value}`),
-  ...EDGE_MODES.map((mode, index) => `MODE_${mode.toUpperCase()} ${index}`),
-];
+export class Passes {
+  readonly routine: Routine;
+  readonly tables: TableTexture;
+  /** The batch that either pass gives birth to. Fill it before `use`. */
+  readonly batch = {} as Batch;
+  /** One tick. `uChange` has the velocity that impulses have added since the last, and what the clock was set back by. */
+  readonly move: Pass;
+  /** Fills a run of slots. `uSlots` has the first, their number, the first one's place in the batch, and the row length. */
+  readonly spawn: Pass;
+  private readonly createPass: (writeMain: (steps: ShaderSteps) => string) => Pass;
+  private counter: Pass | undefined;
 
-/** Passes by source, for each context. A context that is lost takes its entry with it. */
-const compiled = new WeakMap<WebGL2RenderingContext, Map<string, Pass>>();
+  /** Throws if a shader does not compile. */
+  constructor(context: GlContext, plan: LayerPlan, routine: Routine, moment: Moment) {
+    const layout = new StateLayout(routine.columns);
+    const { obstacles, confine, launch } = routine;
+    const settle = [...obstacles, confine, routine.findDeadNewborn];
+    const relaunch = [stepOf(lineUpAgain, this.batch), ...launch];
+    const keepsCount = plan.emission.population > 0;
+    const respawns = plan.contacts.modes.includes('respawn');
+    // The first word of the state is x.
+    const write = `${layout.writer}\n  if (${IS_DEAD}) outState[0].x = DEAD;`;
+    this.routine = routine;
+    this.tables = new TableTexture(context.gl);
+    this.createPass = (writeMain) => new Pass(context, layout, this.tables, writeMain);
 
-export function passesFor(gl: WebGL2RenderingContext, { plan, mask }: LayerState): Passes {
-  const {
-    motion,
-    contacts: { modes, obstacles },
-    launch: { shape },
-  } = plan;
-  const shared = {
-    [`SHAPE_${mask ? 'MASK' : shape.type.toUpperCase()}`]: true,
-    BY_AREA: shape.type === 'annulus' && shape.byArea,
-    ORIGIN: plan.keepsOrigin,
-    EDGES: modes.some((mode) => mode !== 'none'),
-    OBSTACLES: obstacles.length > 0,
-  };
-  const moving = {
-    ...shared,
-    RADIAL: motion.radial,
-    FIELDS: motion.fields.length > 0,
-    PACE: motion.pace,
-    WEAVE: motion.weave,
-    ORBIT: motion.orbit,
-    TURBULENCE: motion.turbulence,
-    JITTER: motion.jitter,
-    RESPAWN: modes.includes('respawn'),
-    POPULATION: plan.emission.population > 0,
-  };
-  return { move: compile(gl, moving, [forces, move]), spawn: compile(gl, shared, [spawn]) };
-}
+    this.move = this.createPass(
+      (steps) => `${layout.reader()}
+  ${IS_DEAD} = state0.x == DEAD;
+  ${RESPAWNS} = false;
+  if (!${IS_DEAD}) {
+    particle.vx += uChange.x;
+    particle.vy += uChange.y;
+    particle.born -= uChange.z;
+    particle.carryX = particle.carryY = 0.0;
+    ${steps.call(stepOf(drawLife, plan.launch.life), ...routine.move)}
+    ${respawns ? `if (${RESPAWNS}) { ${steps.call(...relaunch)} }` : ''}
+    ${steps.call(routine.bounce, ...obstacles, obstacles.length > 0 ? confine : undefined, routine.findDead)}
+  }
+  ${keepsCount ? `if (${IS_DEAD}) { ${IS_DEAD} = false; ${steps.call(...relaunch, ...settle)} }` : ''}
+  ${write}`,
+    );
+    this.spawn = this.createPass(
+      (steps) => `int offset = texel.y * uSlots.w + texel.x - uSlots.x;
+  if (offset < 0 || offset >= uSlots.y) discard;
+  particle.index = uint(uSlots.z + offset);
+  ${IS_DEAD} = false;
+  ${steps.call(stepOf(lineUp, this.batch), ...launch, keepsCount ? stepOf(stagger, undefined) : undefined, ...settle)}
+  ${write}`,
+    );
+    for (const pass of [this.move, this.spawn]) pass.inputs(moment);
+  }
 
-function compile(gl: WebGL2RenderingContext, features: Record<string, unknown>, main: string[]): Pass {
-  if (!compiled.has(gl)) gl.canvas.addEventListener('webglcontextlost', () => compiled.delete(gl), { once: true });
-  const passes = compiled.get(gl) ?? new Map<string, Pass>();
-  compiled.set(gl, passes);
-  const source = [
-    shaderHeader(features, CONSTANTS),
-    random,
-    stepCode,
-    state,
-    writeState,
-    common,
-    shapes,
-    launch,
-    contacts,
-    ...main,
-  ].join('\n');
-  const pass = passes.get(source) ?? new Pass(gl, source);
-  passes.set(source, pass);
-  return pass;
+  /** Counts the living in each row. `uSlots` has the ring's first slot, the slots in use, its length and the row length. */
+  get count(): Pass {
+    this.counter ??= this.createPass(
+      () => `uint living = 0u;
+  for (int column = 0; column < uSlots.w; column++) {
+    int order = texel.y * uSlots.w + column - uSlots.x;
+    bool isInUse = (order < 0 ? order + uSlots.z : order) < uSlots.y;
+    if (isInUse && texelFetch(uParticles, ivec3(column, texel.y, 0), 0).x != DEAD) living++;
+  }
+  outState[0] = uvec4(living);`,
+    );
+    return this.counter;
+  }
 }

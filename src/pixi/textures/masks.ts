@@ -106,5 +106,5 @@ function paintMask(fullWidth: number, fullHeight: number, paint: (painter: Paint
   const { data } = painter.getImageData(0, 0, width, height);
   const pixels: number[] = [];
   for (let pixel = 0; pixel < width * height; pixel++) if (data[pixel * 4 + 3] >= OPAQUE) pixels.push(pixel);
-  return { width, height, pixels: Uint32Array.from(pixels) };
+  return { width, height, pixels: Float32Array.from(pixels) };
 }

@@ -2,10 +2,10 @@
 
 import { LIMITS } from '../../effect/limits.ts';
 import { childSeed, random, Stream, streamSeed } from '../../math/random.ts';
+import { type Batch, NO_FAMILY } from '../kernels/launch.ts';
 import type { LayerState } from '../layer.ts';
-
-import { batch, NO_FAMILY, relaunch, spawn } from './launch.ts';
 import { isEmitting } from './schedule.ts';
+import { beginBatch, spawn } from './spawn.ts';
 
 /** Rates that add up to a whole particle, or times to a whole tick, on paper must do so in floating point too. */
 const ROUNDING = 1e-7;
@@ -58,7 +58,7 @@ function emitStream(layer: LayerState, perTick: number, carry: number, length: n
   // Where only some fit, they still cover the whole stretch.
   const count = Math.min(due, layer.room);
   if (count > 0) {
-    beginAtEmitter(layer, NO_FAMILY, layer.births, Math.max(0, ago - (1 - carry) / perTick));
+    const batch = beginAtEmitter(layer, NO_FAMILY, layer.births, Math.max(0, ago - (1 - carry) / perTick));
     const gap = due / count / perTick;
     batch.strideAge = -gap;
     if (!layer.plan.emission.followsEmitter) {
@@ -71,21 +71,22 @@ function emitStream(layer: LayerState, perTick: number, carry: number, length: n
 }
 
 /** Starts a batch where the emitter was `age` ticks before the end of this tick. */
-function beginAtEmitter(layer: LayerState, family: number, ordinal: number, age: number): void {
+function beginAtEmitter(layer: LayerState, family: number, ordinal: number, age: number): Batch {
   const { movedX, movedY } = layer.world;
   const { followsEmitter, inherit } = layer.plan.emission;
-  batch.begin(family, ordinal);
+  const batch = beginBatch(layer, family, ordinal);
   batch.age = age;
   batch.x = layer.emitterX - (followsEmitter ? 0 : movedX * age);
   batch.y = layer.emitterY - (followsEmitter ? 0 : movedY * age);
   batch.vx = movedX * inherit;
   batch.vy = movedY * inherit;
+  return batch;
 }
 
 function fireBurst(layer: LayerState, count: number, age: number): void {
   const { scatter } = layer.plan.source.emit;
   const wave = layer.waves++;
-  beginAtEmitter(layer, wave & 0xff, 0, age);
+  const batch = beginAtEmitter(layer, wave & 0xff, 0, age);
   batch.x += (random(streamSeed(layer.seed, Stream.scatterX), wave) - 0.5) * scatter[0] * layer.stretchX;
   batch.y += (random(streamSeed(layer.seed, Stream.scatterY), wave) - 0.5) * scatter[1] * layer.stretchY;
   spawn(layer, count);
@@ -113,14 +114,13 @@ export function fillPopulation(layer: LayerState): void {
 
 /** A burst at a point of the world. */
 export function burstAt(layer: LayerState, x: number, y: number, count: number): void {
-  batch.begin(layer.waves++ & 0xff, 0);
+  const batch = beginBatch(layer, layer.waves++ & 0xff, 0);
   batch.x = x;
   batch.y = y;
   spawn(layer, count);
 }
 
-/** Makes one slot a new particle of the emitter. */
-export function respawn(layer: LayerState, index: number): void {
-  beginAtEmitter(layer, NO_FAMILY, 0, 0);
-  relaunch(layer, index);
+/** A batch at the emitter as it is now, for particles that are born again in their slots. */
+export function emitterBatch(layer: LayerState): Batch {
+  return beginAtEmitter(layer, NO_FAMILY, 0, 0);
 }

@@ -1,10 +1,11 @@
 /** Births that another layer's particles cause. Each is a batch of the child's own shape and launch, at the parent. */
 import type { Link } from '../../effect/links.ts';
 import { childSeed, random, Stream, streamSeed } from '../../math/random.ts';
+import { stepX, stepY } from '../../math/step-code.ts';
 import { EVENT_SIZE, Event, type EventLog } from '../events.ts';
+import type { Batch } from '../kernels/launch.ts';
 import type { LayerState } from '../layer.ts';
-import { stepX, stepY } from '../step-code.ts';
-import { batch, spawn } from './launch.ts';
+import { beginBatch, spawn } from './spawn.ts';
 
 export function emitFromParents(child: LayerState, layers: LayerState[]): void {
   const { parents } = child.plan;
@@ -19,10 +20,10 @@ export function emitFromParents(child: LayerState, layers: LayerState[]): void {
 }
 
 function emitAtEvents(child: LayerState, { count, data }: EventLog, link: Link, seed: number): void {
-  for (let event = 0; event < count && child.count < child.capacity; event++) {
+  for (let event = 0; event < count && child.room > 0; event++) {
     if (random(seed, event) >= link.chance) continue;
     const at = event * EVENT_SIZE;
-    batch.begin(data[at + Event.family], 0);
+    const batch = beginBatch(child, data[at + Event.family], 0);
     batch.x = data[at + Event.x];
     batch.y = data[at + Event.y];
     batch.vx = data[at + Event.vx] * link.inherit;
@@ -32,25 +33,28 @@ function emitAtEvents(child: LayerState, { count, data }: EventLog, link: Link, 
 }
 
 export function emitAtBirths(child: LayerState, parent: LayerState, link: Link, seed: number): void {
-  for (let i = parent.bornFrom; i < parent.count && child.count < child.capacity; i++) {
-    if (random(seed, i - parent.bornFrom) >= link.chance) continue;
-    beginAtParent(parent, i, link, 0);
+  const { store } = parent;
+  for (let i = store.used - parent.newborn, birth = 0; i < store.used && child.room > 0; i++) {
+    if (!store.isAlive(i) || random(seed, birth++) >= link.chance) continue;
+    beginAtParent(child, parent, i, link, 0);
     spawn(child, link.count);
   }
 }
 
 /** A parent leaves its nth particle at the age n / rate, so no counter has to be stored for it. */
 function emitTrail(child: LayerState, parent: LayerState, link: Link): void {
-  const { age, step } = parent.store;
+  const { store, moment } = parent;
+  const { born, step } = store.columns;
   const perTick = link.count;
-  for (let i = 0; i < parent.count && child.count < child.capacity; i++) {
-    const left = Math.floor(Math.max(0, age[i] - 1) * perTick);
-    const due = Math.floor(age[i] * perTick) - left;
-    if (due === 0) continue;
+  for (let i = 0; i < store.used && child.room > 0; i++) {
+    const age = moment.now - born[i];
+    const left = Math.floor(Math.max(0, age - 1) * perTick);
+    const due = Math.floor(age * perTick) - left;
+    if (due === 0 || !store.isAlive(i)) continue;
     const dx = stepX(step[i]);
     const dy = stepY(step[i]);
-    beginAtParent(parent, i, link, left);
-    batch.age = age[i] - (left + 1) / perTick;
+    const batch = beginAtParent(child, parent, i, link, left);
+    batch.age = age - (left + 1) / perTick;
     batch.x -= dx * batch.age;
     batch.y -= dy * batch.age;
     batch.strideAge = -1 / perTick;
@@ -60,10 +64,12 @@ function emitTrail(child: LayerState, parent: LayerState, link: Link): void {
   }
 }
 
-function beginAtParent({ store }: LayerState, index: number, link: Link, ordinal: number): void {
-  batch.begin(store.id[index] >>> 24, ordinal);
-  batch.x = store.x[index];
-  batch.y = store.y[index];
-  batch.vx = store.vx[index] * link.inherit;
-  batch.vy = store.vy[index] * link.inherit;
+function beginAtParent(child: LayerState, parent: LayerState, slot: number, link: Link, ordinal: number): Batch {
+  const { x, y, vx, vy, id } = parent.store.columns;
+  const batch = beginBatch(child, id[slot] >>> 24, ordinal);
+  batch.x = x[slot];
+  batch.y = y[slot];
+  batch.vx = vx[slot] * link.inherit;
+  batch.vy = vy[slot] * link.inherit;
+  return batch;
 }

@@ -3,7 +3,7 @@ import type { LayerState } from '../layer.ts';
 
 /** Where a particle lies, from 0 to 1, in the ranges of radius, mass and drawn size. */
 export function bulkOf({ seed, store }: LayerState, index: number): number {
-  return random(streamSeed(seed, Stream.bulk), store.id[index]);
+  return random(streamSeed(seed, Stream.bulk), store.columns.id[index]);
 }
 
 export function radiusOf(layer: LayerState, index: number): number {
@@ -14,9 +14,4 @@ export function radiusOf(layer: LayerState, index: number): number {
 export function massOf(layer: LayerState, index: number): number {
   const { min, size } = layer.plan.contacts.mass;
   return size === 0 ? min : min + size * bulkOf(layer, index);
-}
-
-/** Whether a contact at this closing speed is an impact that something waits for. */
-export function isReported({ plan, world }: LayerState, speed: number): boolean {
-  return (plan.reportsImpacts || world.wantsImpacts) && speed > plan.contacts.restingSpeed;
 }

@@ -3,11 +3,15 @@
  * so it has about one cell for each particle however far they spread.
  */
 
+import type { Columns } from '../../effect/columns.ts';
+import { COLLISION_COST } from '../../effect/workload.ts';
 import { hash, random, Stream, streamSeed } from '../../math/random.ts';
 import { TAU } from '../../math/scalar.ts';
+import { packStep, stepX, stepY } from '../../math/step-code.ts';
 import type { LayerState } from '../layer.ts';
 import type { Store } from '../store.ts';
-import { isReported, massOf, radiusOf } from './body.ts';
+import { massOf, radiusOf } from './body.ts';
+import { wantsImpacts } from './impacts.ts';
 
 /**
  * For one particle and one row of cells. Packed circles stay far below both; thousands born on one spot would
@@ -17,6 +21,9 @@ const MOST_CONTACTS = 12;
 const MOST_CANDIDATES = 1024;
 /** Enough that no two cells are each other's right or lower neighbour. */
 const FEWEST_CELLS = 16;
+/** In the units of `effect/workload.ts`. */
+const CANDIDATE_COST = 2;
+const CONTACT_COST = 30;
 
 /** Scratch that the layers take turns with: 16 bytes for each particle of the largest. */
 class Grid {
@@ -38,7 +45,12 @@ class Grid {
 let grid = new Grid(0);
 
 /** A counting sort by cell, where cell = (row × stride + column) mod cells. */
-function sortIntoCells({ x, y, count }: Store, cellsPerPixel: number, stride: number, cells: number): void {
+function sortIntoCells(
+  { columns: { x, y }, count }: Store,
+  cellsPerPixel: number,
+  stride: number,
+  cells: number,
+): void {
   const { starts, order, x: sortedX, y: sortedY } = grid;
   starts.fill(0, 0, cells + 1);
   for (let i = 0; i < count; i++) starts[cellOf(x[i] * cellsPerPixel, y[i] * cellsPerPixel, stride, cells)]++;
@@ -58,7 +70,9 @@ function cellOf(column: number, row: number, stride: number, cells: number): num
 
 export function collide(layer: LayerState): void {
   const { store } = layer;
+  store.pack();
   const { count } = store;
+  if (count === 0) return;
   const diameter = 2 * Math.max(layer.plan.contacts.radius.min + layer.plan.contacts.radius.size, 1e-3);
   const cells = Math.max(FEWEST_CELLS, 1 << (31 - Math.clz32(count)));
   const stride = Math.sqrt(cells) | 1;
@@ -68,42 +82,49 @@ export function collide(layer: LayerState): void {
 
   // A cell meets itself, the one to its right and the three below, so every pair is met once. Past the last cell
   // the ranks run on by `count`.
+  let work = 0;
   for (let cell = 0; cell < cells; cell++) {
     if (starts[cell] === starts[cell + 1]) continue;
     const rightEnd = cell + 2 > cells ? starts[cell + 2 - cells] + count : starts[cell + 2];
     const below = (cell + stride - 1) & (cells - 1);
     const belowEnd = below + 3 > cells ? starts[below + 3 - cells] + count : starts[below + 3];
     for (let rank = starts[cell]; rank < starts[cell + 1]; rank++) {
-      meetRun(layer, rank, rank + 1, rightEnd);
-      meetRun(layer, rank, starts[below], belowEnd);
+      work += meetRun(layer, rank, rank + 1, rightEnd);
+      work += meetRun(layer, rank, starts[below], belowEnd);
     }
   }
+  // The layer's tick cost has already counted an ordinary crowd.
+  layer.world.work += Math.max(0, work - count * COLLISION_COST);
 }
 
-/** Meets one particle with those whose ranks are in [from, to). */
-function meetRun(layer: LayerState, rank: number, from: number, to: number): void {
+/** Meets one particle with those whose ranks are in [from, to). Returns the work that it took. */
+function meetRun(layer: LayerState, rank: number, from: number, to: number): number {
   const { order, x, y } = grid;
   const { store } = layer;
   const { min, size } = layer.plan.contacts.radius;
   const reachSquared = 4 * (min + size) * (min + size);
   const end = Math.min(to, from + MOST_CANDIDATES);
-  for (let next = from, contacts = 0; next < end && contacts < MOST_CONTACTS; next++) {
-    const other = next < store.count ? next : next - store.count;
+  const { used, columns } = store;
+  let next = from;
+  let contacts = 0;
+  for (; next < end && contacts < MOST_CONTACTS; next++) {
+    const other = next < used ? next : next - used;
     const dx = x[rank] - x[other];
     const dy = y[rank] - y[other];
     if (dx * dx + dy * dy >= reachSquared || !resolve(layer, order[rank], order[other])) continue;
     contacts++;
-    x[rank] = store.x[order[rank]];
-    y[rank] = store.y[order[rank]];
-    x[other] = store.x[order[other]];
-    y[other] = store.y[order[other]];
+    x[rank] = columns.x[order[rank]];
+    y[rank] = columns.y[order[rank]];
+    x[other] = columns.x[order[other]];
+    y[other] = columns.y[order[other]];
   }
+  return (next - from) * CANDIDATE_COST + contacts * CONTACT_COST;
 }
 
 /** Separates two bodies that overlap, and bounces them if they are closing. Returns whether they overlapped. */
 function resolve(layer: LayerState, a: number, b: number): boolean {
-  const { store } = layer;
-  const { x, y, vx, vy, id } = store;
+  const { columns } = layer.store;
+  const { x, y, vx, vy, id } = columns;
   const dx = x[a] - x[b];
   const dy = y[a] - y[b];
   const distance = Math.sqrt(dx * dx + dy * dy);
@@ -122,8 +143,8 @@ function resolve(layer: LayerState, a: number, b: number): boolean {
   const massB = massOf(layer, b);
   const shareA = massB / (massOf(layer, a) + massB);
   const shareB = 1 - shareA;
-  store.shiftTo(a, x[a] + normalX * overlap * shareA, y[a] + normalY * overlap * shareA);
-  store.shiftTo(b, x[b] - normalX * overlap * shareB, y[b] - normalY * overlap * shareB);
+  shiftTo(columns, a, x[a] + normalX * overlap * shareA, y[a] + normalY * overlap * shareA);
+  shiftTo(columns, b, x[b] - normalX * overlap * shareB, y[b] - normalY * overlap * shareB);
 
   const closing = (vx[b] - vx[a]) * normalX + (vy[b] - vy[a]) * normalY;
   if (closing <= 0) return true;
@@ -132,6 +153,14 @@ function resolve(layer: LayerState, a: number, b: number): boolean {
   vy[a] += normalY * change * shareA;
   vx[b] -= normalX * change * shareB;
   vy[b] -= normalY * change * shareB;
-  if (isReported(layer, closing)) layer.impacts.add(store, a, closing, normalX, normalY);
+  if (wantsImpacts(layer) && closing > layer.plan.contacts.restingSpeed)
+    layer.impacts.add(columns, a, closing, normalX, normalY);
   return true;
+}
+
+/** Moves a body as part of this tick's motion, so that it is drawn on its way there. */
+function shiftTo({ x, y, step }: Columns, slot: number, toX: number, toY: number): void {
+  step[slot] = packStep(stepX(step[slot]) + toX - x[slot], stepY(step[slot]) + toY - y[slot]);
+  x[slot] = toX;
+  y[slot] = toY;
 }

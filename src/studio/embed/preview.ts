@@ -39,7 +39,7 @@ function askToRun(reason: string): Promise<void> {
 
 /** Impacts and a moving emitter make particles that no document foresees. */
 function watchCost(costCheck: CostCheck): void {
-  const counts = view.simulation?.engine.layers.map(({ count }) => count);
+  const counts = view.simulation?.frames.map(({ count }) => count);
   const reason = counts && costCheck.check(counts);
   if (!reason) return void requestAnimationFrame(() => watchCost(costCheck));
   view.remove();

@@ -67,7 +67,7 @@ export class FrameRenderer {
       onSeek?.(simulation.time);
     }
     // A time between two ticks is drawn back from the later one.
-    simulation.engine.clock.lag = tick - ticks > ROUNDING ? tick - ticks : 0;
+    simulation.settle(tick - ticks > ROUNDING ? tick - ticks : 0);
     return this.draw(options);
   }
 

@@ -72,7 +72,7 @@ export class Thumbnails {
     }
     const { run, tick, costCheck, background } = job.inProgress;
     const isThere = run.runTo(tick, performance.now() + SLICE_MILLISECONDS);
-    if (costCheck?.check(run.view.simulation.layers.map(({ count }) => count))) return true;
+    if (costCheck?.check(run.view.simulation.frames.map(({ count }) => count))) return true;
     if (isThere) this.paint(job.canvas, run, background);
     return isThere;
   }

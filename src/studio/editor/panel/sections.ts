@@ -1,9 +1,10 @@
 /** How the declarations are laid out in the panel. A parameter that is newly declared appears by itself. */
 import type { GUI } from 'lil-gui';
+import { motionFields } from '../../../effect/forces/index.ts';
 import type { Fields, Param } from '../../../effect/param.ts';
 import { effectParam, layerParam } from '../../../effect/schema/document.ts';
 import { emitParam } from '../../../effect/schema/emit.ts';
-import { launchFields, motionFields } from '../../../effect/schema/motion.ts';
+import { launchFields } from '../../../effect/schema/launch.ts';
 import { labelOf } from '../../controls/declarations.ts';
 import { isSame } from '../../controls/row.ts';
 import { element } from '../../dom.ts';

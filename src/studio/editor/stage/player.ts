@@ -59,7 +59,7 @@ export class StagePlayer {
 
   /** Live particles in each layer. */
   get counts(): number[] {
-    return this.shown?.view.simulation.layers.map(({ count }) => count) ?? [];
+    return this.shown?.view.simulation.frames.map(({ count }) => count) ?? [];
   }
 
   start(effect: Effect, wanders: boolean, time: number): void {

@@ -1,6 +1,4 @@
 /** Turns what is on the rig into a result. */
-import type { GpuLayer } from '../../../pixi/gpu/index.ts';
-import type { LayerState } from '../../../sim/layer.ts';
 import type { Simulation } from '../../../sim/simulation.ts';
 import { titleOf } from '../../shared/document/title.ts';
 import { heapBytes } from '../rig/device.ts';
@@ -10,19 +8,14 @@ import type { Timings } from '../search/frames.ts';
 import { type Goal, holds } from '../search/goal.ts';
 import type { Result } from './results.ts';
 
-/** A layer on the GPU holds two copies of its state, in textures of four floats. */
-function gpuBytes({ remote, plan }: LayerState): number {
-  return remote ? (remote as GpuLayer).ring.length * 2 * (plan.keepsOrigin ? 3 : 2) * 16 : 0;
-}
-
 /** The particles' state, wherever it is simulated. Pixi's objects and the copies that are drawn from come on top. */
-export function particleBytes({ engine }: Simulation): number {
-  return engine.layers.reduce((sum, layer) => sum + layer.store.stride * layer.store.columns + gpuBytes(layer), 0);
+export function particleBytes({ frames }: Simulation): number {
+  return frames.reduce((sum, { store, remote }) => sum + store.bytes + (remote?.bytes ?? 0), 0);
 }
 
 type Circumstances = Pick<Result, 'kind' | 'displayHz' | 'bottleneck' | 'link'> & { goal: Goal };
 
-/** Call it only after the timed frames: an exact count packs the columns, or reads them back from the GPU. */
+/** Call it only after the timed frames: an exact count may have to wait for the GPU. */
 export function record(
   load: Load,
   drawing: Drawing | undefined,

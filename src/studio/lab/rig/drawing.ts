@@ -3,7 +3,6 @@ import { quote } from '../../../effect/messages.ts';
 import type { Effect } from '../../../effect/schema/document.ts';
 import { EffectContainer } from '../../../pixi/effect-container.ts';
 import type { Simulation } from '../../../sim/simulation.ts';
-import { SIMD_FROM } from '../../../sim/store.ts';
 import type { PathId } from '../paths.ts';
 
 /** An effect on one path. */
@@ -42,12 +41,9 @@ export function engineDrawing(effect: Effect, path: PathId): Drawing {
         'on the CPU',
         view.backends.map((layer) => (layer.backend === 'gpu' ? undefined : layer.reason)),
       );
-    const reasons = simulation.engine.layers.map(({ store, plan }) => {
-      if (store.simdMove || path === 'typescript') return undefined;
-      return plan.reserve < SIMD_FROM
-        ? 'A small layer gains nothing from SIMD.'
-        : 'This browser gave no WebAssembly SIMD.';
-    });
+    const reasons = simulation.frames.map(({ store }) =>
+      store.heap || path === 'typescript' ? undefined : 'This browser gave no WebAssembly SIMD, or no memory for it.',
+    );
     return explain(effect, 'in TypeScript', reasons);
   }
   return { view, simulation, ready: view.ready, detours, destroy: () => view.destroy() };

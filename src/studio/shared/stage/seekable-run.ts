@@ -25,7 +25,7 @@ export class SeekableRun {
   }
 
   get tick(): number {
-    return this.view.simulation.engine.world.tick;
+    return this.view.simulation.tick;
   }
 
   setEffect(effect: Effect, movesTheSame: boolean): void {
@@ -64,7 +64,7 @@ export class SeekableRun {
       simulation.step();
       if (performance.now() > deadline) break;
     }
-    simulation.engine.clock.settle();
+    simulation.settle();
     return this.tick === tick;
   }
 

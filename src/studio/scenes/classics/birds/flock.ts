@@ -1,9 +1,9 @@
+import type { Columns } from '../../../../effect/columns.ts';
 import type { Effect } from '../../../../effect/schema/document.ts';
 import { random } from '../../../../math/random.ts';
 import { clamp, lerp } from '../../../../math/scalar.ts';
+import { stepX, stepY } from '../../../../math/step-code.ts';
 import { Simulation } from '../../../../sim/simulation.ts';
-import { stepX, stepY } from '../../../../sim/step-code.ts';
-import type { Store } from '../../../../sim/store.ts';
 import { markChanged } from '../controls.ts';
 
 export interface Point {
@@ -26,8 +26,13 @@ export class Flock {
     this.simulation = new Simulation(effect);
   }
 
-  get store(): Store {
-    return this.simulation.engine.layers[0].store;
+  /** No bird ever dies, so the first `count` slots are the birds. */
+  get columns(): Columns {
+    return this.simulation.frames[0].store.columns;
+  }
+
+  get count(): number {
+    return this.simulation.frames[0].count;
   }
 
   get radius(): number {
@@ -41,16 +46,16 @@ export class Flock {
 
   /** Where a bird is to be drawn, between its last two ticks. */
   placeOf(index: number): Point {
-    const { x, y, step } = this.store;
-    const { lag } = this.simulation.engine.clock;
+    const { x, y, step } = this.columns;
+    const { lag } = this.simulation.frames[0].moment;
     return { x: x[index] - stepX(step[index]) * lag, y: y[index] - stepY(step[index]) * lag };
   }
 
   setEffect(effect: Effect): void {
-    const before = this.store.count;
+    const before = this.count;
     this.simulation.resize(...effect.size);
     this.simulation.setEffect(effect);
-    if (this.store.count < before) this.followed = 0;
+    if (this.count < before) this.followed = 0;
     this.scatter(before);
   }
 
@@ -64,13 +69,14 @@ export class Flock {
 
   /** Gives the birds in flight the launch speed on one axis. Each keeps its direction. */
   relaunch(axis: number): void {
-    const speeds = axis ? this.store.vy : this.store.vx;
-    for (let i = 0; i < this.store.count; i++) speeds[i] = this.launchSpeed(i, axis) * (speeds[i] < 0 ? -1 : 1);
+    const speeds = axis ? this.columns.vy : this.columns.vx;
+    for (let i = 0; i < this.count; i++) speeds[i] = this.launchSpeed(i, axis) * (speeds[i] < 0 ? -1 : 1);
   }
 
   /** Takes hold of the nearest bird. */
   catchAt(point: Point): void {
-    const { x, y, count } = this.store;
+    const { x, y } = this.columns;
+    const { count } = this;
     const distance = (i: number): number => Math.hypot(x[i] - point.x, y[i] - point.y);
     for (let i = 0; i < count; i++) if (distance(i) < distance(this.followed)) this.followed = i;
     this.hand = point;
@@ -80,25 +86,26 @@ export class Flock {
   /** Keeps a held bird in the hand, and inside the walls. Call it after each tick. */
   pin(): void {
     if (!this.hand) return;
-    const { store, followed, radius, simulation } = this;
+    const { columns, followed, radius, simulation } = this;
     const least = this.isBoxed ? radius : -Infinity;
-    store.x[followed] = clamp(this.hand.x, least, simulation.width - least);
-    store.y[followed] = clamp(this.hand.y, least, simulation.height - radius);
-    store.vx[followed] = store.vy[followed] = store.step[followed] = 0;
+    columns.x[followed] = clamp(this.hand.x, least, simulation.width - least);
+    columns.y[followed] = clamp(this.hand.y, least, simulation.height - radius);
+    columns.vx[followed] = columns.vy[followed] = columns.step[followed] = 0;
   }
 
   /** Lets go with a velocity in pixels a second. */
   release({ x, y }: Point): void {
     if (!this.hand) return;
     const perTick = Math.min(1, FASTEST_THROW / Math.hypot(x, y)) / this.simulation.effect.tickRate;
-    this.store.vx[this.followed] = x * perTick;
-    this.store.vy[this.followed] = y * perTick;
+    this.columns.vx[this.followed] = x * perTick;
+    this.columns.vy[this.followed] = y * perTick;
     this.hand = undefined;
   }
 
   /** Whether every bird is out of a view with these sides. One above it counts only if nothing brings it down. */
   hasLeft(left: number, top: number, right: number): boolean {
-    const { x, y, count } = this.store;
+    const { x, y } = this.columns;
+    const { count } = this;
     const reach = this.radius * 1.4;
     const falls = this.simulation.effect.layers[0].gravity[1] > 0;
     const isOut = (i: number): boolean => x[i] < left - reach || x[i] > right + reach || (!falls && y[i] < top - reach);
@@ -114,8 +121,8 @@ export class Flock {
 
   /** Birds are all born at the classic place. This spreads out those from `from` on. */
   private scatter(from: number): void {
-    const { x, y, vx, vy, step, count } = this.store;
-    const { radius, isBoxed, simulation } = this;
+    const { x, y, vx, vy, step } = this.columns;
+    const { count, radius, isBoxed, simulation } = this;
     const share = isBoxed ? 1 : 0.6;
     for (let i = from; i < count; i++) {
       const [across, down, wayX, wayY] = [2, 3, 4, 5].map((stream) => random(stream * 1e4, i));

@@ -41,8 +41,8 @@ export class Marks extends Container {
   addDot(): void {
     const { children } = this.trail;
     const dot = children.length < TRAIL_TICKS ? new Sprite({ texture: this.dot, tint: '#3d3a8f' }) : children[0];
-    const { store, followed } = this.flock;
-    this.trail.addChild(dot).position.set(store.x[followed], store.y[followed]);
+    const { columns, followed } = this.flock;
+    this.trail.addChild(dot).position.set(columns.x[followed], columns.y[followed]);
     for (const [index, older] of children.entries()) {
       const freshness = 1 - (children.length - 1 - index) / TRAIL_TICKS;
       // The newest lies ahead of the bird, which is drawn up to a tick behind.
@@ -56,16 +56,16 @@ export class Marks extends Container {
   }
 
   sync(): void {
-    const { store, followed, radius, simulation } = this.flock;
+    const { columns, followed, radius, simulation } = this.flock;
     const { x, y } = this.flock.placeOf(followed);
     const nearness = 1 / (1 + (simulation.height - radius - y) / 250);
     this.shadow.position.set(x, simulation.height + 2);
     this.shadow.scale.set(radius * (0.45 + 0.5 * nearness), radius * 0.13);
     this.shadow.alpha = 0.4 * nearness;
 
-    const [vx, vy] = [store.vx[followed], store.vy[followed]];
+    const [vx, vy] = [columns.vx[followed], columns.vy[followed]];
     // On the floor gravity and the bounce cancel from tick to tick, which is no motion.
-    const down = y >= simulation.height - radius && store.step[followed] >>> 16 === 0 ? 0 : vy;
+    const down = y >= simulation.height - radius && columns.step[followed] >>> 16 === 0 ? 0 : vy;
     const length = Math.hypot(vx, down) * ARROW_TICKS;
     this.arrow.alpha = Math.min(1, length / 6);
     this.arrow.position.set(x, y);

@@ -44,7 +44,7 @@ export async function start(context: SceneContext, id: keyof typeof classicPrese
   enableThrowing(flock, world, canvas, signal);
   simulation.onImpact = (impact): void => {
     birds.startle(impact);
-    if (debris.visible) shed(debris.simulation, impact, flock.radius, flock.store.count);
+    if (debris.visible) shed(debris.simulation, impact, flock.radius, flock.count);
   };
 
   let viewport: Viewport | undefined;
@@ -134,7 +134,7 @@ export async function start(context: SceneContext, id: keyof typeof classicPrese
     birds,
     debris,
     get count(): number {
-      return extras.reduce((sum, extra) => sum + (extra.visible ? extra.simulation.roughCount : 0), flock.store.count);
+      return extras.reduce((sum, extra) => sum + (extra.visible ? extra.simulation.roughCount : 0), flock.count);
     },
     resize(next): void {
       viewport = next;

@@ -1,7 +1,7 @@
 import { Container, Sprite, type Texture } from 'pixi.js';
 import { clamp, TAU } from '../../../../math/scalar.ts';
+import { stepY } from '../../../../math/step-code.ts';
 import type { Impact } from '../../../../sim/simulation.ts';
-import { stepY } from '../../../../sim/step-code.ts';
 import type { Flock } from './flock.ts';
 
 /** The sheet: the side of a cell, the body's radius in it, and the cells after the four of the wing beat. */
@@ -36,8 +36,8 @@ export class BirdSprites extends Container<Bird> {
 
   startle({ x, y, speed, normalX }: Impact): void {
     if (speed < SOFT_HIT) return;
-    const { store } = this.flock;
-    const bird = this.children.find((_, i) => store.x[i] === x && store.y[i] === y);
+    const { columns } = this.flock;
+    const bird = this.children.find((_, i) => columns.x[i] === x && columns.y[i] === y);
     if (!bird) return;
     bird.squashLeft = SQUASH_SECONDS;
     bird.squashDepth = Math.min(1, speed / HARD_HIT) * (normalX === 0 ? -0.33 : 0.33);
@@ -49,7 +49,7 @@ export class BirdSprites extends Container<Bird> {
 
   /** Follows the store. `seconds` have passed since the last call. */
   sync(seconds: number): void {
-    const { count } = this.flock.store;
+    const { count } = this.flock;
     while (this.children.length < count) this.addChild(new Bird({ anchor: 0.5 }));
     if (this.children.length > count) for (const bird of this.removeChildren(count)) bird.destroy();
     this.seconds += seconds;
@@ -58,9 +58,9 @@ export class BirdSprites extends Container<Bird> {
 
   private pose(bird: Bird, index: number, seconds: number): void {
     const { flock } = this;
-    const { store, radius, simulation } = flock;
-    const [vx, vy] = [store.vx[index], store.vy[index]];
-    const isGrounded = store.y[index] >= simulation.height - radius - 0.01 && stepY(store.step[index]) === 0;
+    const { columns, radius, simulation } = flock;
+    const [vx, vy] = [columns.vx[index], columns.vy[index]];
+    const isGrounded = columns.y[index] >= simulation.height - radius - 0.01 && stepY(columns.step[index]) === 0;
     bird.position.copyFrom(flock.placeOf(index));
     bird.facing = Math.sign(vx) || bird.facing;
 

@@ -1,0 +1,126 @@
+/**
+ * Everything that there is to know about one particle. This table alone decides what a store allocates and packs,
+ * what a kernel can name, what is uploaded for drawing, and what the GPU back end keeps. Units are pixels, ticks and turns.
+ */
+import type { Int } from '../math/kernel-language.ts';
+
+interface Column {
+  type: 'float' | 'int';
+  /**
+   * `always` is in every store, and `ifUsed` in those of layers that read it.
+   * `scratch` lasts only from one kernel to the next, for the particles in hand.
+   */
+  kept: 'always' | 'ifUsed' | 'scratch';
+  /** It changes in every tick. Any other is uploaded only for the newborn, and after slots have moved. */
+  moves?: true;
+  /** A shader draws it again from the id, so it is never on the GPU. */
+  isRedrawn?: true;
+  /** A place in the world on this axis, which moves and stretches with the world. */
+  axis?: 'x' | 'y';
+}
+
+const SCRATCH = { type: 'float', kept: 'scratch' } as const;
+
+const TABLE = {
+  /** NaN in the slot of one that has died: see `Store`. */
+  x: { type: 'float', kept: 'always', moves: true, axis: 'x' },
+  y: { type: 'float', kept: 'always', moves: true, axis: 'y' },
+  /** See `math/step-code.ts`. */
+  step: { type: 'int', kept: 'always', moves: true },
+  vx: { type: 'float', kept: 'always', moves: true },
+  vy: { type: 'float', kept: 'always', moves: true },
+  /** On the clock of `Moment.now`, in whole 256ths of a tick. Unlike an age, it need not be written in every tick. */
+  born: { type: 'float', kept: 'always' },
+  life: { type: 'float', kept: 'always', isRedrawn: true },
+  /** A serial number in the low 24 bits and a family in the high 8. It keys the particle's random numbers. */
+  id: { type: 'int', kept: 'always' },
+  /** The way that it was launched. */
+  heading: { type: 'float', kept: 'ifUsed' },
+  /** Where the emitter was at its birth. */
+  originX: { type: 'float', kept: 'ifUsed', axis: 'x' },
+  originY: { type: 'float', kept: 'ifUsed', axis: 'y' },
+
+  /** Movement in this tick that leaves the velocity alone. Forces add to it. */
+  carryX: SCRATCH,
+  carryY: SCRATCH,
+  /** From a shape to the launch: the birthplace from the emitter, and the way out of the shape. */
+  offsetX: SCRATCH,
+  offsetY: SCRATCH,
+  outward: SCRATCH,
+  /** A contact's normal, times its closing speed. */
+  impactX: SCRATCH,
+  impactY: SCRATCH,
+  /** The pose: a quad's centre, its texture's x and y edges, its colour, and its picture's number in the atlas. */
+  centreX: SCRATCH,
+  centreY: SCRATCH,
+  acrossX: SCRATCH,
+  acrossY: SCRATCH,
+  downX: SCRATCH,
+  downY: SCRATCH,
+  red: SCRATCH,
+  green: SCRATCH,
+  blue: SCRATCH,
+  alpha: SCRATCH,
+  picture: SCRATCH,
+  /** 1 if it shows at the drawn moment, or else 0. */
+  shown: SCRATCH,
+  /** The pose as a Sprite has it. The rotation is in radians, and the colour is packed as ABGR. */
+  width: SCRATCH,
+  height: SCRATCH,
+  rotation: SCRATCH,
+  color: { type: 'int', kept: 'scratch' },
+} as const satisfies Record<string, Column>;
+
+export type ColumnName = keyof typeof TABLE;
+export const COLUMNS: Readonly<Record<ColumnName, Column>> = TABLE;
+export type Columns = { [Name in ColumnName]: (typeof TABLE)[Name]['type'] extends 'int' ? Int32Array : Float32Array };
+
+const NAMES = Object.keys(COLUMNS) as ColumnName[];
+export const STORED_COLUMNS: readonly ColumnName[] = NAMES.filter((name) => COLUMNS[name].kept !== 'scratch');
+export const SCRATCH_COLUMNS: readonly ColumnName[] = NAMES.filter((name) => COLUMNS[name].kept === 'scratch');
+
+/**
+ * What a particle's slot holds between being claimed and being launched, and in which column. A tick's births wait there,
+ * so that one run of SIMD launches them all, however many small batches they came in.
+ */
+export const LAUNCH_INPUTS = {
+  emitterX: 'x',
+  emitterY: 'y',
+  inheritedX: 'vx',
+  inheritedY: 'vy',
+  /** Ticks from its birth to the end of this tick. */
+  flown: 'born',
+  /** Its number in its burst or stream, for rays and quadrants. */
+  ordinal: 'step',
+} as const satisfies Record<string, ColumnName>;
+
+type Field = ColumnName | keyof typeof LAUNCH_INPUTS;
+
+/** One particle, as a kernel that reads and writes these fields sees it. `index` counts from the first in hand. */
+export type Particle<Reads extends Field | 'index', Writes extends Field = never> = Readonly<Record<Reads, number>> &
+  Record<Writes, number>;
+
+/** What every kernel may know about its layer in the present tick. */
+export interface Moment {
+  seed: Int;
+  /** Ticks since the effect's start. */
+  tick: Int;
+  /** The end of this tick, on a clock that is set back now and then to keep its digits. */
+  now: number;
+  /** How far before `now` the drawn moment is, from 0 to 1. */
+  lag: number;
+  /** What the air and the emitter carry every particle by in this tick. */
+  driftX: number;
+  driftY: number;
+  /** How far the emitter has moved in this tick. */
+  movedX: number;
+  movedY: number;
+  hasPointer: boolean;
+  pointerX: number;
+  pointerY: number;
+}
+
+/** Ticks, at the end of this tick. */
+export function ageOf(particle: Particle<'born'>, moment: Moment): number {
+  return moment.now - particle.born;
+}

@@ -1,0 +1,131 @@
+import { hexToRgba } from '../../math/color.ts';
+import { bakeCurve, TABLE_SIZE } from '../../math/curve.ts';
+import { gradientChannels } from '../../math/gradient.ts';
+import type { Int, Table } from '../../math/kernel-language.ts';
+import type { Look } from '../schema/document.ts';
+import { type Span, toSpan } from './span.ts';
+
+/** The rows of a look's table. Each has `TABLE_SIZE` entries of four channels, and the scale is in the first. */
+export const LookRow = { color: 0, scale: 1, palette: 2 } as const;
+export const LOOK_ROWS = 3;
+
+/** One value's random offsets, with the ends of its curve. */
+export interface Variation {
+  start: number;
+  end: number;
+  startOffset: number;
+  endOffset: number;
+}
+
+/** How a layer's pictures are played. Unlike the rest of a look, it depends on the atlas. */
+export interface FlipbookPlan {
+  hasSeveral: boolean;
+  /** Flipbooks in the atlas, and pictures in each. */
+  count: Int;
+  length: number;
+  /** Negative plays it once over the life. */
+  picturesPerTick: number;
+  /** 1 or 0. They are not booleans, since each boolean doubles the shaders that there can be. */
+  isOrdered: Int;
+  loops: Int;
+  startsAnywhere: number;
+}
+
+/** Pixels, ticks and turns. Each boolean switches a family of options, which costs nothing while it is off. */
+export interface LookPlan {
+  table: Table;
+  /** A shader draws the lifetime again, which saves uploading it. */
+  life: Span;
+  width: number;
+  height: number;
+  sizeFactor: Span;
+  rotation: Span;
+  spin: Span;
+  hasEndRotation: boolean;
+  endRotation: Span;
+  alignsToLaunch: boolean;
+  alignsToVelocity: boolean;
+  stretch: number;
+  flutters: boolean;
+  tumble: Span;
+  swayRate: Span;
+  swayDistance: number;
+  varies: boolean;
+  scale: Variation;
+  red: Variation;
+  green: Variation;
+  blue: Variation;
+  alpha: Variation;
+  hasPalette: boolean;
+  paletteSize: Int;
+  /** 1 or 0. */
+  paletteByBurst: Int;
+}
+
+export function planLook(look: Look, life: Span, tickRate: number): LookPlan {
+  const { vary, align, stretch, endRotation, sway } = look;
+  const table = bakeLook(look);
+  function variation(row: number, channel: number, startOffset: number, endOffset: number): Variation {
+    const [start, end] = [0, TABLE_SIZE - 1].map((entry) => table[(row * TABLE_SIZE + entry) * 4 + channel]);
+    return { start, end, startOffset, endOffset };
+  }
+  const [red, green, blue, alpha] = vary.startColor.map((offset, channel) =>
+    variation(LookRow.color, channel, offset, vary.endColor[channel]),
+  );
+  return {
+    table,
+    life,
+    width: look.size[0],
+    height: look.size[1],
+    sizeFactor: toSpan(look.sizeFactor),
+    rotation: toSpan(look.rotation, 1 / 360),
+    spin: toSpan(look.spin, 1 / 360 / tickRate),
+    hasEndRotation: endRotation !== 'none',
+    endRotation: toSpan(endRotation === 'none' ? [0, 0] : endRotation, 1 / 360),
+    alignsToLaunch: align === 'launch' && stretch === 0,
+    alignsToVelocity: align === 'velocity' || stretch > 0,
+    stretch: stretch * tickRate,
+    flutters: sway.distance > 0 || look.tumble.some(Boolean),
+    tumble: toSpan(look.tumble, 1 / tickRate),
+    swayRate: toSpan(sway.frequency, 1 / tickRate),
+    swayDistance: sway.distance,
+    varies: Object.values(vary).flat().some(Boolean),
+    scale: variation(LookRow.scale, 0, vary.startScale, vary.endScale),
+    red,
+    green,
+    blue,
+    alpha,
+    hasPalette: look.palette.length > 0,
+    paletteSize: Math.max(1, look.palette.length),
+    paletteByBurst: Number(look.paletteBy === 'burst'),
+  };
+}
+
+/** `pictures` is the number in the layer's atlas. */
+export function planFlipbook({ flipbook, pick }: Look, pictures: number, tickRate: number): FlipbookPlan {
+  const length = Math.min(flipbook.frames, pictures);
+  return {
+    hasSeveral: pictures > 1,
+    count: Math.floor(pictures / length),
+    length,
+    picturesPerTick: flipbook.rate === 'life' ? -1 : flipbook.rate / tickRate,
+    isOrdered: Number(pick === 'ordered'),
+    loops: Number(flipbook.loop),
+    startsAnywhere: Number(flipbook.randomStart),
+  };
+}
+
+function bakeLook(look: Look): Table {
+  const row = TABLE_SIZE * 4;
+  const table = new Float32Array(row * LOOK_ROWS);
+  const channels = gradientChannels(look.color).map((curve) => bakeCurve(curve));
+  const alpha = bakeCurve(look.alpha);
+  const scale = bakeCurve(look.scale);
+  for (let i = 0; i < TABLE_SIZE; i++) {
+    channels[3][i] *= alpha[i];
+    for (let channel = 0; channel < 4; channel++) table[LookRow.color * row + i * 4 + channel] = channels[channel][i];
+    table[LookRow.scale * row + i * 4] = scale[i];
+  }
+  table.set(look.palette.flatMap(hexToRgba), LookRow.palette * row);
+  return table;
+}

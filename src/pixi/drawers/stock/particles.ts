@@ -1,0 +1,40 @@
+import type { IParticle, Texture } from 'pixi.js';
+import { type Frame, poseChunks } from '../../../sim/frame.ts';
+import type { PoseSettings } from '../../../sim/kernels/pose.ts';
+
+/** For a stock `ParticleContainer` that shows poses: any property may change in any frame. */
+export const ALL_DYNAMIC = { vertex: true, position: true, rotation: true, uvs: true, color: true };
+
+/** Makes a stock container's `particleChildren` show a frame, back to front, reusing the objects that are there. */
+export function fillParticles(particles: IParticle[], frame: Frame, settings: PoseSettings, textures: Texture[]): void {
+  const { shown, centreX, centreY, width, height, rotation, color, picture } = frame.store.columns;
+  let order = 0;
+  poseChunks(frame, settings, true, (count) => {
+    for (let i = 0; i < count; i++) {
+      if (shown[i] === 0) continue;
+      const texture = textures[picture[i]];
+      // Fractions from the start, so that the engine stores each field as a double and never changes the shape.
+      particles[order] ??= {
+        x: 0.5,
+        y: 0.5,
+        scaleX: 0.5,
+        scaleY: 0.5,
+        anchorX: 0.5,
+        anchorY: 0.5,
+        rotation: 0.5,
+        color: 0,
+        texture,
+      };
+      const particle = particles[order++];
+      particle.x = centreX[i];
+      particle.y = centreY[i];
+      particle.scaleX = width[i] / texture.orig.width;
+      particle.scaleY = height[i] / texture.orig.height;
+      particle.rotation = rotation[i];
+      particle.color = color[i];
+      particle.texture = texture;
+    }
+  });
+  particles.length = order;
+  if (frame.plan.source.look.onTop === 'oldest') particles.reverse();
+}

@@ -1,0 +1,106 @@
+import { type CanvasRenderer, CanvasSource, type ParticleContainer, type Renderer, Texture } from 'pixi.js';
+import type { Frame } from '../../../sim/frame.ts';
+import type { Atlas } from '../../textures/atlas.ts';
+import { createPainter } from '../../textures/canvas.ts';
+import type { Appearance, Drawer } from '../drawer.ts';
+import { frameTextures } from './frames.ts';
+import { fillParticles } from './particles.ts';
+
+/** Pixi's canvas renderer keeps a tinted copy of a picture for each colour, so there colours get 16 levels a channel. */
+const COARSE_COLOR = 0xf0f0f0;
+/** Past this many tinted copies in a layer, they are thrown away and made again as needed. */
+const MOST_TINTS = 1024;
+
+interface ParticlePipe {
+  adaptor: { execute(pipe: ParticlePipe, container: Partial<ParticleContainer>): void };
+  execute(container: ParticleContainer): void;
+}
+
+/** Pixi's canvas renderer tints only a picture that starts at its source's corner. */
+function cutOut({ source, frame }: Texture): Texture {
+  const painter = createPainter(Math.ceil(frame.width), Math.ceil(frame.height));
+  const { canvas } = painter;
+  painter.drawImage(source.resource, frame.x, frame.y, frame.width, frame.height, 0, 0, canvas.width, canvas.height);
+  return new Texture({ source: new CanvasSource({ resource: canvas }) });
+}
+
+/** A renderer that started before `ParticleContainer` was imported has no pipe for it, but has heard of one since. */
+function particlePipe(renderer: Renderer): ParticlePipe {
+  const pipes = renderer.renderPipes as unknown as Record<string, ParticlePipe>;
+  const { config } = renderer as unknown as {
+    config: { renderPipes: { name: string; value: new (renderer: Renderer) => ParticlePipe }[] };
+  };
+  for (const { name, value: Pipe } of pipes.particle ? [] : config.renderPipes)
+    if (name === 'particle') pipes.particle = new Pipe(renderer);
+  return pipes.particle;
+}
+
+/** Draws a layer as any `ParticleContainer` is drawn, from `particleChildren` that mirror the store. */
+export class StockDrawer implements Drawer {
+  private readonly renderer: Renderer;
+  private readonly container: ParticleContainer;
+  private readonly isCanvas: boolean;
+  private atlas: Atlas | undefined;
+  private textures: Texture[] = [];
+  private readonly tints = new Set<number>();
+
+  constructor(renderer: Renderer, container: ParticleContainer) {
+    this.renderer = renderer;
+    this.container = container;
+    this.isCanvas = renderer.name === 'canvas';
+  }
+
+  draw(frame: Frame, { atlas, pose }: Appearance): void {
+    const { renderer, container } = this;
+    if (atlas !== this.atlas || this.tints.size * atlas.frames > MOST_TINTS) {
+      this.releaseAtlas();
+      this.atlas = atlas;
+      this.textures = frameTextures(atlas).map((picture) => {
+        if (!this.isCanvas) return picture;
+        const own = cutOut(picture);
+        picture.destroy();
+        return own;
+      });
+    }
+    fillParticles(container.particleChildren, frame, pose, this.textures);
+    container.texture = this.textures[0];
+    container.update();
+    if ('canvasContext' in renderer) this.drawOnCanvas(renderer);
+    else particlePipe(renderer).execute(container);
+  }
+
+  releaseAtlas(): void {
+    for (const texture of this.textures.splice(0)) texture.destroy(this.isCanvas);
+    this.container.particleChildren.length = 0;
+    this.tints.clear();
+    this.atlas = undefined;
+  }
+
+  destroy(): void {
+    this.releaseAtlas();
+  }
+
+  private drawOnCanvas(renderer: CanvasRenderer): void {
+    const { particleChildren, texture, groupTransform, groupBlendMode, groupColorAlpha } = this.container;
+    this.coarsenColors();
+    // The adaptor sets the mode between a save and a restore, which leaves Pixi wrong about it in the next frame.
+    renderer.canvasContext.setBlendMode(groupBlendMode);
+    // It also applies the render group's transform, which a true world transform has in it already.
+    const pipe = particlePipe(renderer);
+    pipe.adaptor.execute(pipe, {
+      particleChildren,
+      texture,
+      worldTransform: groupTransform,
+      groupBlendMode,
+      groupColorAlpha,
+    });
+  }
+
+  private coarsenColors(): void {
+    for (const particle of this.container.particleChildren) {
+      const coarse = particle.color & COARSE_COLOR;
+      particle.color = (particle.color & 0xff000000) | coarse | (coarse >> 4);
+      this.tints.add(coarse);
+    }
+  }
+}

@@ -1,0 +1,70 @@
+import { LOOK_ROWS } from '../../../effect/plan/look.ts';
+import { TABLE_SIZE } from '../../../math/curve.ts';
+import type { Step } from '../../../sim/kernel.ts';
+import type { ShaderSteps } from '../../gl/shader-kernel.ts';
+import { PARTICLES_UNIT, type ParticleSource } from './particle-source.ts';
+
+export const SAMPLERS = { uAtlas: 0, uParticles: PARTICLES_UNIT, uLook: 2 };
+
+/** The vectors of `uView`. */
+export const View = {
+  /** From the layer to clip space: a, b, c, d. */
+  matrix: 0,
+  /** Its tx and ty. */
+  shift: 1,
+  /** The ancestors' tint and alpha, premultiplied. */
+  tint: 2,
+  /** The atlas's columns and rows of cells, then the part of a cell that is left out on each side. */
+  atlas: 3,
+} as const;
+
+/** From the centre of the first texel to the centre of the last. */
+const READ_LOOK = `
+uniform sampler2DArray uLook;
+vec4 readLook(float row, float time) {
+  return textureLod(uLook, vec3((time * ${TABLE_SIZE - 1}.0 + 0.5) / ${TABLE_SIZE}.0, (row + 0.5) / ${LOOK_ROWS}.0, 0.0), 0.0);
+}`;
+
+const PICK_PICTURE = `
+  vec4 atlas = uView[${View.atlas}];
+  float row = floor((particle.picture + 0.5) / atlas.x);
+  vCoordinate = (vec2(particle.picture - row * atlas.x, row) + atlas.zw + corner * (1.0 - 2.0 * atlas.zw)) / atlas.xy;`;
+
+/**
+ * One instance is a row of particles. `uSlots` has the slots in use, those in each instance, 1 to draw the oldest last,
+ * and log2 of the slots in a row of the texture; and then the first slot, and the one at which they go round.
+ */
+export function quadVertexShader(steps: ShaderSteps, pose: Step, source: ParticleSource, hasPictures: boolean): string {
+  const posing = steps.call(pose);
+  return `${steps.declare(READ_LOOK)}
+uniform usampler2DArray uParticles;
+uniform vec4 uView[4];
+uniform ivec4 uSlots[2];
+out vec2 vCoordinate;
+flat out vec4 vColor;
+void main() {
+  int order = gl_InstanceID * uSlots[0].y + (gl_VertexID >> 2);
+  int last = uSlots[0].x - 1;
+  int slot = uSlots[1].x + clamp(uSlots[0].z == 1 ? last - order : order, 0, last);
+  slot = slot < uSlots[1].y ? slot : slot - uSlots[1].y;
+  ivec2 texel = ivec2(slot & ((1 << uSlots[0].w) - 1), slot >> uSlots[0].w);
+  ${source.reader(pose.kernel.reads)}
+  ${posing}
+  vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
+  ${hasPictures ? PICK_PICTURE : 'vCoordinate = corner;'}
+  vColor = vec4(vec3(particle.red, particle.green, particle.blue) * particle.alpha, particle.alpha) * uView[${View.tint}];
+  mat2 edges = mat2(particle.acrossX, particle.acrossY, particle.downX, particle.downY);
+  vec2 place = mat2(uView[${View.matrix}]) * (vec2(particle.centreX, particle.centreY) + edges * (corner - 0.5));
+  bool isShown = order <= last && particle.shown > 0.0;
+  gl_Position = isShown ? vec4(place + uView[${View.shift}].xy, 0.0, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
+}`;
+}
+
+export const QUAD_FRAGMENT_SHADER = `
+uniform sampler2D uAtlas;
+in vec2 vCoordinate;
+flat in vec4 vColor;
+out vec4 fragmentColor;
+void main() {
+  fragmentColor = texture(uAtlas, vCoordinate) * vColor;
+}`;

@@ -1,0 +1,73 @@
+/** The end of every tick: the move itself, and what it leads to. */
+import { ageOf, type Moment, type Particle } from '../../effect/columns.ts';
+import { fall, type GravitySettings } from '../../effect/forces/gravity.ts';
+import { addToList } from '../../math/kernel-language.ts';
+import { packStep, stepX, stepY } from '../../math/step-code.ts';
+import { List } from '../memory/layout.ts';
+import { type Box, isLeaving, isOutside } from './solids.ts';
+
+export interface AdvanceSettings {
+  /** Gravity acts here where no later force needs its result, which saves a pass. */
+  gravity: GravitySettings;
+  isCarried: boolean;
+  movesOrigin: boolean;
+  diesOfAge: boolean;
+  /** The sides that kill, wrap and respawn, and all of those together. */
+  hasEdges: boolean;
+  kill: Box;
+  wrap: Box;
+  respawn: Box;
+  edges: Box;
+  /** Every side of the world, whatever it does. */
+  world: Box;
+}
+
+/** The step is left alone, so the particle is drawn coming in from outside, not flying across the world. */
+function wrapped(place: number, low: number, high: number, worldLow: number, worldHigh: number): number {
+  const span = Math.max(1, worldHigh - worldLow);
+  return place < low || place > high ? place - Math.floor((place - worldLow) / span) * span : place;
+}
+
+/** @kernel */
+export function advance(
+  particle: Particle<'born' | 'life' | 'carryX' | 'carryY', 'x' | 'y' | 'vx' | 'vy' | 'step' | 'originX' | 'originY'>,
+  settings: AdvanceSettings,
+  moment: Moment,
+): void {
+  fall(particle, settings.gravity);
+  let moveX = particle.vx + moment.driftX;
+  let moveY = particle.vy + moment.driftY;
+  if (settings.isCarried) {
+    moveX += particle.carryX;
+    moveY += particle.carryY;
+  }
+  const x = particle.x + moveX;
+  const y = particle.y + moveY;
+  particle.x = x;
+  particle.y = y;
+  particle.step = packStep(moveX, moveY);
+  if (settings.movesOrigin) {
+    particle.originX += moment.movedX;
+    particle.originY += moment.movedY;
+  }
+
+  let dies = false;
+  if (settings.diesOfAge) dies = ageOf(particle, moment) >= particle.life;
+  if (settings.hasEdges) {
+    if (isOutside(x, y, settings.edges)) {
+      const { wrap, world } = settings;
+      dies = dies || isLeaving(x, y, moveX, moveY, settings.kill);
+      particle.x = wrapped(x, wrap.left, wrap.right, world.left, world.right);
+      particle.y = wrapped(y, wrap.top, wrap.bottom, world.top, world.bottom);
+      if (!dies && isLeaving(x, y, moveX, moveY, settings.respawn)) addToList(particle, List.respawn);
+    }
+  }
+  if (dies) addToList(particle, List.dead);
+}
+
+/** @kernel Finds the dead where `advance` could not: among the newborn, after contacts, and where deaths are reported. */
+export function findDead(particle: Particle<'x' | 'y' | 'step' | 'born' | 'life'>, kill: Box, moment: Moment): void {
+  const { x, y, step } = particle;
+  if (ageOf(particle, moment) >= particle.life || isLeaving(x, y, stepX(step), stepY(step), kill))
+    addToList(particle, List.dead);
+}

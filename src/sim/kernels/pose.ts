@@ -1,0 +1,195 @@
+/** How one particle is drawn. The vertex shader, the stock drawer and the bounds all run this. */
+import { ageOf, type Moment, type Particle } from '../../effect/columns.ts';
+import { type FlipbookPlan, type LookPlan, LookRow, type Variation } from '../../effect/plan/look.ts';
+import { draw } from '../../effect/plan/span.ts';
+import { TABLE_SIZE } from '../../math/curve.ts';
+import { bitsOf, float, HUGE, type Int, int, type Table } from '../../math/kernel-language.ts';
+import { hash, random, Stream, streamSeed } from '../../math/random.ts';
+import { lerp, TAU } from '../../math/scalar.ts';
+import { stepX, stepY } from '../../math/step-code.ts';
+import { cosOfTurns, sinOfTurns, turnsOf } from '../../math/trig.ts';
+import { SERIAL_MASK } from './launch.ts';
+
+export interface PoseSettings {
+  look: LookPlan;
+  flipbook: FlipbookPlan;
+}
+
+type Channel = 'red' | 'green' | 'blue' | 'alpha';
+type Edge = 'acrossX' | 'acrossY' | 'downX' | 'downY';
+
+/** A particle at the drawn moment. `progress` runs from 0 at birth to 1 at death. */
+interface Drawn {
+  id: Int;
+  seed: Int;
+  age: number;
+  progress: number;
+}
+
+/** @native A look's table at a time from 0 to 1. A shader has it as a texture, which blends the entries itself. */
+function readLook(table: Table, row: number, time: number): Record<Channel, number> {
+  const place = time * (TABLE_SIZE - 1);
+  const below = Math.min(Math.floor(place), TABLE_SIZE - 2);
+  const at = int(below + row * TABLE_SIZE) << 2;
+  return {
+    red: lerp(table[at], table[at + 4], place - below),
+    green: lerp(table[at + 1], table[at + 5], place - below),
+    blue: lerp(table[at + 2], table[at + 6], place - below),
+    alpha: lerp(table[at + 3], table[at + 7], place - below),
+  };
+}
+
+function within(value: number, most: number): number {
+  return Math.min(Math.max(value, 0), most);
+}
+
+function bitsFor({ seed, id }: Drawn, stream: Int): Int {
+  return hash(streamSeed(seed, stream) + id);
+}
+
+/** The luck at each end is from -1 to 1. Each end is clamped first, so the value moves evenly between two that can be. */
+function varied(
+  value: number,
+  by: Variation,
+  startLuck: number,
+  endLuck: number,
+  most: number,
+  progress: number,
+): number {
+  const atStart = within(by.start + by.startOffset * startLuck, most) - by.start;
+  const atEnd = within(by.end + by.endOffset * endLuck, most) - by.end;
+  return within(value + lerp(atStart, atEnd, progress), most);
+}
+
+/** Each channel has one byte of the same two hashes. */
+function variedChannel(value: number, by: Variation, shift: Int, drawn: Drawn): number {
+  const startLuck = float((bitsFor(drawn, Stream.startColor) >>> shift) & 0xff) * (2 / 255) - 1;
+  const endLuck = float((bitsFor(drawn, Stream.endColor) >>> shift) & 0xff) * (2 / 255) - 1;
+  return varied(value, by, startLuck, endLuck, 1, drawn.progress);
+}
+
+function paint(particle: Particle<never, Channel>, look: LookPlan, drawn: Drawn): void {
+  let { red, green, blue, alpha } = readLook(look.table, LookRow.color, drawn.progress);
+  if (look.varies) {
+    red = variedChannel(red, look.red, 0, drawn);
+    green = variedChannel(green, look.green, 8, drawn);
+    blue = variedChannel(blue, look.blue, 16, drawn);
+    alpha = variedChannel(alpha, look.alpha, 24, drawn);
+  }
+  if (look.hasPalette) {
+    const pick = look.paletteByBurst === 1 ? drawn.id >>> 24 : bitsFor(drawn, Stream.palette);
+    const tint = readLook(look.table, LookRow.palette, float(pick % look.paletteSize) * (1 / (TABLE_SIZE - 1)));
+    red *= tint.red;
+    green *= tint.green;
+    blue *= tint.blue;
+    alpha *= tint.alpha;
+  }
+  particle.red = red;
+  particle.green = green;
+  particle.blue = blue;
+  particle.alpha = alpha;
+}
+
+function scaleOf(look: LookPlan, { seed, id, progress }: Drawn): number {
+  let scale = readLook(look.table, LookRow.scale, progress).red;
+  if (look.varies) {
+    const startLuck = random(streamSeed(seed, Stream.startScale), id) * 2 - 1;
+    const endLuck = random(streamSeed(seed, Stream.endScale), id) * 2 - 1;
+    scale = varied(scale, look.scale, startLuck, endLuck, HUGE, progress);
+  }
+  return scale * draw(look.sizeFactor, seed, Stream.bulk, id);
+}
+
+function pictureOf(flipbook: FlipbookPlan, drawn: Drawn): number {
+  const { length, picturesPerTick } = flipbook;
+  const pick = flipbook.isOrdered === 1 ? drawn.id & SERIAL_MASK : bitsFor(drawn, Stream.variant);
+  const start = Math.floor(flipbook.startsAnywhere * random(streamSeed(drawn.seed, Stream.phase), drawn.id) * length);
+  const played =
+    start + Math.floor(picturesPerTick < 0 ? Math.min(drawn.progress, 0.9999) * length : drawn.age * picturesPerTick);
+  // The half keeps a whole quotient from rounding down.
+  const looped = played - Math.floor((played + 0.5) / length) * length;
+  return float(pick % flipbook.count) * length + within(flipbook.loops === 1 ? looped : played, length - 1);
+}
+
+/** Turns a quad to the way that it moves, and lengthens it that way, however its texture is turned within it. */
+function alignToStep(particle: Particle<'step', Edge | 'centreX' | 'centreY'>, ticks: number): void {
+  const { acrossX, acrossY, downX, downY } = particle;
+  const dx = stepX(particle.step);
+  const dy = stepY(particle.step);
+  const speed = Math.sqrt(dx * dx + dy * dy);
+  const wayX = speed > 0 ? dx / speed : 1;
+  const wayY = speed > 0 ? dy / speed : 0;
+  const lengthening = 1 + (speed * ticks) / Math.max(Math.abs(acrossX) + Math.abs(downX), 1e-6);
+  particle.acrossX = wayX * acrossX * lengthening - wayY * acrossY;
+  particle.acrossY = wayY * acrossX * lengthening + wayX * acrossY;
+  particle.downX = wayX * downX * lengthening - wayY * downY;
+  particle.downY = wayY * downX * lengthening + wayX * downY;
+  particle.centreX -= (dx * ticks) / 2;
+  particle.centreY -= (dy * ticks) / 2;
+}
+
+/** @kernel vertex */
+export function pose(
+  particle: Particle<
+    'x' | 'y' | 'step' | 'born' | 'id' | 'heading',
+    Edge | Channel | 'centreX' | 'centreY' | 'picture' | 'shown'
+  >,
+  { look, flipbook }: PoseSettings,
+  moment: Moment,
+): void {
+  const { seed, lag } = moment;
+  const { id, step } = particle;
+  const age = ageOf(particle, moment) - lag;
+  const progress = within(age / Math.max(draw(look.life, seed, Stream.life, id), 1e-6), 1);
+  const drawn = { id, seed, age, progress };
+  // The dead are at NaN. A shader compiler may assume that no number is, so this goes by the bits.
+  particle.shown = (bitsOf(particle.x) & 0x7fffffff) < 0x7f800000 && age >= 0 ? 1 : 0;
+
+  const scale = scaleOf(look, drawn);
+  const width = look.width * scale;
+  let height = look.height * scale;
+  let centreX = particle.x - stepX(step) * lag;
+  let turns = draw(look.rotation, seed, Stream.rotation, id);
+  if (look.hasEndRotation) turns = lerp(turns, draw(look.endRotation, seed, Stream.endRotation, id), progress);
+  turns += draw(look.spin, seed, Stream.spin, id) * age;
+  if (look.alignsToLaunch) turns += particle.heading;
+  if (look.flutters) {
+    const phase = random(streamSeed(seed, Stream.phase), id);
+    const tumble = draw(look.tumble, seed, Stream.tumble, id);
+    height *= tumble > 0 ? cosOfTurns(phase + tumble * age) : 1;
+    // Measured from the swing at birth, so that a particle starts where it was born.
+    const swing = sinOfTurns(phase + draw(look.swayRate, seed, Stream.sway, id) * age) - sinOfTurns(phase);
+    centreX += swing * look.swayDistance;
+  }
+  particle.centreX = centreX;
+  particle.centreY = particle.y - stepY(step) * lag;
+  particle.acrossX = cosOfTurns(turns) * width;
+  particle.acrossY = sinOfTurns(turns) * width;
+  particle.downX = -sinOfTurns(turns) * height;
+  particle.downY = cosOfTurns(turns) * height;
+  // The tail grows from the birthplace, and never reaches back past it.
+  if (look.alignsToVelocity) alignToStep(particle, width > 0 ? Math.min(look.stretch, age) : 0);
+
+  paint(particle, look, drawn);
+  particle.picture = 0;
+  if (flipbook.hasSeveral) particle.picture = pictureOf(flipbook, drawn);
+}
+
+function byteOf(channel: number): Int {
+  return int(channel * 255 + 0.5);
+}
+
+/** @kernel cpu A pose as Pixi's own objects take it. They cannot shear, as a stretched quad that is turned does. */
+export function poseAsSprite(particle: Particle<Edge | Channel, 'width' | 'height' | 'rotation' | 'color'>): void {
+  const { acrossX, acrossY, downX, downY } = particle;
+  const height = Math.sqrt(downX * downX + downY * downY);
+  particle.width = Math.sqrt(acrossX * acrossX + acrossY * acrossY);
+  // A tumbling particle may show its back.
+  particle.height = acrossX * downY < acrossY * downX ? -height : height;
+  particle.rotation = turnsOf(acrossX, acrossY) * TAU;
+  particle.color =
+    byteOf(particle.red) |
+    (byteOf(particle.green) << 8) |
+    (byteOf(particle.blue) << 16) |
+    (byteOf(particle.alpha) << 24);
+}

@@ -1,0 +1,142 @@
+/** The kernels that one layer runs, with their settings. The CPU and the GPU back end both follow this. */
+import type { ColumnName } from '../effect/columns.ts';
+import { type GravitySettings, gravity } from '../effect/forces/gravity.ts';
+import type { AnyForce } from '../effect/forces/index.ts';
+import type { EdgeMode } from '../effect/plan/contacts.ts';
+import type { ForcePlan } from '../effect/plan/forces.ts';
+import type { LayerPlan } from '../effect/plan.ts';
+import { HUGE, type Table } from '../math/kernel-language.ts';
+import { FORCE_KERNELS } from './forces.generated.ts';
+import { type ForceKernels, type Step, stepOf } from './kernel.ts';
+import type { Box } from './kernels/solids.ts';
+import * as kernels from './kernels.generated.ts';
+import { columnsFor } from './store.ts';
+import type { Mask } from './world.ts';
+
+/** What a routine depends on besides its plan. */
+export interface Surroundings {
+  /** The world's sides, moved by the layer's margins. */
+  walls: Box;
+  stretchX: number;
+  stretchY: number;
+  mask: Mask | undefined;
+}
+
+export interface Routine {
+  columns: ColumnName[];
+  /** Each runs over its table's entries before a tick. */
+  tables: { fill: Step; table: Table }[];
+  /** A tick: the forces, and then `advance`. */
+  move: Step[];
+  /** Some force adds to the carry columns, which must then start at 0. */
+  isCarried: boolean;
+  bounce: Step | undefined;
+  obstacles: Step[];
+  confine: Step | undefined;
+  /** After contacts, and after births. Undefined where it could find nobody. */
+  findDead: Step | undefined;
+  findDeadNewborn: Step | undefined;
+  /** From `lineUp` to flight. */
+  launch: Step[];
+}
+
+const NO_GRAVITY: GravitySettings = { damping: 1, x: 0, y: 0, guard: 0, changesX: false, changesY: false };
+const OPEN: Box = { left: -HUGE, top: -HUGE, right: HUGE, bottom: HUGE };
+/** Pixels that cover rounding to Float32. */
+const SLACK = 0.01;
+
+/** A table is filled anew for each layer's tick, so one for each force serves every layer. */
+const forceTables = new Map<AnyForce, Table>();
+
+function kernelsOf(force: AnyForce): ForceKernels {
+  return FORCE_KERNELS.get(force) as ForceKernels;
+}
+
+function tableOf(force: AnyForce): Table {
+  const table = forceTables.get(force) ?? new Float32Array(force.tableSize ?? 0);
+  forceTables.set(force, table);
+  return table;
+}
+
+/** Gravity, if it can wait for `advance` because no later force uses the velocity. */
+function findLateGravity(forces: ForcePlan[]): ForcePlan | undefined {
+  const last = forces.findLast(({ force }) => kernelsOf(force).move.reads.includes('vy'));
+  return (last?.force as object) === gravity ? last : undefined;
+}
+
+export function planRoutine(plan: LayerPlan, surroundings: Surroundings): Routine {
+  const { contacts, launch, reportsDeaths } = plan;
+  const { walls } = surroundings;
+  const uses = (...modes: EdgeMode[]): boolean => contacts.modes.some((mode) => modes.includes(mode));
+  function sidesThat(modes: EdgeMode[], inset = 0): Box {
+    const [left, top, right, bottom] = contacts.modes.map((mode) => modes.includes(mode));
+    return {
+      left: left ? walls.left + inset : -HUGE,
+      top: top ? walls.top + inset : -HUGE,
+      right: right ? walls.right - inset : HUGE,
+      bottom: bottom ? walls.bottom - inset : HUGE,
+    };
+  }
+
+  const lateGravity = findLateGravity(plan.forces);
+  const forces = plan.forces
+    .filter((one) => one !== lateGravity)
+    .map(({ force, settings }) => ({ ...kernelsOf(force), settings: { ...settings, table: tableOf(force) } }));
+  const columns = columnsFor([
+    ...forces.flatMap(({ move }) => move.reads),
+    ...(plan.look.alignsToLaunch ? (['heading'] as const) : []),
+  ]);
+  const isCarried = forces.some(({ move }) => move.writes.includes('carryX') || move.writes.includes('carryY'));
+  const keepsOrigin = columns.includes('originX');
+  // A death that is reported is found after the contacts, which may move it.
+  const edgeModes: EdgeMode[] = reportsDeaths ? ['wrap', 'respawn'] : ['wrap', 'respawn', 'kill'];
+  const advance = stepOf(kernels.advance, {
+    gravity: (lateGravity?.settings as GravitySettings | undefined) ?? NO_GRAVITY,
+    isCarried,
+    movesOrigin: keepsOrigin && plan.emission.followsEmitter,
+    diesOfAge: launch.isMortal && !reportsDeaths,
+    hasEdges: uses(...edgeModes),
+    kill: reportsDeaths ? OPEN : sidesThat(['kill']),
+    wrap: sidesThat(['wrap']),
+    respawn: surroundings.mask?.pixels.length === 0 ? OPEN : sidesThat(['respawn']),
+    edges: sidesThat(edgeModes),
+    world: walls,
+  });
+
+  const largestRadius = contacts.radius.min + contacts.radius.size;
+  const solidSides = { contacts, walls: sidesThat(['bounce']), clear: sidesThat(['bounce'], largestRadius + SLACK) };
+  const hasDeadlyObstacles = contacts.obstacles.some(({ kills }) => kills);
+  const { stretchX, stretchY } = surroundings;
+  const keepsHeading = columns.includes('heading');
+  return {
+    columns,
+    tables: forces.flatMap(({ fillTable, settings }) =>
+      fillTable ? { fill: stepOf(fillTable, settings), table: settings.table } : [],
+    ),
+    move: [...forces.map(({ move, settings }) => stepOf(move, settings)), advance],
+    isCarried,
+    bounce: uses('bounce') ? stepOf(kernels.bounceOffWalls, solidSides) : undefined,
+    obstacles: contacts.obstacles.map((obstacle) => stepOf(kernels.meetObstacle, { obstacle, contacts })),
+    confine: uses('bounce') ? stepOf(kernels.confineToWalls, solidSides) : undefined,
+    findDead:
+      reportsDeaths || hasDeadlyObstacles
+        ? stepOf(kernels.findDead, reportsDeaths ? sidesThat(['kill']) : OPEN)
+        : undefined,
+    // A newborn is at most a tick old, give or take rounding.
+    findDeadNewborn: hasDeadlyObstacles || launch.life.min < 2 ? stepOf(kernels.findDead, OPEN) : undefined,
+    launch: [
+      ...shapeSteps(plan, surroundings.mask),
+      stepOf(kernels.launch, { plan: launch, wind: plan.wind, stretchX, stretchY, keepsOrigin, keepsHeading }),
+    ],
+  };
+}
+
+function shapeSteps({ launch: { shape, aimsOutward } }: LayerPlan, mask: Mask | undefined): Step[] {
+  if (shape.type === 'annulus') return [stepOf(kernels.placeInAnnulus, shape)];
+  if (shape.type === 'fan') return [stepOf(kernels.placeOnFan, shape)];
+  const aim = aimsOutward ? [stepOf(kernels.aimFromCentre, undefined)] : [];
+  if (shape.type === 'path') return [stepOf(kernels.placeOnPath, shape), ...aim];
+  if (!mask) return [stepOf(kernels.placeInBox, shape), ...aim];
+  const pixelSize = Math.min(shape.width / mask.width, shape.height / mask.height);
+  return [stepOf(kernels.placeOnMask, { ...mask, count: mask.pixels.length, pixelSize }), ...aim];
+}

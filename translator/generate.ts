@@ -1,0 +1,140 @@
+/**
+ * Finds each function in `src` that is marked `@kernel`, and writes it out for every target.
+ * `@kernel cpu` leaves out GLSL. `@kernel vertex` puts its GLSL with the drawer's, not with the GPU back end's.
+ */
+import { readdirSync, readFileSync } from 'node:fs';
+import { basename, dirname, relative } from 'node:path/posix';
+import type { ESTree } from 'vite';
+import type { Inputs } from './arguments.ts';
+import type { Code } from './code.ts';
+import { interpret } from './interpreter.ts';
+import { type Declaration, Project } from './modules.ts';
+import { toGlsl } from './to-glsl.ts';
+import { toInputWriter, toScalar } from './to-scalar.ts';
+import { toSimd } from './to-simd.ts';
+
+const FORCES = 'src/effect/forces';
+const KERNELS = 'src/sim/kernels.generated.ts';
+const NOTICE = '// Written by `npm run setup` from the functions marked @kernel. Change those, not this.';
+
+export interface Translation {
+  name: string;
+  path: string;
+  /** What follows `@kernel`. */
+  tag: string;
+  inputs: Inputs;
+  code: Code;
+  glsl: string | undefined;
+}
+
+export function translate(kernel: Declaration<ESTree.Function>): Translation {
+  const { name, module, comment } = kernel;
+  const tag = /@kernel (cpu|vertex)\b/.exec(comment)?.[1] ?? '';
+  const inputs: Inputs = new Map();
+  const code = interpret(kernel, inputs, false);
+  const glsl = tag === 'cpu' ? undefined : toGlsl(name, interpret(kernel, inputs, true), inputs);
+  return { name, path: module.path, tag, inputs, code, glsl };
+}
+
+function translateProject(): Translation[] {
+  const read = (path: string): string => readFileSync(path, 'utf8');
+  const project = new Project(read);
+  const paths = readdirSync('src', { recursive: true, encoding: 'utf8' })
+    .map((name) => `src/${name.replaceAll('\\', '/')}`)
+    .filter((path) => path.endsWith('.ts') && !path.endsWith('.generated.ts') && read(path).includes('@kernel'));
+  return paths
+    .toSorted()
+    .flatMap((path) =>
+      [...project.open(path).declarations.values()].flatMap(({ node, ...rest }) =>
+        node.type === 'FunctionDeclaration' && rest.comment.includes('@kernel') ? translate({ node, ...rest }) : [],
+      ),
+    );
+}
+
+const importPath = (from: string, to: string): string => `./${relative(dirname(from), to)}`;
+
+function kernelsModule(kernels: Translation[]): string {
+  const definitions = kernels.map(
+    ({ name, path, code, inputs }, number) => `
+export const ${name}: Kernel<SettingsOf<typeof import('${importPath(KERNELS, path)}').${name}>> = {
+name: '${name}',
+number: ${number},
+reads: ${JSON.stringify([...code.reads])},
+writes: ${JSON.stringify([...code.writes])},
+inputWords: ${inputs.size},
+${toInputWriter(inputs)},
+${toScalar(code)},
+};`,
+  );
+  return [
+    '// @ts-nocheck',
+    "import { bitsOf, floatOf } from '../math/kernel-language.ts';",
+    "import type { Kernel, SettingsOf } from './kernel.ts';",
+    'const round = Math.fround;',
+    'const least = (a, b) => (b < a ? b : a);',
+    'const most = (a, b) => (a < b ? b : a);',
+    'const saturate = (a) => (a >= 2147483647 ? 2147483647 : a <= -2147483648 ? -2147483648 : a | 0);',
+    ...definitions,
+  ].join('\n');
+}
+
+/** Pairs each force's declaration, which is named as its file, with that file's kernels. */
+function forcesModule(kernels: Translation[]): string {
+  const paths = new Set(kernels.map(({ path }) => path).filter((path) => dirname(path) === FORCES));
+  const forces = [...paths].map((path) => {
+    const name = basename(path, '.ts').replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
+    const [moves, fills] = ['', 'cpu'].map((tag) => kernels.filter((one) => one.path === path && one.tag === tag));
+    if (moves.length !== 1 || fills.length > 1)
+      throw new Error(`${path}: a force has one \`@kernel\`, and at most one \`@kernel cpu\` to fill its table.`);
+    return { name, path, used: [...moves, ...fills].map((one) => `kernels.${one.name}`) };
+  });
+  return [
+    ...forces.map(({ name, path }) => `import { ${name} } from '${importPath(KERNELS, path)}';`),
+    "import { type ForceKernels, pairForce } from './kernel.ts';",
+    "import * as kernels from './kernels.generated.ts';",
+    'export const FORCE_KERNELS: ReadonlyMap<object, ForceKernels> = new Map([',
+    ...forces.map(({ name, used }) => `pairForce(${name}, ${used.join(', ')}),`),
+    ']);',
+  ].join('\n');
+}
+
+function shadersModule(kernels: Translation[], from: string): string {
+  return [
+    '// @ts-nocheck',
+    `import type { ShaderKernels } from '${importPath(from, 'src/pixi/gl/shader-kernel.ts')}';`,
+    'export const SHADER_KERNELS: ShaderKernels = {',
+    ...kernels.map(({ name, glsl }) => `${name}: ${glsl},`),
+    '};',
+  ].join('\n');
+}
+
+/** Exports are numbered as the kernels are, so that a call needs no search by name. */
+export function assemblyModule(kernels: Translation[]): string {
+  const constants: number[] = [];
+  const functions = kernels.map(({ code, inputs }, number) => toSimd(`kernel${number}`, code, inputs, constants));
+  return [
+    "import { laneIndices, listLanes, remainder, rowAddresses } from './lanes';",
+    "export { pack } from './lanes';",
+    `const CONSTANTS = memory.data<i32>([${constants.join(', ')}]);`,
+    ...functions,
+  ].join('\n');
+}
+
+/** The text of each generated file, by its path. */
+export function generate(): Record<string, string> {
+  const kernels = translateProject();
+  const shaders = (tag: string, path: string): Record<string, string> => ({
+    [path]: shadersModule(
+      kernels.filter((one) => one.tag === tag),
+      path,
+    ),
+  });
+  const files = {
+    [KERNELS]: kernelsModule(kernels),
+    'src/sim/forces.generated.ts': forcesModule(kernels),
+    'assembly/kernels.generated.ts': assemblyModule(kernels),
+    ...shaders('vertex', 'src/pixi/drawers/webgl/shaders.generated.ts'),
+    ...shaders('', 'src/pixi/gpu/shaders.generated.ts'),
+  };
+  return Object.fromEntries(Object.entries(files).map(([path, text]) => [path, `${NOTICE}\n${text}\n`]));
+}
