@@ -25,9 +25,9 @@ export const SCENE = {
  * `rich` adds the forces of `rich.ts` to `churn`.
  */
 export const KINDS = {
-  steady: { life: [20, 40], edges: 'wrap' },
+  steady: { life: [20, 40], edges: 'wrap', hasBirths: false },
   churn: { life: [1, 2], edges: 'none', hasBirths: true },
-  bounce: { life: [20, 40], edges: 'bounce' },
+  bounce: { life: [20, 40], edges: 'bounce', hasBirths: false },
   rich: { life: [1, 2], edges: 'kill', hasBirths: true },
 };
 
