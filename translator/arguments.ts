@@ -7,6 +7,8 @@ import type { Type } from './operations.ts';
 
 /** An object. It exists only while translating. */
 export interface Fields {
+  /** Only an object literal has these, and only one of those can differ between the sides of a branch. */
+  names?: string[];
   get(name: string): Meaning;
   set?(name: string, value: Operand): void;
 }

@@ -34,7 +34,7 @@ export type Statement =
   | { kind: 'compute'; value: Value }
   | { kind: 'declare' | 'assign'; variable: Value; value: Value }
   | { kind: 'store'; column: string; value: Value }
-  | { kind: 'fill'; table: Value; value: Value }
+  | { kind: 'fill'; table: Value; first: Value; second: Value }
   | { kind: 'list'; list: number }
   | { kind: 'if'; condition: Value; body: Statement[] };
 
@@ -57,6 +57,7 @@ export class Code {
   /** Statements so far that change anything outside the kernel. */
   changes = 0;
   private readonly blocks = [this.body];
+  private readonly lists = new Set<number>();
   private nextId = 0;
 
   /** The value with this source and these operands. It is made only if none in scope is the same. */
@@ -133,6 +134,10 @@ export class Code {
   }
 
   add(statement: Statement): void {
+    if (statement.kind === 'fill' && this.blocks.length > 1) throw new Refusal('a table cannot be written in a branch');
+    if (statement.kind === 'list' && this.lists.has(statement.list))
+      throw new Refusal('a list may be added to in one place');
+    if (statement.kind === 'list') this.lists.add(statement.list);
     if (['store', 'fill', 'list'].includes(statement.kind)) this.changes++;
     this.block.statements.push(statement);
   }

@@ -1,10 +1,12 @@
 /**
  * Finds each function in `src` that is marked `@kernel`, and writes it out for every target.
  * `@kernel cpu` leaves out GLSL. `@kernel vertex` puts its GLSL with the drawer's, not with the GPU back end's.
+ * `@lanes 8` or `@lanes 16` unrolls its SIMD loop, which trades download size for speed.
  */
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, relative } from 'node:path/posix';
 import type { ESTree } from 'vite';
+import { MOST_INPUTS, MOST_LANES } from '../src/sim/memory/layout.ts';
 import type { Inputs } from './arguments.ts';
 import type { Code } from './code.ts';
 import { interpret } from './interpreter.ts';
@@ -22,6 +24,8 @@ export interface Translation {
   path: string;
   /** What follows `@kernel`. */
   tag: string;
+  /** Groups of four particles in one turn of the SIMD loop. */
+  groups: number;
   inputs: Inputs;
   code: Code;
   glsl: string | undefined;
@@ -30,10 +34,13 @@ export interface Translation {
 export function translate(kernel: Declaration<ESTree.Function>): Translation {
   const { name, module, comment } = kernel;
   const tag = /@kernel (cpu|vertex)\b/.exec(comment)?.[1] ?? '';
+  const lanes = Number(/@lanes (\d+)/.exec(comment)?.[1] ?? 4);
+  if (![4, 8, MOST_LANES].includes(lanes)) throw new Error(`${module.path}: @lanes must be 4, 8 or ${MOST_LANES}.`);
   const inputs: Inputs = new Map();
   const code = interpret(kernel, inputs, false);
+  if (inputs.size > MOST_INPUTS) throw new Error(`${module.path}: ${name} has more than ${MOST_INPUTS} inputs.`);
   const glsl = tag === 'cpu' ? undefined : toGlsl(name, interpret(kernel, inputs, true), inputs);
-  return { name, path: module.path, tag, inputs, code, glsl };
+  return { name, path: module.path, tag, groups: lanes / 4, inputs, code, glsl };
 }
 
 function translateProject(): Translation[] {
@@ -111,7 +118,9 @@ function shadersModule(kernels: Translation[], from: string): string {
 /** Exports are numbered as the kernels are, so that a call needs no search by name. */
 export function assemblyModule(kernels: Translation[]): string {
   const constants: number[] = [];
-  const functions = kernels.map(({ code, inputs }, number) => toSimd(`kernel${number}`, code, inputs, constants));
+  const functions = kernels.map(({ code, inputs, groups }, number) =>
+    toSimd(`kernel${number}`, code, inputs, groups, constants),
+  );
   return [
     "import { laneIndices, listLanes, remainder, rowAddresses } from './lanes';",
     "export { pack } from './lanes';",

@@ -4,13 +4,14 @@
  */
 import type { ESTree } from 'vite';
 import { type Fields, type Inputs, type Meaning, nameOfType, particleFields, setting } from './arguments.ts';
-import { Code, type Operand, Refusal, typeOf, type Value } from './code.ts';
+import { Code, type Operand, Refusal, type Statement, typeOf, type Value } from './code.ts';
 import type { Declaration, Module } from './modules.ts';
 
 const MOST_TURNS = 32;
 const DEEPEST_CALL = 32;
-/** The functions of `src/math/kernel-language.ts` that are operations. */
+/** The functions of `src/math/kernel-language.ts` that are operations, and those that are statements. */
 const CONVERSIONS = ['int', 'float', 'bitsOf', 'floatOf'];
+const STATEMENTS = ['addToList', 'writePair'];
 const MATH_CONSTANTS: Record<string, number | undefined> = { PI: Math.PI, SQRT2: Math.SQRT2 };
 
 /** One call in progress. */
@@ -66,6 +67,7 @@ function nameOf(node: ESTree.Node): string {
 
 function objectOf(entries: Map<string, Meaning>): Fields {
   return {
+    names: [...entries.keys()],
     get(name): Meaning {
       if (!entries.has(name)) throw new Refusal(`the object has no \`${name}\``);
       return entries.get(name);
@@ -89,7 +91,8 @@ class Interpreter {
 
   call({ name, node, module, comment }: Declaration<ESTree.Function>, values: Meaning[], depth: number): Meaning {
     if (depth > DEEPEST_CALL) throw new Refusal(`\`${name}\` calls itself`);
-    if (module.path.endsWith('kernel-language.ts')) return this.callLanguage(name, values);
+    if (module.path.endsWith('kernel-language.ts') && [...CONVERSIONS, ...STATEMENTS].includes(name))
+      return this.callLanguage(name, values);
     if (this.isShader && comment.includes('@native')) return this.callNative(name, values);
     const call: Call = { module, locals: new Map(), depth };
     for (const [place, param] of node.params.entries()) this.bind(param, values[place], call);
@@ -102,9 +105,14 @@ class Interpreter {
   }
 
   private callLanguage(name: string, values: Meaning[]): Meaning {
-    if (CONVERSIONS.includes(name)) return this.code.apply(name, values.map(operand));
-    if (typeof values[1] !== 'number') throw new Refusal('a list must be named by a constant');
-    this.code.add({ kind: 'list', list: values[1] });
+    const { code } = this;
+    if (CONVERSIONS.includes(name)) return code.apply(name, values.map(operand));
+    const [owner, ...rest] = values;
+    if (name === 'writePair' && isTable(owner)) {
+      const [first, second] = rest.map((one) => code.as('float', operand(one)));
+      code.add({ kind: 'fill', table: owner.table, first, second });
+    } else if (name === 'addToList' && typeof rest[0] === 'number') code.add({ kind: 'list', list: rest[0] });
+    else throw new Refusal(`\`${name}\` needs ${name === 'writePair' ? 'a Table' : 'a constant list'}`);
     return undefined;
   }
 
@@ -187,17 +195,33 @@ class Interpreter {
       return { body: code.capture(() => side?.()), locals: call.locals };
     });
     call.locals = before;
+    const bodies = sides.map(({ body }) => body);
     for (const [name, old] of before) {
-      const changers = sides.filter(({ locals }) => locals.get(name) !== old);
-      if (changers.length === 0) continue;
-      const values = changers.map(({ locals }) => operand(locals.get(name)));
-      const variable = code.declare([operand(old), ...values].map(typeOf).find(Boolean) ?? 'float', operand(old));
-      for (const [place, { body }] of changers.entries())
-        body.push({ kind: 'assign', variable, value: code.as(variable.type, values[place]) });
-      before.set(name, variable);
+      const meanings = sides.map(({ locals }) => locals.get(name));
+      before.set(name, this.merge(old, meanings, bodies));
     }
     for (const [place, { body }] of sides.entries())
       if (body.length > 0) code.add({ kind: 'if', condition: conditions[place], body });
+  }
+
+  /** What a local means after a branch, given what it meant before and at the end of each side. */
+  private merge(old: Meaning, meanings: Meaning[], bodies: Statement[][]): Meaning {
+    if (meanings.every((meaning) => meaning === old)) return old;
+    const { code } = this;
+    if (typeof old === 'object' && 'names' in old && old.names) {
+      const mergeField = (name: string): Meaning =>
+        this.merge(
+          old.get(name),
+          meanings.map((meaning) => fields(meaning).get(name)),
+          bodies,
+        );
+      return objectOf(new Map(old.names.map((name) => [name, mergeField(name)])));
+    }
+    const type = [old, ...meanings].map((one) => typeOf(operand(one))).find(Boolean) ?? 'float';
+    const variable = code.declare(type, operand(old));
+    for (const [side, meaning] of meanings.entries())
+      if (meaning !== old) bodies[side].push({ kind: 'assign', variable, value: code.as(type, operand(meaning)) });
+    return variable;
   }
 
   private bind(pattern: ESTree.Node, meaning: Meaning, call: Call): void {
@@ -216,19 +240,14 @@ class Interpreter {
     if (node.type !== 'AssignmentExpression') throw new Refusal('a statement must be an assignment or a call');
     const { left, right } = node;
     const sign = node.operator.slice(0, -1);
-    const operands = (sign ? [left as ESTree.Expression, right] : [right]).map((side) => this.number(side, call));
-    const value = sign ? this.code.apply(sign, operands) : operands[0];
+    const given = this.evaluate(right, call);
+    const value = sign ? this.code.apply(sign, [this.number(left as ESTree.Expression, call), operand(given)]) : given;
     if (left.type === 'Identifier' && call.locals.has(left.name)) return void call.locals.set(left.name, value);
-    if (left.type !== 'MemberExpression') throw new Refusal('only a local or a column can be assigned');
-    const owner = this.evaluate(left.object, call);
-    if (left.computed) {
-      const index = this.code.as('int', this.number(left.property, call));
-      if (!isTable(owner) || index.source.kind !== 'index') throw new Refusal('a table is written only at `index`');
-      return this.code.add({ kind: 'fill', table: owner.table, value: this.code.as('float', value) });
-    }
-    const target = fields(owner);
+    if (left.type !== 'MemberExpression' || left.computed)
+      throw new Refusal('only a local or a column can be assigned');
+    const target = fields(this.evaluate(left.object, call));
     if (!target.set) throw new Refusal('only a local or a column can be assigned');
-    target.set(nameOf(left.property), value);
+    target.set(nameOf(left.property), operand(value));
   }
 
   private number(node: ESTree.Expression, call: Call): Operand {

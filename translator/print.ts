@@ -6,12 +6,14 @@ export type Leaf = Exclude<Source, { kind: 'operation' | 'variable' | 'distance'
 /** How one language spells things. `mask` names the lanes that a branch runs for, where there are lanes. */
 export interface Target {
   language: 'scalar' | 'simd' | 'glsl';
+  /** Ends the name of each value that varies. */
+  varyingSuffix?: string;
   spell(value: Value, source: Leaf, operands: string[]): string;
   define(value: Value, name: string, text: string): string;
   declare(variable: Value, name: string, text: string): string;
   assign(name: string, text: string, mask: string | undefined): string;
   store(column: string, text: string, mask: string | undefined): string;
-  fill(table: string, text: string): string;
+  fill(table: string, first: string, second: string): string;
   list(list: number, mask: string | undefined): string;
   /** `inner` prints the branch's body under a mask. */
   branch(condition: Value, text: string, mask: string | undefined, inner: (mask?: string) => string[]): string[];
@@ -28,8 +30,11 @@ function countUses(statements: Statement[], uses: Map<Value, number>): Map<Value
     if (statement.kind === 'if') {
       use(statement.condition, true);
       countUses(statement.body, uses);
+    } else if (statement.kind === 'fill') {
+      // SIMD spells each of the pair twice.
+      const { table, first, second } = statement;
+      for (const value of [table, first, first, second, second]) use(value, true);
     } else if (statement.kind !== 'compute' && statement.kind !== 'list') use(statement.value, true);
-    if (statement.kind === 'fill') use(statement.table, true);
   }
   return uses;
 }
@@ -37,7 +42,7 @@ function countUses(statements: Statement[], uses: Map<Value, number>): Map<Value
 /** The lines that come before the loop over particles, and those inside it. */
 export function print(code: Code, target: Target): { preamble: string[]; body: string[] } {
   const uses = countUses(code.body.statements, new Map());
-  const nameOf = ({ id }: Value): string => `t${id}`;
+  const nameOf = ({ id, varies }: Value): string => `t${id}${varies ? (target.varyingSuffix ?? '') : ''}`;
 
   function hasName(value: Value): boolean {
     const { kind } = value.source;
@@ -72,7 +77,7 @@ export function print(code: Code, target: Target): { preamble: string[]; body: s
         case 'store':
           return target.store(statement.column, refer(statement.value), mask);
         case 'fill':
-          return target.fill(refer(statement.table), refer(statement.value));
+          return target.fill(refer(statement.table), refer(statement.first), refer(statement.second));
         case 'list':
           return target.list(statement.list, mask);
         case 'if':

@@ -32,7 +32,7 @@ const target: Target = {
   declare: (_variable, name, text) => `let ${name} = ${text};`,
   assign: (name, text) => `${name} = ${text};`,
   store: (column, text) => `${cell(column)} = ${text};`,
-  fill: (table, text) => `${table}[i - from] = ${text};`,
+  fill: (table, first, second) => `${table}[i * 2] = ${first};\n${table}[i * 2 + 1] = ${second};`,
   list: (list) => `store.workspace.add(${list}, i);`,
   branch: (_condition, text, _mask, inner) => [`if (${text}) {`, ...inner(), '}'],
 };

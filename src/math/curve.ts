@@ -1,4 +1,4 @@
-import { int, type Table } from './kernel-language.ts';
+import { lowBitsOf, type Table } from './kernel-language.ts';
 import { lerp } from './scalar.ts';
 
 const easings = {
@@ -36,11 +36,11 @@ export function bakeCurve(curve: Curve, size: number = TABLE_SIZE): Float32Array
   return table;
 }
 
-/** Reads a baked table of `size` entries at a time from 0 to 1, between entries. */
+/** Reads a baked table of `size` entries, a power of two, at a time from 0 to 1, between entries. */
 export function readTable(table: Table, size: number, time: number): number {
   const place = Math.min(Math.max(time, 0), 1) * (size - 1);
   const below = Math.min(Math.floor(place), size - 2);
-  const index = int(below);
+  const index = lowBitsOf(below) & (size - 1);
   return lerp(table[index], table[index + 1], place - below);
 }
 

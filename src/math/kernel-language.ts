@@ -34,7 +34,20 @@ export function floatOf(bits: Int): number {
   return floats[0];
 }
 
-/** Puts a particle on a numbered list, for the kernel's caller to deal with. Only a translated kernel can. */
-export function addToList(_particle: object, list: number): void {
-  throw new Error(`List ${list} exists only for a translated kernel.`);
+/**
+ * The low 22 bits of a whole number, in two's complement. Adding 1.5 × 2^23 leaves them at the end of the Float32,
+ * which is one instruction where `int` is seven.
+ */
+export function lowBitsOf(whole: number): Int {
+  return bitsOf(whole + 12_582_912);
+}
+
+/** Puts a particle on a numbered list, for the kernel's caller to deal with. */
+export function addToList(_particle: object, _list: number): void {
+  throw new Error('Only a translated kernel has lists.');
+}
+
+/** Writes entry 2 × `index` and the next, in a kernel that fills a table. */
+export function writePair(_table: Table, _first: number, _second: number): void {
+  throw new Error('Only a translated kernel fills a table.');
 }

@@ -41,7 +41,7 @@ export function stepOf<Settings>(kernel: Kernel<Settings>, settings: NoInfer<Set
 
 /**
  * Runs a step over the slots [from, to), which are at most a `CHUNK` if it uses scratch columns or lists. SIMD rounds
- * their number up to a multiple of four, so any other number must end at the last slot in use.
+ * their number up, so any that is not a multiple of `MOST_LANES` must end at the last slot in use.
  */
 export function runStep({ kernel, settings }: Step, store: Store, moment: Moment, from: number, to: number): void {
   const { heap } = store;

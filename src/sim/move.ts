@@ -53,7 +53,7 @@ function moveStore(layer: LayerState): void {
   store.motionRevision++;
   layer.world.work += store.count * layer.plan.tickCost;
   for (let index = 0; index < tables.length; index++)
-    runStep(tables[index].fill, store, moment, 0, tables[index].table.length);
+    runStep(tables[index].fill, store, moment, 0, tables[index].table.length / 2);
 
   for (let from = 0; from < used; from += CHUNK) {
     const to = Math.min(used, from + CHUNK);

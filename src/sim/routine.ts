@@ -24,7 +24,7 @@ export interface Surroundings {
 
 export interface Routine {
   columns: ColumnName[];
-  /** Each runs over its table's entries before a tick. */
+  /** Each runs over its table's pairs of entries before a tick. */
   tables: { fill: Step; table: Table }[];
   /** A tick: the forces, and then `advance`. */
   move: Step[];

@@ -1,7 +1,7 @@
 import { COLUMNS, type ColumnName, type Columns, STORED_COLUMNS } from '../effect/columns.ts';
 import type { Block } from './memory/free-list.ts';
 import { allocateShared, type Heap } from './memory/heap.ts';
-import { COLUMN_GAP, LANES, WORKSPACE_BYTES } from './memory/layout.ts';
+import { COLUMN_GAP, MOST_LANES, WORKSPACE_BYTES } from './memory/layout.ts';
 import { viewOfColumn, Workspace } from './memory/workspace.ts';
 
 /** A store's block starts with the address of each column, for SIMD. */
@@ -47,7 +47,7 @@ export class Store {
     this.kept = kept;
     this.rowLength = rowLengthFor(capacity);
     this.slots = Math.max(1, Math.ceil(capacity / this.rowLength)) * this.rowLength;
-    this.stride = this.slots * 4 + (this.slots < 1024 ? LANES * 4 : COLUMN_GAP);
+    this.stride = this.slots * 4 + (this.slots < 1024 ? MOST_LANES * 4 : COLUMN_GAP);
     this.bytes = HEADER_BYTES + this.stride * kept.length;
 
     const shared = allowsSimd ? allocateShared(this.bytes, this) : undefined;

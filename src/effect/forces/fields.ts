@@ -29,7 +29,7 @@ const params = {
   ),
 };
 
-interface Settings {
+export interface Settings {
   x: number;
   y: number;
   /** Accelerations at the centre: away from it, and clockwise around it. */

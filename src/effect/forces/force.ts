@@ -28,6 +28,6 @@ export interface Force<Params extends Fields, Settings, Others extends Fields = 
    * Raising one would refuse documents that opened before.
    */
   work(layer: Values<Params>): number;
-  /** Entries in a table that a second kernel fills before each tick. Both kernels get it as `settings.table`. */
+  /** Entries in a table that a second kernel fills, pair by pair, before each tick. Both kernels get it as `settings.table`. */
   tableSize?: number;
 }

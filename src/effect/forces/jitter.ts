@@ -7,7 +7,7 @@ import type { Force } from './force.ts';
 
 const params = { jitter: range(0, SPEED, 'A random step left or right, drawn anew each tick.') };
 
-interface Settings {
+export interface Settings {
   length: Span;
   wholePixels: boolean;
 }

@@ -16,7 +16,7 @@ const params = {
   }),
 };
 
-interface Settings {
+export interface Settings {
   turnsPerTick: Span;
   hasEndRadius: boolean;
   endRadius: Span;

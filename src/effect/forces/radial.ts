@@ -10,7 +10,7 @@ const params = {
   tangential: range(0, ACCELERATION, 'Acceleration clockwise around where the emitter was at birth.'),
 };
 
-interface Settings {
+export interface Settings {
   outward: Span;
   around: Span;
   /** False saves drawing two random numbers. */

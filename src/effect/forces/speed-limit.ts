@@ -7,7 +7,7 @@ const params = {
   speedLimit: optional('none', number(400, SPEED, 'The speed that no force can take a particle past.')),
 };
 
-interface Settings {
+export interface Settings {
   limit: number;
 }
 

@@ -13,7 +13,7 @@ const params = {
   ),
 };
 
-interface Settings {
+export interface Settings {
   factors: Table;
 }
 

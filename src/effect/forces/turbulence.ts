@@ -2,10 +2,10 @@
  * Curl noise: the gradient of a Perlin potential, turned by 90°. Such a field has no divergence, so it swirls particles
  * without bunching them. It evolves by spinning the lattice's gradients.
  */
-import { float, int, type Table } from '../../math/kernel-language.ts';
+import { float, int, lowBitsOf, type Table, writePair } from '../../math/kernel-language.ts';
 import { random, Stream, streamSeed, unitOf } from '../../math/random.ts';
 import { lerp } from '../../math/scalar.ts';
-import { cosOfTurns } from '../../math/trig.ts';
+import { cosOfTurns, sinOfTurns } from '../../math/trig.ts';
 import type { Moment, Particle } from '../columns.ts';
 import { group, number } from '../param.ts';
 import { FREQUENCY, LENGTH, SPEED } from '../schema/quantities.ts';
@@ -14,8 +14,11 @@ import type { Force } from './force.ts';
 /** Lattice cells on a side. The noise repeats after this many. */
 const SIDE_BITS = 5;
 const SIDE = 1 << SIDE_BITS;
-/** The table holds each node's x and y. It repeats the first column and row, so a cell's corners need no wrapping. */
-const ROW = (SIDE + 1) * 2;
+/**
+ * The table holds each node's x and y. It repeats its first columns and row, so a cell's corners need no wrapping,
+ * and a row is a multiple of four entries, which SIMD loads together.
+ */
+const ROW = (SIDE + 2) * 2;
 /** Brings the field's root-mean-square speed to about 1. */
 const GAIN = 1.13;
 
@@ -27,7 +30,7 @@ const params = {
   }),
 };
 
-interface Settings {
+export interface Settings {
   strength: number;
   cellsPerPixel: number;
   /** How fast a typical gradient spins. */
@@ -44,18 +47,18 @@ export const turbulence: Force<typeof params, Omit<Settings, 'table'>> = {
   tableSize: ROW * (SIDE + 1),
 };
 
-/** @kernel cpu Writes one entry of the lattice as it is in this tick, times the strength. */
+/** @kernel cpu @lanes 8 Writes one node's gradient as it is in this tick, times the strength. */
 export function spinLattice({ index }: Particle<'index'>, settings: Settings, moment: Moment): void {
-  const row = Math.floor((float(index) + 0.5) * (1 / ROW));
-  const column = int(float(index) - row * ROW) >>> 1;
-  const node = ((int(row) & (SIDE - 1)) << SIDE_BITS) + (column & (SIDE - 1));
+  const row = Math.floor((float(index) + 0.5) * (2 / ROW));
+  const column = float(index) - row * (ROW / 2);
+  const node = ((lowBitsOf(row) & (SIDE - 1)) << SIDE_BITS) + (lowBitsOf(column) & (SIDE - 1));
   const seed = streamSeed(moment.seed, Stream.turbulence);
   const pace = (0.5 + random(seed, node << 1)) * settings.turnsPerTick;
   // In integers a whole turn wraps to nothing, so the spin is as smooth after a month as at the start.
   const spun = unitOf(Math.imul(int((pace - Math.floor(pace)) * 2 ** 30), moment.tick) << 2);
   const angle = random(seed, (node << 1) + 1) + ((node & 1) === 1 ? spun : -spun);
-  // The sine is the cosine of a quarter turn less.
-  settings.table[index] = cosOfTurns(angle - float(index & 1) / 4) * (GAIN * settings.strength);
+  const length = GAIN * settings.strength;
+  writePair(settings.table, cosOfTurns(angle) * length, sinOfTurns(angle) * length);
 }
 
 /** The quintic that blends a cell's corners, and its slope. */
@@ -64,7 +67,29 @@ function blendOf(t: number): { share: number; slope: number } {
   return { share: t * t * t * (t * (t * 6 - 15) + 10), slope: 30 * hump * hump };
 }
 
-/** @kernel It is a wind, not an acceleration: inertia would fling particles out of the eddies. */
+/**
+ * The two corners of a cell's top or bottom edge, as seen from (u, v): their gradients and the heights of their planes,
+ * blended by `share`, and the rise from the left one's plane to the right one's.
+ */
+function edgeOf(
+  leftX: number,
+  leftY: number,
+  rightX: number,
+  rightY: number,
+  u: number,
+  v: number,
+  share: number,
+): Record<'x' | 'y' | 'height' | 'rise', number> {
+  const rise = (rightX - leftX) * u - rightX + (rightY - leftY) * v;
+  return {
+    x: lerp(leftX, rightX, share),
+    y: lerp(leftY, rightY, share),
+    height: leftX * u + leftY * v + share * rise,
+    rise,
+  };
+}
+
+/** @kernel @lanes 8 It is a wind, not an acceleration: inertia would fling particles out of the eddies. */
 export function rideEddies(
   particle: Particle<'x' | 'y', 'carryX' | 'carryY'>,
   { table, cellsPerPixel }: Settings,
@@ -73,24 +98,23 @@ export function rideEddies(
   const row = Math.floor(particle.y * cellsPerPixel);
   const u = particle.x * cellsPerPixel - column;
   const v = particle.y * cellsPerPixel - row;
-  const top = Math.imul(int(row) & (SIDE - 1), ROW) + ((int(column) & (SIDE - 1)) << 1);
-  const bottom = top + ROW;
+  const cell = Math.imul(lowBitsOf(row) & (SIDE - 1), ROW) + ((lowBitsOf(column) & (SIDE - 1)) << 1);
   const across = blendOf(u);
   const down = blendOf(v);
+  const top = edgeOf(table[cell], table[cell + 1], table[cell + 2], table[cell + 3], u, v, across.share);
+  const bottom = edgeOf(
+    table[cell + ROW],
+    table[cell + (ROW + 1)],
+    table[cell + (ROW + 2)],
+    table[cell + (ROW + 3)],
+    u,
+    v - 1,
+    across.share,
+  );
 
-  // Along the top and the bottom edge: the two corners' gradients blended, and the rise from one's plane to the other's.
-  const topX = lerp(table[top], table[top + 2], across.share);
-  const topY = lerp(table[top + 1], table[top + 3], across.share);
-  const topRise = (table[top + 2] - table[top]) * u - table[top + 2] + (table[top + 3] - table[top + 1]) * v;
-  const bottomX = lerp(table[bottom], table[bottom + 2], across.share);
-  const bottomY = lerp(table[bottom + 1], table[bottom + 3], across.share);
-  const bottomRise =
-    (table[bottom + 2] - table[bottom]) * u - table[bottom + 2] + (table[bottom + 3] - table[bottom + 1]) * (v - 1);
-  const leftRise = (table[bottom] - table[top]) * u + table[bottom + 1] * (v - 1) - table[top + 1] * v;
-
-  // Product rule: the blended gradients, plus the rises times the blend's slope.
-  const slopeX = lerp(topX, bottomX, down.share) + across.slope * lerp(topRise, bottomRise, down.share);
-  const slopeY = lerp(topY, bottomY, down.share) + down.slope * (leftRise + across.share * (bottomRise - topRise));
+  // Product rule: the blended gradients, plus each rise times the slope of its blend.
+  const slopeX = lerp(top.x + across.slope * top.rise, bottom.x + across.slope * bottom.rise, down.share);
+  const slopeY = lerp(top.y, bottom.y, down.share) + down.slope * (bottom.height - top.height);
   particle.carryX += slopeY;
   particle.carryY -= slopeX;
 }

@@ -20,7 +20,7 @@ const params = {
   }),
 };
 
-interface Settings {
+export interface Settings {
   offsets: Table;
   repeatsPerPixel: number;
   /** Speed over life: whether there is any, its value at birth, and its integral from birth. */

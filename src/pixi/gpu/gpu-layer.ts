@@ -140,7 +140,7 @@ export class GpuLayer implements Remote {
       Object.assign(passes.batch, emitter);
       this.runPass(passes.move, this.states[1], [this.impulseX, this.impulseY, clockSetBack, 0], () => {
         for (const { fill, table } of layer.routine.tables) {
-          fill.kernel.runScalar(layer.store, fill.settings, layer.moment, 0, table.length);
+          fill.kernel.runScalar(layer.store, fill.settings, layer.moment, 0, table.length / 2);
           passes.tables.write(table);
         }
         ring.forRuns(ring.first, ring.used, (first, count) => this.runOver(passes.move, first, count));

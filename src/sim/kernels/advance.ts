@@ -28,7 +28,7 @@ function wrapped(place: number, low: number, high: number, worldLow: number, wor
   return place < low || place > high ? place - Math.floor((place - worldLow) / span) * span : place;
 }
 
-/** @kernel */
+/** @kernel @lanes 16 */
 export function advance(
   particle: Particle<'born' | 'life' | 'carryX' | 'carryY', 'x' | 'y' | 'vx' | 'vy' | 'step' | 'originX' | 'originY'>,
   settings: AdvanceSettings,

@@ -38,6 +38,8 @@ interface Contact {
   depth: number;
 }
 
+const NO_CONTACT: Contact = { hits: false, normalX: 0, normalY: 0, depth: 0 };
+
 function hitCircle({ x, y, dx, dy, longest, radius }: Flight, obstacle: ObstaclePlan): Contact {
   const reach = obstacle.radius + radius;
   // Going back along the step by s, |p - s·d| = reach. The larger root is where the particle came in.
@@ -122,8 +124,10 @@ export function meetObstacle(body: Body, settings: ObstacleSettings, moment: Mom
       longest: isExact ? 1 + ROUNDING : 1 + STEP_ERROR,
       radius: draw(contacts.radius, moment.seed, Stream.bulk, body.id),
     };
-    if (obstacle.round) rebound(body, hitCircle(flight, obstacle), settings);
-    else rebound(body, hitBox(flight, obstacle), settings);
+    let contact = NO_CONTACT;
+    if (obstacle.round) contact = hitCircle(flight, obstacle);
+    else contact = hitBox(flight, obstacle);
+    rebound(body, contact, settings);
   }
 }
 

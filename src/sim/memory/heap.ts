@@ -6,7 +6,7 @@
 import type { Table } from '../../math/kernel-language.ts';
 import { SIMD_MODULE } from './binary.generated.ts';
 import { type Block, FreeList } from './free-list.ts';
-import { HEAP_AT } from './layout.ts';
+import { HEAP_AT, MOST_LANES } from './layout.ts';
 import { Workspace } from './workspace.ts';
 
 const PAGE_BYTES = 65_536;
@@ -64,7 +64,7 @@ export class Heap {
   addressOf(table: Table): number {
     const known = this.tables.get(table);
     if (known !== undefined) return known;
-    const block = this.take(table.byteLength, table);
+    const block = this.take(table.byteLength + MOST_LANES * 8, table);
     this.lacksTable ||= !block;
     if (!block) return 0;
     this.floats.set(table, block.at / 4);

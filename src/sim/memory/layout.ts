@@ -3,8 +3,8 @@ import { type ColumnName, SCRATCH_COLUMNS } from '../../effect/columns.ts';
 
 /** Particles in one call of a kernel. A chunk of every column, with its scratch, stays in a core's cache. */
 export const CHUNK = 2048;
-/** SIMD works on four particles at once, so it may read and write three past the last. */
-export const LANES = 4;
+/** A SIMD loop takes up to this many particles at once, so it may read and write nearly as many past the last. */
+export const MOST_LANES = 16;
 /** Bytes between columns. Without it, columns a power of two apart would compete for the same cache sets. */
 export const COLUMN_GAP = 5 * 64;
 
@@ -13,7 +13,7 @@ export const List = { dead: 0, respawn: 1, impact: 2 } as const;
 export const LISTS = 3;
 
 export const INPUTS_AT = 64;
-const MOST_INPUTS = 240;
+export const MOST_INPUTS = 240;
 const LISTS_AT = INPUTS_AT + MOST_INPUTS * 4;
 const STRIDE = CHUNK * 4 + COLUMN_GAP;
 
