@@ -1,4 +1,5 @@
 import type { Effect } from '../effect/schema/document.ts';
+import { withRetries } from '../pixi/retry.ts';
 import type { Fit } from './fit.ts';
 import type { Box, Player } from './player.ts';
 import type { Shadow } from './shadow.ts';
@@ -56,7 +57,7 @@ export class Playback {
     this.loading = new AbortController();
     const { signal } = this.loading;
     try {
-      const { loadSource, Player } = await import('./player.ts');
+      const { loadSource, Player } = await withRetries(() => import('./player.ts'));
       signal.throwIfAborted();
       const effect = await loadSource(source, signal);
       signal.throwIfAborted();
@@ -189,7 +190,7 @@ export class Playback {
       this.controls = new AbortController();
       const { signal } = this.controls;
       const changed = (): void => (this.isFinished ? this.restart() : this.refresh());
-      import('./controls.ts')
+      withRetries(() => import('./controls.ts'))
         .then(({ addControls }) => signal.aborted || addControls(owner.shadow.root, player.simulation, changed, signal))
         .catch((error) => signal.aborted || owner.fail(error));
     }

@@ -4,6 +4,7 @@ import { quote, suggest } from '../effect/messages.ts';
 import { parseEffect } from '../effect/parse.ts';
 import type { Effect } from '../effect/schema/document.ts';
 import { decodeText, download, withImagesFrom } from '../pixi/download.ts';
+import { withRetries } from '../pixi/retry.ts';
 import { loadImporter } from './build.ts';
 
 export type Source = { preset: string } | { src: string } | { document: unknown };
@@ -20,7 +21,7 @@ export async function loadSource(source: Source, signal: AbortSignal): Promise<E
 }
 
 async function loadPreset(name: string): Promise<Effect> {
-  const { presets } = await import('../presets/index.ts');
+  const { presets } = await withRetries(() => import('../presets/index.ts'));
   if (Object.hasOwn(presets, name)) return presets[name];
   throw new EffectError('', `preset: there is none named ${quote(name)}. ${suggest(name, Object.keys(presets))}`);
 }
@@ -35,7 +36,7 @@ async function loadFile(src: string, signal: AbortSignal): Promise<Effect> {
   } catch (error) {
     if (/"layers"\s*:/.test(text) || text.trim() === '') throw error;
   }
-  const importEffect = await loadImporter();
+  const importEffect = await withRetries(loadImporter);
   const name = address.startsWith('data:') ? undefined : new URL(address).pathname.split('/').pop();
   const { effect, warnings } = await importEffect(bytes, { name });
   if (!signal.aborted && warnings.length > 0) console.info(`<flurry-effect> ${name ?? 'src'}: ${warnings.join(' ')}`);

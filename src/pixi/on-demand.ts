@@ -2,7 +2,7 @@
 const FIRST_PAUSE = 1000;
 const LONGEST_PAUSE = 30_000;
 
-/** A module that an application downloads only if an effect needs it. A failed download is never final. */
+/** A module that an application downloads only if an effect needs it. It asks again after a failed download. */
 export class OnDemand<Code> {
   /** Undefined until it has arrived. */
   code: Code | undefined;

@@ -1,5 +1,6 @@
 import { autoDetectRenderer, isWebGLSupported, type Renderer, unsafeEvalSupported, WebGLRenderer } from 'pixi.js';
 import { stockDrawing } from './fallback/index.ts';
+import { withRetries } from './retry.ts';
 import { isWebGl2 } from './webgl2.ts';
 
 const OPTIONS = { width: 1, height: 1, resolution: 1, backgroundAlpha: 0, antialias: false, manageImports: false };
@@ -18,14 +19,14 @@ async function createWebGlRenderer(): Promise<Renderer> {
 /** A transparent renderer that does nothing between the calls made to it: no listeners and no ticker. */
 export async function createQuietRenderer(isEvalFree: boolean): Promise<Renderer> {
   // Despite its name, this frees Pixi from eval. It slows every renderer on the page, so it comes only where it must.
-  if (!isEvalFree && !unsafeEvalSupported()) await import('pixi.js/unsafe-eval');
+  if (!isEvalFree && !unsafeEvalSupported()) await withRetries(() => import('pixi.js/unsafe-eval'));
   // The canvas renderer goes by its name, since older versions of Pixi do not export it.
   const renderer = await (isWebGLSupported()
     ? createWebGlRenderer()
-    : autoDetectRenderer({ ...OPTIONS, preference: ['canvas'] }));
+    : withRetries(() => autoDetectRenderer({ ...OPTIONS, preference: ['canvas'] })));
   // It only collects idle resources, and effects free their own.
   renderer.scheduler.destroy();
   // A paused effect is drawn only once.
-  if (!isWebGl2(renderer)) await stockDrawing.load();
+  if (!isWebGl2(renderer)) await withRetries(() => stockDrawing.load());
   return renderer;
 }

@@ -12,10 +12,15 @@ const scriptAddress = globalThis.document?.currentScript?.getAttribute('src')
 /** The script's Pixi is its own, so it can always do without eval, and a strict page gets no violation report. */
 export const IS_EVAL_FREE: boolean = true;
 
+let failures = 0;
+
 export async function loadImporter(): Promise<typeof importEffect> {
+  // Some browsers never ask again for an address that failed.
+  const name = failures === 0 ? IMPORTERS : `${IMPORTERS}?retry=${failures}`;
   try {
-    return (await import(/* @vite-ignore */ new URL(IMPORTERS, scriptAddress ?? document.baseURI).href)).importEffect;
+    return (await import(/* @vite-ignore */ new URL(name, scriptAddress ?? document.baseURI).href)).importEffect;
   } catch {
+    failures++;
     throw new EffectError(
       '',
       `It is not a Flurry effect. Other tools' files need ${IMPORTERS} beside the script, and that did not load.`,
