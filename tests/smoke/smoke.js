@@ -1,4 +1,7 @@
-// Runs in Firefox, and posts what it finds to the address after the "?".
+// Runs in the browser under test, and posts what it finds to the address after the "?".
+import { WebGLRenderer } from 'pixi.js';
+import { EffectContainer } from '../../src/index.ts';
+
 const errors = [];
 const frame = () => new Promise(requestAnimationFrame);
 
@@ -50,13 +53,44 @@ async function checkElement(properties) {
   element.remove();
 }
 
+/** A large layer goes to the GPU only on real hardware, so this asks for it. */
+async function checkGpu() {
+  const renderer = new WebGLRenderer();
+  await renderer.init({ width: 320, height: 240, backgroundAlpha: 0 });
+  const layer = {
+    emit: { position: [160, 120], rate: 5000 },
+    life: 2,
+    speed: [50, 300],
+    gravity: [0, 200],
+    edges: { mode: 'bounce' },
+  };
+  const view = new EffectContainer(
+    { version: 1, size: [320, 240], layers: [layer] },
+    { backend: 'gpu', autoUpdate: false },
+  );
+  await view.ready;
+  const seen = new Set([0]);
+  for (let picture = 0; picture < 4; picture++) {
+    view.update(0.1);
+    renderer.render(view);
+    seen.add(fingerprint(renderer.canvas));
+  }
+  const [{ backend, reason }] = view.backends;
+  if (backend !== 'gpu') errors.push(reason);
+  if (seen.size < 5) errors.push('The picture is empty, or stands still.');
+  view.destroy();
+  renderer.destroy();
+}
+
 const CHECKS = {
-  'Firefox has WebGL2': () => document.createElement('canvas').getContext('webgl2') ?? errors.push('It has none.'),
+  [`WebGL2 in ${navigator.userAgent}`]: () =>
+    document.createElement('canvas').getContext('webgl2') ?? errors.push('It has none.'),
   'the opening page': () => checkPage(''),
   'the studio': () => checkPage('#/studio'),
   'the element, with sliders': () => checkElement({ preset: 'fire', controls: true }),
   'the element, with a text shape': () => checkElement({ preset: 'dissolve' }),
   'the element, with many particles': () => checkElement({ preset: 'galaxy' }),
+  'the GPU back end': checkGpu,
 };
 
 const report = (result) =>
