@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import type { UserConfig } from 'vite';
 import { defineConfig } from 'vitest/config';
 import manifest from './package.json' with { type: 'json' };
@@ -39,6 +40,36 @@ const library: UserConfig['build'] = {
   },
 };
 
+/** `provide` says which pixi.js a host has, and where the element comes from. */
+const inBrowser = (name: string, include: string[], provide: { pixi?: string; element?: string } = {}) => ({
+  test: {
+    name,
+    include,
+    provide: { pixi: 'pixi.js', element: 'script', ...provide },
+    globalSetup: provide.element === 'package' ? [] : 'tests/browser/support/serve.ts',
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    expect: { poll: { timeout: 30_000 } },
+  },
+});
+
+const checks = [
+  {
+    test: {
+      name: 'unit',
+      include: ['tests/unit/**/*.test.ts'],
+      setupFiles: 'tests/unit/setup.ts',
+      testTimeout: 60_000,
+    },
+  },
+  inBrowser('browser', ['tests/browser/**/*.test.ts']),
+  inBrowser('packed', ['tests/browser/element.test.ts'], { element: 'package' }),
+];
+
+const releaseChecks = [
+  inBrowser('release', ['tests/release/**/*.test.ts', 'tests/browser/host.test.ts'], { pixi: 'pixi.js-oldest' }),
+];
+
 export default defineConfig(({ mode }) => ({
   base: './',
   plugins: [publishStandalone()],
@@ -47,28 +78,8 @@ export default defineConfig(({ mode }) => ({
   optimizeDeps: { entries: PAGES },
   build: mode === 'package' ? library : site,
   test: {
-    projects: [
-      {
-        test: {
-          name: 'unit',
-          include: ['tests/unit/**/*.test.ts'],
-          setupFiles: 'tests/unit/setup.ts',
-          testTimeout: 60_000,
-        },
-      },
-      {
-        test: {
-          name: 'browser',
-          include: ['tests/browser/**/*.test.ts'],
-          globalSetup: 'tests/browser/support/serve.ts',
-          // One software renderer already keeps every core busy.
-          fileParallelism: false,
-          sequence: { groupOrder: 1 },
-          testTimeout: 120_000,
-          hookTimeout: 120_000,
-          expect: { poll: { timeout: 30_000 } },
-        },
-      },
-    ],
+    // A worker mostly waits for its browser, so it does not need a core to itself.
+    maxWorkers: Math.max(2, Math.floor(availableParallelism() / 2)),
+    projects: mode === 'release' ? releaseChecks : checks,
   },
 }));

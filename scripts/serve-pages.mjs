@@ -4,6 +4,17 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build, preview } from 'vite';
 
+/** Compressing every script for every page costs more than sending it to the same machine. */
+const uncompressed = {
+  name: 'uncompressed',
+  configurePreviewServer({ middlewares }) {
+    middlewares.use((request, _response, next) => {
+      delete request.headers['accept-encoding'];
+      next();
+    });
+  },
+};
+
 export async function servePages(pages) {
   const outDir = mkdtempSync(join(tmpdir(), 'flurry-'));
   const config = {
@@ -11,7 +22,7 @@ export async function servePages(pages) {
     build: { outDir, emptyOutDir: true, minify: false, rolldownOptions: { input: pages } },
   };
   await build(config);
-  const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
+  const server = await preview({ ...config, plugins: [uncompressed], preview: { host: '127.0.0.1', port: 0 } });
   return {
     origin: `http://127.0.0.1:${server.httpServer.address().port}`,
     async close() {

@@ -1,14 +1,19 @@
-// `<flurry-effect>` as a plain page has it: from the self-contained script.
-import { beforeAll, expect, test } from 'vitest';
+// `<flurry-effect>` from the self-contained script, or from the packed package through a bundler. It runs once for each.
+import { beforeAll, expect, inject, test } from 'vitest';
 import { useBrowser } from './support/browser.ts';
-import { addProbes, siteFile, spritesheet, useHost } from './support/embed.ts';
+import { addProbes, siteFile, spritesheet, useBundler, useHost } from './support/embed.ts';
 
 const { newContext, errors } = useBrowser();
 const host = useHost();
 const otherSite = useHost();
+const bundle = inject('element') === 'package' ? useBundler() : undefined;
+const SCRIPT = bundle
+  ? '<script type="module" src="lib/tag.js"></script>'
+  : '<script src="lib/flurry-element.js"></script>';
 
 beforeAll(async () => {
-  for (const name of ['flurry-element.js', 'flurry-formats.js']) host.files[`/lib/${name}`] = await siteFile(name);
+  if (bundle) host.folders = { '/lib/': await bundle({ 'tag.js': "import 'pixi-flurry/element';" }) };
+  else for (const name of ['flurry-element.js', 'flurry-formats.js']) host.files[`/lib/${name}`] = await siteFile(name);
 });
 
 const effectOf = (layer, rest) => ({ version: 1, size: [300, 200], layers: [layer], ...rest });
@@ -16,6 +21,13 @@ const square = (color, rest) =>
   effectOf({ emit: { position: [150, 100], count: 1 }, look: { size: 40, color, ...rest } });
 const SHOT = effectOf({ emit: { position: [150, 100], burst: 20 }, life: 0.3, speed: 100 });
 const STREAM = effectOf({ emit: { position: [150, 100], rate: 100 }, life: 2, speed: 40, look: { color: 'red' } });
+const EMITTER = {
+  lifetime: { min: 1, max: 1 },
+  frequency: 0.01,
+  pos: { x: 0, y: 0 },
+  speed: { start: 50, end: 50 },
+  maxParticles: 100,
+};
 const tag = (effect, attributes = '') =>
   `<flurry-effect id="fx" ${attributes}>${JSON.stringify(effect)}</flurry-effect>`;
 
@@ -78,7 +90,7 @@ function addCounters() {
 }
 
 async function open(body, options = {}, headers = {}) {
-  const html = `<!doctype html><script src="lib/flurry-element.js"></script><body>${body}`;
+  const html = `<!doctype html>${SCRIPT}<body>${body}`;
   host.files['/index.html'] = (response) =>
     response.writeHead(200, { 'Content-Type': 'text/html', ...headers }).end(html);
   const page = await (await newContext({ viewport: { width: 500, height: 400 }, ...options })).newPage();
@@ -324,30 +336,26 @@ test('without WebGL it draws on a canvas', async () => {
 });
 
 test('src opens an effect with images beside it, in any encoding, and the files of other tools', async () => {
+  host.requests.length = 0;
   const pictured = JSON.stringify({
     ...square('white', { texture: 'own' }),
     name: 'Schnée',
     images: { own: 'sprites.png' },
   });
-  const emitter = {
-    lifetime: { min: 1, max: 1 },
-    frequency: 0.01,
-    pos: { x: 0, y: 0 },
-    speed: { start: 50, end: 50 },
-    maxParticles: 100,
-  };
   Object.assign(host.files, {
     '/fx/sprites.png': spritesheet()['/sprites.png'],
     '/fx/wide.json': Buffer.from(`\ufeff${pictured}`, 'utf16le'),
-    '/fx/emitter.json': JSON.stringify(emitter),
+    '/fx/emitter.json': JSON.stringify(EMITTER),
   });
   const page = await open('<flurry-effect id="fx" src="fx/wide.json"></flurry-effect>');
   await drawn(page);
   expect(await page.evaluate(() => [fx.effect.name, ink(fx).color])).toEqual(['Schnée', [255, 0, 255]]);
-  expect(host.requests).not.toContain('/lib/flurry-formats.js');
+  const hasImporters = () => host.requests.some((path) => /^\/lib\/.*formats/.test(path));
+  expect(hasImporters()).toBe(false);
   await page.evaluate(() => fx.setAttribute('src', 'fx/emitter.json'));
   await until(page, () => log.length === 2 && ink(fx).count > 0);
   expect(await page.evaluate(() => fx.effect.layers[0].emit.rate)).toBe(100);
+  expect(hasImporters()).toBe(true);
 });
 
 test('what cannot be shown gives an error event that names the cause', async () => {
@@ -425,4 +433,41 @@ test('a slow src or image is given up, and of several srcs only the last shows',
       'images["own"]: "never.png" did not arrive in 20 s.',
       'src "never.json?again": The server sent nothing for 20 s.',
     ]);
+});
+
+/** Expects nothing in the log but the browser's own note of each failed request. */
+const expectOnlyFailedRequests = () =>
+  expect(errors.splice(0).filter((text) => !text.includes('Failed to load resource'))).toEqual([]);
+
+test('it gets over a failed download of any of its own code', async () => {
+  host.files['/emitter.json'] = JSON.stringify(EMITTER);
+  const page = await open('', {}, { 'Content-Security-Policy': "script-src 'self' 'wasm-unsafe-eval'" });
+  // The first request for each part fails. The files that a part imports are left alone.
+  const failed = new Set();
+  await page.route(/\/lib\/.*(player|presets|controls|formats|init)[^/]*\.js/, (route) => {
+    const [address] = route.request().url().split('?');
+    return failed.has(address) ? route.continue() : failed.add(address) && route.abort();
+  });
+  await page.evaluate(() => Promise.all([mount({ preset: 'fire', controls: true }), mount({ src: 'emitter.json' })]));
+  await page.locator('.lil-root').waitFor();
+  expect(await page.evaluate(() => log)).toEqual(['load', 'load']);
+  expect(failed.size).toBeGreaterThanOrEqual(bundle ? 5 : 1);
+  expectOnlyFailedRequests();
+});
+
+test('while its code cannot be had it reports one error, and it works once the code is back', async () => {
+  host.files['/emitter.json'] = JSON.stringify(EMITTER);
+  const page = await open('<flurry-effect id="fx"></flurry-effect>');
+  await page.route('**/lib/**', (route) => route.fulfill({ status: 503 }));
+  const message = await page.evaluate(async () => {
+    fx.addEventListener('error', (event) => event.preventDefault());
+    fx.src = 'emitter.json';
+    return (await next(fx, 'error')).message;
+  });
+  expect(message).toMatch(bundle ? /Failed to fetch.*player/ : /flurry-formats.js beside the script/);
+  await page.unrouteAll();
+  await page.evaluate(() => fx.setAttribute('src', 'emitter.json?again'));
+  await drawn(page);
+  expect(await page.evaluate(() => log)).toEqual([message, 'load']);
+  expectOnlyFailedRequests();
 });

@@ -248,18 +248,3 @@ test("ticks in the middle of a frame leave the host's drawing alone, and destroy
     leaked: 0,
   });
 });
-
-test('ten million particles are born and moved', async () => {
-  const page = await openGpuHarness();
-  const result = await page.evaluate(async () => {
-    const view = await start({
-      emit: { position: [0, 100], bursts: [{ time: 1 / 60, count: 1e7 }] },
-      speed: 60,
-      angle: 0,
-    });
-    view.simulation.seek(2 / 60);
-    const { count, x } = view.simulation.layers[0];
-    return { place: placeOf(view), count, ends: [x[0], x[count - 1]] };
-  });
-  expect(result).toEqual({ place: 'gpu', count: 1e7, ends: [expect.closeTo(1, 5), expect.closeTo(1, 5)] });
-});

@@ -1,6 +1,6 @@
-// The built package inside a host's own Pixi application, with the oldest pixi.js that it supports and the newest.
+// The built package inside a host's own Pixi application. The release checks run it with the oldest pixi.js too.
 import { readFileSync } from 'node:fs';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, inject, test } from 'vitest';
 import manifest from '../../package.json';
 import { useBrowser } from './support/browser.ts';
 import { addProbes, spritesheet, useBundler, useHost } from './support/embed.ts';
@@ -106,12 +106,12 @@ const LOOKS = {
   },
 };
 
-describe.each(['pixi.js-oldest', 'pixi.js'])('with %s', (pixi) => {
-  beforeAll(async () => {
-    host.folders = { '/': await bundle({ 'game.js': GAME, 'tag.js': "import 'pixi-flurry/element';" }, pixi) };
-    Object.assign(host.files, spritesheet());
-  });
+beforeAll(async () => {
+  host.folders = { '/': await bundle({ 'game.js': GAME, 'tag.js': "import 'pixi-flurry/element';" }, inject('pixi')) };
+  Object.assign(host.files, spritesheet());
+});
 
+describe.each([inject('pixi')])('with %s', (pixi) => {
   async function openGame(options = {}) {
     const page = await (await newContext({ viewport: { width: 400, height: 300 } })).newPage();
     await page.addInitScript(addHelpers);
@@ -166,6 +166,18 @@ describe.each(['pixi.js-oldest', 'pixi.js'])('with %s', (pixi) => {
         'textures["own"]: got 0 textures, expected 1 to 256.',
       ],
     });
+  });
+
+  test('a textured effect with a text shape loads no code beyond what the size check counts', async () => {
+    const page = await openGame();
+    host.requests.length = 0;
+    const drawn = await page.evaluate(async ({ emit, look }) => {
+      const view = await show({ emit: { ...emit, shape: { type: 'text', text: 'A', size: 20 } }, look });
+      view.update(0.1);
+      return lit(shoot(app, view));
+    }, DOT);
+    expect(drawn).toBeGreaterThan(200);
+    expect(host.requests.filter((path) => path.endsWith('.js'))).toEqual([]);
   });
 
   test('an effect loads through Assets, other JSON is left alone, and a one-shot removes itself', async () => {
@@ -370,14 +382,13 @@ async function drawPresets(names) {
   return pictures;
 }
 
-test('the package, whose internal names are shortened, draws every preset exactly as the source does', async () => {
+test.runIf(inject('pixi') === 'pixi.js')('the package draws every preset exactly as the source does', async () => {
   const harness = await openHarness();
   const names = await harness.evaluate(() => Object.keys(presets));
-  host.folders = { '/': await bundle({ 'game.js': GAME }) };
   const game = await (await newContext()).newPage();
   await game.goto(`${host.origin}/game.html`);
   await game.evaluate(() => loadFlurry());
-  const pictures = await game.evaluate(drawPresets, names);
+  const [pictures, expected] = await Promise.all([game, harness].map((page) => page.evaluate(drawPresets, names)));
   expect(new Set(Object.values(pictures).map(([, picture]) => picture)).size).toBe(names.length);
-  expect(pictures).toEqual(await harness.evaluate(drawPresets, names));
+  expect(pictures).toEqual(expected);
 });

@@ -18,6 +18,10 @@ const LIMITS = { sprites: 130, stock: 190, typescript: 300, simd: 450, gpu: 700 
 function pretendDevice(limits) {
   let callbacks = new Map();
   let [now, lastId] = [0, 0];
+  // Any work takes time, even if it is too quick for the browser's timer.
+  const realNow = performance.now.bind(performance);
+  let readings = 0;
+  performance.now = () => realNow() + 0.001 * readings++;
   const channel = new MessageChannel();
   window.requestAnimationFrame = (callback) => {
     if (callbacks.size === 0) channel.port2.postMessage(0);
@@ -112,8 +116,15 @@ test('compares every path by keyboard, saves the results, and repeats a run from
     `#/lab?path=simd&count=${results[3].asked}&size=2&target=60&run=compare&preset=plain`,
   );
 
+  // Watched inside the page, since the search may be over before a test can look.
+  await page.evaluate(() => {
+    const watcher = new MutationObserver(() => {
+      window.hasSearched ||= document.querySelector('.lab-bars')?.textContent.includes('searching…');
+    });
+    watcher.observe(document.body, { childList: true, subtree: true });
+  });
   await page.goto(results[1].link);
-  await page.getByText('searching…').waitFor();
+  await page.waitForFunction(() => window.hasSearched, null, { polling: 50 });
   await untilLive(page);
   expect(await page.getByLabel('Particles value').inputValue()).toBe(String(results[1].asked));
 });

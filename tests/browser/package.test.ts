@@ -1,122 +1,91 @@
-// The package as users get it: packed, or from git, in a fresh Vite and TypeScript project outside the checkout.
-import { exec } from 'node:child_process';
-import {
-  appendFileSync,
-  cpSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+// The packed package, installed in a fresh project.
+import { randomBytes } from 'node:crypto';
+import { appendFileSync, cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { SourceMap } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { promisify } from 'node:util';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import manifest from '../../package.json';
 import { parseEffect, Simulation } from '../../src/core.ts';
 import { presets } from '../../src/presets/index.ts';
 import { useBrowser } from './support/browser.ts';
-import { addProbes, countInk, useHost } from './support/embed.ts';
+import { useHost } from './support/embed.ts';
+import { pack, run } from './support/pack.ts';
+import { createProject, expectToDraw, INSTALL_TIME } from './support/project.ts';
+import { ENTRIES, memberChecks, SURVEY_PAGE } from './support/public-members.ts';
 
 const { newContext } = useBrowser();
 const host = useHost();
 const scratch = mkdtempSync(join(tmpdir(), 'flurry-package-'));
-const tarball = join(scratch, `${manifest.name}-${manifest.version}.tgz`);
 const packed = join(scratch, 'packed');
-const INSTALL_TIME = 600_000;
-
-/** Without the variables that `npm test` and Vitest set, as in a user's own shell. */
-const env = Object.fromEntries(
-  Object.entries(process.env).filter(
-    ([name]) => !/^(npm_(package|lifecycle|command|config_local)|NODE_ENV|VITEST|GIT_)/.test(name),
-  ),
-);
-
-async function run(command, cwd = '.') {
-  const { stdout } = await promisify(exec)(command, { cwd, env, maxBuffer: 1e8 }).catch((error) => {
-    throw new Error(`${error.message}\n${error.stdout}`);
-  });
-  return stdout;
-}
-
-const MAIN = `import { Application } from 'pixi.js';
-import { type Effect, EffectContainer, parseEffect } from 'pixi-flurry';
-import { Simulation } from 'pixi-flurry/core';
-import 'pixi-flurry/element';
-import type { importEffect } from 'pixi-flurry/formats';
-import { presets } from 'pixi-flurry/presets';
-
-export type Imported = Awaited<ReturnType<typeof importEffect>>['warnings'];
-const look = { texture: 'circle', size: 60, color: 'crimson' };
-const effect: Effect = parseEffect({ version: 1, layers: [{ emit: { position: [50, 50], count: 1 }, look }] });
-// @ts-expect-error The types are real.
-new Simulation(effect).seek('1');
-
-const element = document.createElement('flurry-effect');
-element.effect = presets.fire;
-element.width = '160';
-element.addEventListener('load', () => element.pause());
-const app = new Application();
-void app.init({ width: 100, height: 100 }).then(() => {
-  document.body.append(app.canvas, element);
-  app.stage.addChild(new EffectContainer(effect));
-});`;
-
-async function createProject(folder, source) {
-  const { vite, typescript, 'pixi.js': pixi } = manifest.devDependencies;
-  const dependencies = { 'pixi-flurry': source, 'pixi.js': pixi, typescript, vite };
-  const compilerOptions = {
-    strict: true,
-    noEmit: true,
-    skipLibCheck: true,
-    module: 'esnext',
-    moduleResolution: 'bundler',
-  };
-  mkdirSync(folder);
-  writeFileSync(join(folder, 'package.json'), JSON.stringify({ type: 'module', dependencies }));
-  writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify({ compilerOptions }));
-  writeFileSync(join(folder, 'index.html'), '<!doctype html><script type="module" src="./main.ts"></script>');
-  writeFileSync(join(folder, 'main.ts'), MAIN);
-  await run('npm install --prefer-offline --no-audit --no-fund', folder);
-}
-
-async function expectToDraw(folder) {
-  await run('npx tsc && npx vite build', folder);
-  host.folders = { '/': join(folder, 'dist') };
-  const page = await (await newContext({ viewport: { width: 300, height: 110 } })).newPage();
-  await page.addInitScript(addProbes);
-  await page.goto(host.origin);
-  await expect.poll(() => countInk(page)).toBeGreaterThan(2000);
-  await page.setViewportSize({ width: 300, height: 260 });
-  await page.waitForFunction(() => ink(document.querySelector('flurry-effect')).count > 500);
-}
+const dist = join(packed, 'node_modules/pixi-flurry/dist');
+const read = (name) => readFileSync(join(dist, name), 'utf8');
+let tarball;
+let installLog;
 
 beforeAll(async () => {
-  await run(`npm pack --pack-destination "${scratch}"`);
-  await createProject(packed, pathToFileURL(tarball).href);
+  tarball = await pack(scratch, { types: true });
+  installLog = await createProject(packed, pathToFileURL(tarball).href);
 }, INSTALL_TIME);
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
-test('the packed file draws in a fresh project', () => expectToDraw(packed));
+test('the packed file draws in a fresh project', () => expectToDraw(packed, newContext, host));
 
-test(
-  'an install from git builds, and draws in a fresh project',
-  async () => {
-    const repository = join(scratch, 'repository');
-    // The files as they are now, committed or not.
-    const files = (await run('git ls-files -z --cached --others --exclude-standard')).split('\0');
-    for (const file of files.filter((name) => name !== 'node_modules' && existsSync(name)))
-      cpSync(file, join(repository, file));
-    const git = 'git -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false';
-    await run(`${git} init -q && ${git} add -A && ${git} commit -qm test`, repository);
-    await createProject(join(scratch, 'cloned'), `git+${pathToFileURL(repository).href}`);
-    await expectToDraw(join(scratch, 'cloned'));
-  },
-  INSTALL_TIME,
-);
+test('installing it gives no warning', () => {
+  expect(installLog).toMatch(/added \d+ packages/);
+  expect(installLog).not.toMatch(/warn.*pixi-flurry/);
+  // What recent versions of npm warn of, so that an older one fails here too.
+  const scripts = Object.keys(JSON.parse(read('../package.json')).scripts);
+  expect(scripts.filter((name) => /^((pre|post)?install|prepare)$/.test(name))).toEqual([]);
+});
+
+/** The errors, a line each, that TypeScript finds in a file of the project and in our declarations. */
+async function typeErrors(name, code) {
+  writeFileSync(join(packed, name), code);
+  const options = '--strict --noEmit --skipLibCheck false --module esnext --moduleResolution bundler --pretty false';
+  const said = await run(`npx tsc --ignoreConfig ${options} ${name}`, packed).catch(({ message }) => message);
+  rmSync(join(packed, name));
+  return said.split('\n').filter((line) => /error TS/.test(line) && !/^node_modules\/(?!pixi-flurry)/.test(line));
+}
+
+test('the declarations are sound, and every member that they declare exists', async () => {
+  const folder = join(packed, 'members');
+  cpSync(join(packed, 'index.html'), join(folder, 'index.html'));
+  writeFileSync(join(folder, 'main.ts'), SURVEY_PAGE);
+  await run('npx vite build members', packed);
+  host.folders = { '/': join(folder, 'dist') };
+  rmSync(join(folder, 'main.ts'));
+  const page = await (await newContext()).newPage();
+  await page.goto(host.origin);
+  const members = await (await page.waitForFunction(() => window.members)).jsonValue();
+
+  // One member is withheld, to show that the check sees it.
+  const element = 'element.FlurryEffectElement';
+  const lacking = members[element].filter((name) => name !== 'restart');
+  expect(await typeErrors('members.ts', memberChecks([...Object.entries(members), [element, lacking]]))).toEqual([
+    expect.stringMatching(/^members.ts.*Type '"restart"' does not satisfy/),
+  ]);
+});
+
+test('every script has a source map that leads to the code as written', () => {
+  const scripts = readdirSync(dist).filter((name) => name.endsWith('.js') && /function|class/.test(read(name)));
+  for (const name of scripts) expect(read(name).trimEnd().split('\n').at(-1)).toBe(`//# sourceMappingURL=${name}.map`);
+  for (const [name, words, source] of [
+    ['element.js', 'expected a number or', 'src/element/flurry-effect.ts'],
+    ['flurry-element.js', 'expected a number or', 'src/element/flurry-effect.ts'],
+    ['flurry-formats.js', 'Left out, as unknown or unused', 'src/formats/'],
+  ]) {
+    const before = read(name).split(words)[0].split('\n');
+    const map = JSON.parse(read(`${name}.map`));
+    const { originalSource, originalLine } = new SourceMap(map).findEntry(before.length - 1, before.at(-1).length);
+    expect(originalSource, name).toContain(source);
+    expect(map.sourcesContent[map.sources.indexOf(originalSource)].split('\n')[originalLine], name).toContain(words);
+  }
+});
+
+test('the self-contained script is ASCII, so no encoding changes it', () => {
+  expect(read('flurry-element.js').match(/[\u0080-\uffff]/g)).toBeNull();
+});
 
 test('publint and attw find nothing', async () => {
   expect(await run(`npx publint run "${tarball}" --strict`)).toContain('All good');
@@ -163,9 +132,8 @@ function survey({ parseEffect: parse, Simulation: Running }, effects) {
   });
 }
 
-test('every entry imports in plain Node, and the slimmed engine behaves as its source', async () => {
-  const entries = Object.keys(manifest.exports).filter((entry) => !entry.endsWith('.json'));
-  const script = `${entries.map((entry) => `import 'pixi-flurry${entry.slice(1)}';`).join('\n')}
+test('every entry imports in plain Node, and the engine behaves as its source', async () => {
+  const script = `${ENTRIES.map((entry) => `import '${entry}';`).join('\n')}
     console.log((${survey.toString()})(await import('pixi-flurry/core'), (await import('pixi-flurry/presets')).presets));`;
   writeFileSync(join(packed, 'survey.js'), script);
   expect(JSON.parse(await run('node survey.js', packed))).toEqual(
@@ -173,12 +141,12 @@ test('every entry imports in plain Node, and the slimmed engine behaves as its s
   );
 });
 
-test('the size check fails for a package that brings the presets', async () => {
-  const dist = join(packed, 'node_modules/pixi-flurry/dist');
-  expect(readdirSync(dist)).toEqual(expect.arrayContaining(['flurry-element.js', 'flurry-formats.js']));
+test.each([
+  ['brings the presets', 'export * from "./presets.js";', /pulls in src\/presets/],
+  ['brings a library', 'export * from "fflate";', /pulls in .*fflate/],
+  ['is too large', `export const ballast = "${randomBytes(70_000).toString('base64')}";`, /over its budget/],
+])('the size check fails for a package that %s', async (_, addition, fault) => {
   cpSync(dist, `${dist}-heavy`, { recursive: true });
-  appendFileSync(`${dist}-heavy/index.js`, 'export * from "./presets.js";');
-  await expect(run(`node scripts/check-size.mjs "${dist}-heavy"`)).rejects.toThrow(
-    /over its budget[^]*pulls in src\/presets/,
-  );
+  appendFileSync(`${dist}-heavy/index.js`, `\n${addition}`);
+  await expect(run(`node scripts/check-size.mjs "${dist}-heavy"`)).rejects.toThrow(fault);
 });

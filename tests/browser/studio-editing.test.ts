@@ -113,22 +113,19 @@ test('scrubs exactly, also after live edits and with a wandering emitter, and st
   });
   expect(slowed).toBeCloseTo(2.5);
 
-  // Many seconds of work on any machine. The page answers in the middle of it, and drops it for a nearer time.
+  // The page answers in the middle of a long seek, and drops it for a nearer time.
   await type(page, 'Rate value', '50k');
   await page.getByRole('button', { name: 'Hide dots' }).click();
   // The edits seek too, and a paused timeline rewrites the Time field when it changes. Let that finish first.
   await page.waitForFunction(() => !window.flurry.scene.player.isSeeking);
   await nextFrames(page, 3);
-  // Watched inside the page on every frame, since polling from outside could miss it.
+  // By this clock every tick overruns its frame's share, so the seek takes 36,000 frames however fast the engine is.
   await page.evaluate(() => {
-    const watch = () => {
-      window.sawProgress = /Seeking \d+%/.test(document.body.innerText);
-      if (!window.sawProgress) requestAnimationFrame(watch);
-    };
-    watch();
+    let now = performance.now();
+    performance.now = () => (now += 1000);
   });
   await type(page, 'Time', 600);
-  await page.waitForFunction(() => window.sawProgress);
+  await page.getByText(/Seeking \d+%/).waitFor();
   await type(page, 'Time', 0.1);
   await page.waitForFunction(() => window.flurry.scene.count === 5000);
 });

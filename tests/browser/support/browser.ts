@@ -1,17 +1,21 @@
 import { PNG } from 'pngjs';
 import { afterAll, afterEach, beforeAll, expect, inject } from 'vitest';
 import { launchChromium, SOFTWARE_GL } from '../../../scripts/chromium.mjs';
+import { paintStageOnlyWhenWatched } from './stage-paint.ts';
 
 /** Warnings that only say that drawing is done in software. */
 const HARMLESS = /GPU stall|software WebGL|GroupMarkerNotSet|CONTEXT_LOST_WEBGL/;
 
+/** Otherwise the page's own layers go through the emulated GPU too, which keeps a core busy for every open page. */
+const PLAIN_COMPOSITING = ['--disable-gpu-compositing'];
+
 /** Gives a test file one browser. Each test's pages close after it, and any error that they logged fails it. */
-export function useBrowser(flags = []) {
+export function useBrowser(flags = PLAIN_COMPOSITING) {
   let browser;
   const contexts = [];
   const errors = [];
   beforeAll(async () => {
-    browser = await launchChromium([...SOFTWARE_GL, ...flags]);
+    browser = await launchChromium([...SOFTWARE_GL, ...flags], { prefersShell: true });
   });
   afterEach(async () => {
     await Promise.all(contexts.splice(0).map((context) => context.close()));
@@ -32,6 +36,7 @@ export function useBrowser(flags = []) {
       if (['error', 'warning'].includes(message.type()) && !HARMLESS.test(message.text())) errors.push(message.text());
     });
     contexts.push(context);
+    await context.addInitScript(paintStageOnlyWhenWatched);
     return context;
   }
 
@@ -70,12 +75,12 @@ export function nextFrames(page, count = 2) {
 /** The stage's own pixels, without the panels over it: `{ width, height, data }`. */
 export async function stagePixels(page) {
   // The page draws first in each frame, so its picture is still in the canvas here.
-  const url = await page.evaluate(
-    () =>
-      new Promise((resolve) =>
-        requestAnimationFrame(() => resolve(document.querySelector('#stage canvas').toDataURL())),
-      ),
-  );
+  const url = await page.evaluate(async () => {
+    window.isStageWatched = true;
+    await new Promise(requestAnimationFrame);
+    window.isStageWatched = false;
+    return document.querySelector('#stage canvas').toDataURL();
+  });
   return PNG.sync.read(Buffer.from(url.split(',')[1], 'base64'));
 }
 
@@ -83,8 +88,7 @@ export async function stagePixels(page) {
 export function countDifferences(a, b, tolerance = 0) {
   expect([a.width, a.height]).toEqual([b.width, b.height]);
   let count = 0;
-  for (let i = 0; i < a.data.length; i += 4) {
-    if ([0, 1, 2].some((channel) => Math.abs(a.data[i + channel] - b.data[i + channel]) > tolerance)) count++;
-  }
+  const differs = (at) => Math.abs(a.data[at] - b.data[at]) > tolerance;
+  for (let i = 0; i < a.data.length; i += 4) if (differs(i) || differs(i + 1) || differs(i + 2)) count++;
   return count;
 }

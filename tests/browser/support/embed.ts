@@ -5,6 +5,7 @@ import { extname, join, resolve } from 'node:path';
 import { PNG } from 'pngjs';
 import { build } from 'vite';
 import { afterAll, beforeAll, inject } from 'vitest';
+import { pack, run, TARBALL } from './pack.ts';
 
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
 
@@ -49,14 +50,14 @@ export function useHost() {
 /** A file of the built site. */
 export const siteFile = async (name) => (await fetch(`${String(inject('origin'))}/${name}`)).text();
 
-/** Builds the package once for a test file. `bundle` then builds modules against it, and against a chosen pixi.js. */
+/** Packs the package once for a test file. `bundle` then builds modules against it, and against a chosen pixi.js. */
 export function useBundler() {
   let scratch;
   beforeAll(async () => {
     mkdirSync('test-output', { recursive: true });
     scratch = mkdtempSync(resolve('test-output/bundler-'));
-    await build({ mode: 'package', logLevel: 'warn', build: { outDir: join(scratch, 'package/dist') } });
-    cpSync('package.json', join(scratch, 'package/package.json'));
+    await pack(scratch);
+    await run(`tar -xzf ${TARBALL}`, scratch);
   });
   afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 

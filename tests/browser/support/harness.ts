@@ -1,7 +1,11 @@
 // A bare page with Pixi and the library as globals, for tests that draw with the API.
 import * as PIXI from 'pixi.js';
 import * as Flurry from '../../../src/index.ts';
+import { pointDrawing } from '../../../src/pixi/primitive.ts';
 import { presets } from '../../../src/presets/index.ts';
+
+// Tests draw without waiting for `ready`.
+await pointDrawing.load();
 
 const renderer = new PIXI.WebGLRenderer();
 await renderer.init({ width: 200, height: 200, background: 0x000000, preserveDrawingBuffer: true });
