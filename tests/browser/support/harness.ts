@@ -3,8 +3,6 @@ import * as PIXI from 'pixi.js';
 import * as Flurry from '../../../src/index.ts';
 import { presets } from '../../../src/presets/index.ts';
 
-// Tests draw without waiting for `ready`.
-
 const renderer = new PIXI.WebGLRenderer();
 await renderer.init({ width: 200, height: 200, background: 0x000000, preserveDrawingBuffer: true });
 
