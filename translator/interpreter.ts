@@ -189,7 +189,7 @@ class Interpreter {
     if (typeof condition === 'boolean') return (condition ? whenTrue : whenFalse)?.();
     const { code } = this;
     const before = call.locals;
-    const conditions = [condition, code.apply('!', [condition])].map((one) => code.as('bool', one));
+    const conditions = [condition, code.apply('!', [code.as('bool', condition)])].map((one) => code.as('bool', one));
     const sides = [whenTrue, whenFalse].map((side) => {
       call.locals = new Map(before);
       return { body: code.capture(() => side?.()), locals: call.locals };

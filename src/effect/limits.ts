@@ -9,10 +9,11 @@ export const LIMITS = {
   capacity: 4096 * 4096,
   tickRate: 480,
   prewarmSeconds: 60,
-  /** Particles × ticks of prewarm over all layers, weighted by their options' cost: about a second of work. */
+  /**
+   * Particles × ticks of prewarm over all layers, weighted by their options' cost: about a second of work. It is
+   * estimated from the document, and counted again as it is done, since no estimate foresees impacts or crowded bodies.
+   */
   prewarmWork: 500_000_000,
-  /** A prewarm is stopped at this much, counted as it is done. A document cannot foresee impacts, or crowded bodies. */
-  prewarmWorkDone: 1_000_000_000,
   /** Seconds. A repeating burst fires no more often than this. */
   shortestInterval: 1e-4,
   /** A burst rolls each particle's chance up to this count. A larger one takes the mean, which is within 2% by then. */

@@ -13,6 +13,11 @@ import { carryWithEmitter, followWorld, matchLayers, refill, retune } from './re
 import { shiftColumn } from './store.ts';
 import { World } from './world.ts';
 
+/** A prewarm that has reached the limit may still finish, if at its present pace it is more than half done. */
+function isPastLimit(workDone: number, workAhead: number): boolean {
+  return workDone > LIMITS.prewarmWork && workDone + workAhead > 2 * LIMITS.prewarmWork;
+}
+
 /** Runs a plan's layers, tick by tick. It trusts its arguments: `Simulation` is the checked, public face. */
 export class Engine {
   readonly world = new World();
@@ -25,6 +30,7 @@ export class Engine {
   private readonly seed: number;
   /** Layers added since the start. Each needs a seed that no other has. */
   private addedLayers = 0;
+  private refusedPlan: Plan | undefined;
 
   constructor(
     effect: Effect,
@@ -44,15 +50,20 @@ export class Engine {
 
   /**
    * Goes back to time 0, prewarm and opening bursts included. The emitter keeps its offset.
-   * @throws {EffectError} if the prewarm takes too much work. The effect is then at time 0 without it.
+   * @throws {EffectError} if the prewarm takes too much work. From then on this effect starts without it.
    */
   restart(): void {
     const { world, layers } = this;
-    const ticks = layers.map(({ plan }) => plan.emission.prewarm);
+    const ticks = layers.map(({ plan }) => (this.refusedPlan === this.plan ? 0 : plan.emission.prewarm));
     const prewarm = Math.max(0, ...ticks);
     this.startAt(0 - prewarm, (index) => ticks[index] - prewarm);
-    while (world.tick < 0 && world.work <= LIMITS.prewarmWorkDone) this.tick(1);
+    for (let tickWork = 0; world.tick < 0 && !isPastLimit(world.work, tickWork * -world.tick); ) {
+      const before = world.work;
+      this.tick(1);
+      tickWork = world.work - before;
+    }
     if (world.tick === 0) return;
+    this.refusedPlan = this.plan;
     const reached = Math.floor(((prewarm + world.tick) / this.plan.effect.tickRate) * 100) / 100;
     this.startAt(0, () => 0);
     throw new EffectError(

@@ -25,7 +25,7 @@ test('each layer is a ParticleContainer, drawn in one instanced call with no par
   expect(result).toEqual({
     calls: [
       ['drawElementsInstanced', 3],
-      ['drawArraysInstanced', 3],
+      ['drawElementsInstanced', 3],
     ],
     layers: [0, 0, 0],
   });
@@ -69,33 +69,36 @@ test('motion is smooth between ticks, through a bounce and a wrap', async () => 
   expect(await track('wrap')).toEqual([130, 140, 150, 160, 170, 20, 30, 40, 50, 60, 70, 80]);
 });
 
-test.each([0, 2])('with drag %i, a layer that glides draws the same frames as one that is read', async (drag) => {
-  const page = await openHarness();
-  const { differences, lit, glided } = await page.evaluate((friction) => {
-    const emit = { position: [100, 150], rate: 600 };
-    const layer = {
-      emit,
-      life: [0.7, 2],
-      speed: [50, 200],
-      gravity: [0, 200],
-      wind: [20, 0],
-      drag: friction,
-      edges: { mode: 'wrap' },
-      look: { texture: 'soft', size: 8, stretch: 0.05, spin: 90 },
-    };
-    const [alone, watched] = [show(layer), show(layer)];
-    const result = { differences: 0, lit: 0, glided: 0 };
-    for (let frame = 0; frame < 90; frame++) {
-      result.lit = watched.simulation.layers[0].count;
-      for (const view of [alone, watched]) view.update(frame % 7 ? 1 / 47 : 1 / 200);
-      result.glided += Math.sign(alone.simulation.engine.layers[0].store.unaged);
-      // The tolerance is the effect of a step's 16-bit rounding on a soft edge.
-      result.differences = Math.max(result.differences, shoot(alone).differences(shoot(watched), 24));
-    }
-    return result;
-  }, drag);
-  expect([lit > 500, glided > 50, differences]).toEqual([true, true, 0]);
-});
+test.each([0, 2])(
+  'with drag %i, a layer that keeps its dead draws the same frames as one that is read',
+  async (drag) => {
+    const page = await openHarness();
+    const { differences, lit, withDead } = await page.evaluate((friction) => {
+      const emit = { position: [100, 150], rate: 600 };
+      const layer = {
+        emit,
+        life: [0.7, 2],
+        speed: [50, 200],
+        gravity: [0, 200],
+        wind: [20, 0],
+        drag: friction,
+        edges: { mode: 'wrap' },
+        look: { texture: 'soft', size: 8, stretch: 0.05, spin: 90 },
+      };
+      const [alone, watched] = [show(layer), show(layer)];
+      const result = { differences: 0, lit: 0, withDead: 0 };
+      for (let frame = 0; frame < 90; frame++) {
+        for (const view of [alone, watched]) view.update(frame % 7 ? 1 / 47 : 1 / 200);
+        const { x, count } = watched.simulation.layers[0];
+        result.lit = x.subarray(0, count).filter(Number.isFinite).length;
+        result.withDead += Math.sign(alone.simulation.frames[0].store.dead);
+        result.differences = Math.max(result.differences, shoot(alone).differences(shoot(watched), 0));
+      }
+      return result;
+    }, drag);
+    expect([lit > 500, withDead > 30, differences]).toEqual([true, true, 0]);
+  },
+);
 
 test('a change shows on the next frame, and a slider compiles no shader', async () => {
   const page = await openHarness();

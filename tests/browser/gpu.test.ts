@@ -52,7 +52,7 @@ test('in a steady frame nothing for each particle crosses the bus, and the CPU k
       transfers,
       drew: lit > 5000,
       place: placeOf(view),
-      slots: view.simulation.engine.layers[0].store.slots,
+      slots: view.simulation.frames[0].store.slots,
       count: view.simulation.roughCount,
     };
   });

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { Simulation } from '../../src/core.ts';
+import { stepX, stepY } from '../../src/math/step-code.ts';
 import { classicPresets } from '../../src/presets/classics.ts';
-import { stepX, stepY } from '../../src/sim/step-code.ts';
 
 /** Rows of tick, x, y. */
 function readTrace(name) {
@@ -12,7 +12,8 @@ function readTrace(name) {
 }
 
 function particles(simulation) {
-  const { count, x, y, vx, vy, id } = simulation.engine.layers[0].store;
+  const { count, x, y, vx, vy } = simulation.layers[0];
+  const { id } = simulation.frames[0].store.columns;
   return Array.from({ length: count }, (_, i) => ({ x: x[i], y: y[i], vx: vx[i], vy: vy[i], id: id[i] }));
 }
 
@@ -70,8 +71,8 @@ describe('birds', () => {
     const simulation = new Simulation(classicPresets['bird-bounce']);
     const drawn = Array.from({ length: rate * 0.8 }, () => {
       simulation.advance(1 / rate);
-      const { x, y, step } = simulation.engine.layers[0].store;
-      const { lag } = simulation.engine.clock;
+      const { x, y, step } = simulation.frames[0].store.columns;
+      const { lag } = simulation.frames[0].moment;
       return [x[0] - stepX(step[0]) * lag, y[0] - stepY(step[0]) * lag];
     });
     for (let frame = Math.ceil(rate / 25) + 1; frame < drawn.length; frame++) {

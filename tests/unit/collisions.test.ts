@@ -36,12 +36,12 @@ function arrange(balls, body, rest = {}) {
 }
 
 function read(simulation) {
-  const layer = simulation.engine.layers[0];
+  const layer = simulation.frames[0];
   return Array.from({ length: layer.store.count }, (_, i) => ({
-    x: layer.store.x[i],
-    y: layer.store.y[i],
-    vx: layer.store.vx[i],
-    vy: layer.store.vy[i],
+    x: layer.store.columns.x[i],
+    y: layer.store.columns.y[i],
+    vx: layer.store.columns.vx[i],
+    vy: layer.store.columns.vy[i],
     mass: massOf(layer, i),
     radius: radiusOf(layer, i),
   }));

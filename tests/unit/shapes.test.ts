@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { cos, sin } from '../../src/math/trig.ts';
+import { cosOfTurns, sinOfTurns, turnsOf } from '../../src/math/trig.ts';
 import { column, distanceFromUniform, least, mean, most, places, share, simulate } from './support/effects.ts';
 
 const COUNT = 10_000;
@@ -97,7 +97,7 @@ test.each([
 });
 
 test('an image emits from its opaque pixels, fitted into its box', () => {
-  const findMask = () => ({ width: 2, height: 2, pixels: Uint32Array.of(0, 3) });
+  const findMask = () => ({ width: 2, height: 2, pixels: Float32Array.of(0, 3) });
   const points = places(born({ type: 'image', size: [400, 100] }, {}, { findMask }));
   expect(points.every(([x, y]) => x * y >= 0)).toBe(true);
   expect(
@@ -111,7 +111,7 @@ test('an image emits from its opaque pixels, fitted into its box', () => {
 
 test('a text with no ink emits nothing, and without a canvas it is its box', () => {
   expect(
-    born({ type: 'text' }, {}, { findMask: () => ({ width: 1, height: 1, pixels: new Uint32Array(0) }) }).layers[0]
+    born({ type: 'text' }, {}, { findMask: () => ({ width: 1, height: 1, pixels: new Float32Array(0) }) }).layers[0]
       .count,
   ).toBe(0);
   expect(distanceFromUniform(column(born({ type: 'text', size: [600, 200] }), 'y'), -100, 100)).toBeLessThan(UNIFORM);
@@ -138,7 +138,16 @@ test.each(['ring', 'rect'])('an outward aim turns with the way out of a %s', (ty
   expect([least(turns), most(turns)]).toEqual([expect.closeTo(90, 2), expect.closeTo(90, 2)]);
 });
 
+test('the quick angle of a vector is within 3e-8 of a turn', () => {
+  const errors = Array.from({ length: 9999 }, (_, n) => {
+    const turns = (n + 1) / 10_000 - 0.5;
+    return Math.abs(turnsOf(Math.cos(turns * 2 * Math.PI) * n + 0, Math.sin(turns * 2 * Math.PI) * n) - (n && turns));
+  });
+  expect(Math.max(...errors)).toBeLessThan(3e-8);
+});
+
 test('the quick sine and cosine are within 1e-7', () => {
+  const [sin, cos] = [sinOfTurns, cosOfTurns].map((ofTurns) => (radians) => ofTurns(radians / (2 * Math.PI)));
   const angles = Array.from({ length: 5000 }, (_, i) => i / 100 - 25);
   expect(
     most(

@@ -69,7 +69,7 @@ test("a burst's family passes down the chain, and the effect lasts until the las
     rocket({ emit: { bursts: [{ count: 1, interval: 0.1, times: 3 }] }, life: 0.5, ...feeds('death') }, { life: 1 }),
     60,
   );
-  expect(Array.from(simulation.engine.layers[0].store.id.subarray(0, 6), (id) => id >>> 24)).toEqual([
+  expect(Array.from(simulation.frames[0].store.columns.id.subarray(0, 6), (id) => id >>> 24)).toEqual([
     0, 0, 1, 1, 2, 2,
   ]);
   expect([simulation.finished, run(simulation, 42).finished]).toEqual([false, true]);

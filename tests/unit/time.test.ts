@@ -24,11 +24,11 @@ describe('repeatability', () => {
   // A change here changes every saved effect's particles. Update a hash only for a deliberate change of behaviour.
   test('golden hashes', () => {
     expect(hashOf(run(simulate({ ...SPRAY, capacity: 5000, edges: { mode: 'bounce' } }), 120))).toBe(
-      'af46c42033794070',
+      '4c051ba49871e7eb',
     );
     expect(
       hashOf(run(new Simulation(parseEffect(readFileSync('tests/fixtures/effect-v1.json', 'utf8')), { seed: 7 }), 180)),
-    ).toBe('d20056c8e18d1cfa');
+    ).toBe('04307c2b95f62e0b');
   });
 
   test('seeds differ, fractions and large ones too', () => {
@@ -71,25 +71,40 @@ describe('repeatability', () => {
     edges: fc.record({ mode: fc.constantFrom('none', 'wrap', 'bounce', 'respawn') }),
   });
 
-  test('a layer that glides ends up as one that is read on every tick', () => {
-    let glides = 0;
+  test('a layer that keeps its dead for a while ends up as one whose columns are read on every tick', () => {
+    let ticksWithDead = 0;
     fc.assert(
       fc.property(plainLayers, fc.integer({ min: 40, max: 130 }), (layer, ticks) => {
-        const [watched, alone] = [simulate(layer), simulate(layer)];
+        const [watched, counted, alone] = [simulate(layer), simulate(layer), simulate(layer)];
+        const layoutOf = ({ frames: [{ store }] }) => [store.used, store.dead, store.layoutRevision].join();
         for (let tick = 0; tick < ticks; tick++) {
-          column(watched, 'age');
-          for (const simulation of [watched, alone]) {
+          for (const simulation of [watched, counted, alone]) {
             simulation.moveTo(tick * 3, 50);
             simulation.step();
           }
-          glides += Math.sign(alone.engine.layers[0].store.unaged);
-          expect(watched.engine.layers[0].store.unaged).toBe(0);
+          // A count is exact, and neither it nor `finished` makes the store do anything.
+          expect([counted.layers[0].count, counted.finished]).toEqual([
+            column(watched, 'age').length,
+            watched.finished,
+          ]);
+          expect(layoutOf(counted)).toBe(layoutOf(alone));
+          expect(watched.frames[0].store.dead).toBe(0);
+          ticksWithDead += Math.sign(alone.frames[0].store.dead);
         }
         expect(hashOf(alone)).toBe(hashOf(watched));
       }),
       { numRuns: 150 },
     );
-    expect(glides).toBeGreaterThan(3000);
+    expect(ticksWithDead).toBeGreaterThan(3000);
+  });
+
+  test('a program that keeps its columns, and reads only the count again, still sees the living', () => {
+    const layer = { ...SPRAY, capacity: 5000 };
+    const simulation = simulate(layer);
+    const { x, age } = simulation.layers[0];
+    const { count } = run(simulation, 70).layers[0];
+    const [xs, , , , ages] = stateOf(run(simulate(layer), 70))[0];
+    expect([x, age].map((values) => Array.from(values.subarray(0, count)))).toEqual([xs, ages]);
   });
 });
 

@@ -22,8 +22,8 @@ const MOST_CANDIDATES = 1024;
 /** Enough that no two cells are each other's right or lower neighbour. */
 const FEWEST_CELLS = 16;
 /** In the units of `effect/workload.ts`. */
-const CANDIDATE_COST = 2;
-const CONTACT_COST = 30;
+const CANDIDATE_COST = 4;
+const CONTACT_COST = 60;
 
 /** Scratch that the layers take turns with: 16 bytes for each particle of the largest. */
 class Grid {

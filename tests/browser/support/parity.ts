@@ -35,7 +35,7 @@ export async function compareBackends({ layer, ticks = 40, act = '', rest = {} }
   }
   const [expected, actual] = [cpu, gpu].map(({ simulation }) => {
     const { count, x, y, vx, vy, age } = simulation.layers[0];
-    const { id } = simulation.engine.layers[0].store;
+    const { id } = simulation.frames[0].store.columns;
     return new Map(Array.from({ length: count }, (_, i) => [id[i], [x[i], y[i], vx[i], vy[i], age[i]]]));
   });
   places.push(gpu.backends[0]);

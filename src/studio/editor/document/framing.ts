@@ -34,12 +34,21 @@ function trialSeconds(effect: Effect): number {
   return Math.min(TRIAL.seconds, Math.max(0, ...ends));
 }
 
+/** Undefined if its prewarm is refused, which the stage reports. */
+function startTrial(effect: Effect): Simulation | undefined {
+  try {
+    return new Simulation(effect);
+  } catch {
+    return undefined;
+  }
+}
+
 /** The low and the high edges of the particles seen in a trial run, on each axis. */
 function sampleEdges(effect: Effect): { low: number[]; high: number[] }[] {
   const axes = [0, 1].map(() => ({ low: [] as number[], high: [] as number[] }));
   const costCheck = new CostCheck(effect);
-  if (costCheck.checkBeforeRun()) return axes;
-  const simulation = new Simulation(effect);
+  const simulation = costCheck.checkBeforeRun() ? undefined : startTrial(effect);
+  if (!simulation) return axes;
   const seconds = trialSeconds(effect);
   const stride = Math.ceil(effect.tickRate / LOOKS_PER_SECOND);
   for (let tick = 0, work = 0; simulation.time < seconds && work < TRIAL.work; tick++) {

@@ -1,3 +1,4 @@
+import { EffectError } from '../../../effect/error.ts';
 import type { Effect } from '../../../effect/schema/document.ts';
 import { element } from '../../dom.ts';
 import type { Playback } from '../../scene.ts';
@@ -21,6 +22,8 @@ export interface StartOptions {
 const STILL_TIME = 1;
 
 /** Keeps the player on the effect in hand, and holds back a heavy one until the user says to run it. */
+const isAboutPrewarm = (error: unknown): boolean => error instanceof EffectError && error.path.endsWith('.prewarm');
+
 export class Preview {
   readonly player: StagePlayer;
   readonly holdCard = element('div', { className: 'hold-card glass', role: 'alert', hidden: true });
@@ -38,7 +41,12 @@ export class Preview {
     this.store = store;
     this.playback = playback;
     this.notices = notices;
-    this.player = new StagePlayer((error) => notices.fail('An image could not be shown.', error));
+    this.player = new StagePlayer((error) =>
+      notices.fail(
+        isAboutPrewarm(error) ? 'The effect starts without its prewarm.' : 'An image could not be shown.',
+        error,
+      ),
+    );
     const runAnyway = textButton('Run it anyway', () => {
       this.costCheck = undefined;
       this.start(this.startTime);

@@ -16,11 +16,14 @@ export class SeekableRun {
   private readonly onError: (error: unknown) => void;
 
   constructor(effect: Effect, wanders: boolean, onError: (error: unknown) => void, backend?: Backend) {
-    this.view = new EffectContainer(effect, { autoUpdate: false, backend });
+    // It starts empty, so that an effect whose prewarm is refused is still there to be mended.
+    this.view = new EffectContainer({ ...effect, layers: [] }, { autoUpdate: false, backend });
     this.effect = effect;
     this.wanders = wanders;
     this.isExact = !wanders;
     this.onError = onError;
+    this.view.simulation.setEffect(effect);
+    this.rewind();
     this.awaitImages();
   }
 
@@ -56,7 +59,7 @@ export class SeekableRun {
     if (!this.isExact || this.tick > tick) {
       simulation.setPointer(null);
       simulation.jumpTo(...(this.wanders ? this.offsetTo(this.wanderAt(0)) : ([0, 0] as Pair)));
-      simulation.seek(0);
+      this.rewind();
       this.isExact = true;
     }
     while (this.tick < tick) {
@@ -87,6 +90,14 @@ export class SeekableRun {
   private offsetTo([x, y]: Pair): Pair {
     const [emitterX, emitterY] = this.emitterPosition;
     return [x - emitterX, y - emitterY];
+  }
+
+  private rewind(): void {
+    try {
+      this.view.simulation.seek(0);
+    } catch (error) {
+      this.onError(error);
+    }
   }
 
   private awaitImages(): void {
