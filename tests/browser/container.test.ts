@@ -147,6 +147,66 @@ test('bounds follow the particles', async () => {
   ]);
 });
 
+test('nothing compiles while a count grows or the view zooms', async () => {
+  const page = await openHarness();
+  const compiled = await page.evaluate(() => {
+    const view = show({ emit: { position: [100, 100], burst: 1, rate: 8000 }, speed: 50, look: { size: 2 } });
+    shoot(view);
+    let count = 0;
+    const { compileShader } = renderer.gl;
+    renderer.gl.compileShader = (shader) => ++count && compileShader.call(renderer.gl, shader);
+    for (const zoom of [1, 0.5, 4, 20]) {
+      view.update(0.1);
+      view.scale.set(zoom);
+      shoot(new PIXI.Container({ children: [view] }));
+    }
+    return [count, view.simulation.layers[0].count];
+  });
+  expect(compiled).toEqual([0, 3201]);
+});
+
+test('a filter clips nothing of fast, stretched, accelerating particles', async () => {
+  const page = await openHarness();
+  const frames = await page.evaluate(() => {
+    const look = { size: 6, stretch: 0.15, spin: [0, 300], sway: { distance: 9 } };
+    const layer = { emit: { position: [100, 10], burst: 3 }, speed: 40, gravity: [0, 1500], look };
+    const [plain, filtered] = [show(layer), show(layer)];
+    filtered.filters = [new PIXI.AlphaFilter()];
+    const stages = [plain, filtered].map((view) => new PIXI.Container({ children: [view] }));
+    return Array.from({ length: 8 }, () => {
+      for (const view of [plain, filtered]) view.update(0.055);
+      const [expected, actual] = stages.map((stage) => shoot(stage).lit().count);
+      return expected > 20 && Math.abs(actual - expected) <= 2;
+    });
+  });
+  expect(frames).toEqual(Array(8).fill(true));
+});
+
+test('an image shape that arrives late keeps what is in flight, and a burst from before `ready`', async () => {
+  const page = await openHarness();
+  const result = await page.evaluate(async () => {
+    const counts = ({ simulation }) => simulation.layers.map(({ count }) => count);
+    const images = (color) => ({ images: { own: swatches([[color]]) } });
+    const shaped = { name: 'shaped', emit: { shape: { type: 'image', image: 'own' }, burst: 7 } };
+    const plain = { name: 'plain', emit: { rate: 60, burst: 1 } };
+    const early = show([plain, shaped], images('red'));
+    early.simulation.burst(50, 50, { count: 10 });
+    await early.ready;
+
+    const live = show(plain);
+    live.update(0.25);
+    live.simulation.setEffect({ version: 1, ...images('blue'), layers: [plain, shaped] });
+    live.update(0.25);
+    await live.ready;
+    live.update(1 / 60);
+    return [counts(early), counts(live)];
+  });
+  expect(result).toEqual([
+    [11, 17],
+    [32, 7],
+  ]);
+});
+
 test('it runs by itself unless told not to', async () => {
   const page = await openHarness();
   await page.evaluate(

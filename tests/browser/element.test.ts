@@ -259,7 +259,7 @@ test('under a strict CSP it draws, follows the pointer and shows its sliders', a
   expect((await page.locator('.lil-root').boundingBox()).width).toBe(230);
   await page.evaluate(() => fx.removeAttribute('controls'));
   expect(await page.locator('.lil-root').count()).toBe(0);
-  // WebAssembly is forbidden too, and the twin of the SIMD pass takes over.
+  // WebAssembly is forbidden too, and the kernels run as JavaScript.
   expect(errors.splice(0).filter((text) => !text.includes('WebAssembly'))).toEqual([]);
 });
 

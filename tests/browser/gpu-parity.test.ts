@@ -1,5 +1,6 @@
 // The CPU is the reference. Each option runs on both, and the GPU's state is read back and compared.
 import { expect, test } from 'vitest';
+import { declaredCases } from '../unit/support/examples.ts';
 import { useBrowser } from './support/browser.ts';
 import { compareBackends } from './support/parity.ts';
 
@@ -30,6 +31,9 @@ const option = ({ emit, look, ...rest }, more = {}) => ({
 const fast = { speed: [200, 500] };
 
 const GROUPS = {
+  'every declared force, shape, launch, side and obstacle': Object.fromEntries(
+    declaredCases().map(([name, layer]) => [name, option({ ...fast, ...layer })]),
+  ),
   emission: {
     'rate and burst, around the ring': option({}, { ticks: 150 }),
     'timed bursts': option({

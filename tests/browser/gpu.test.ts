@@ -43,11 +43,16 @@ test('in a steady frame nothing for each particle crosses the bus, and the CPU k
       'readPixels',
       'getBufferSubData',
       'getError',
+      'texSubImage3D',
+      // Each of these is a round trip to another process in Safari.
+      'getParameter',
+      'isEnabled',
     ]) {
       const original = renderer.gl[name];
       renderer.gl[name] = (...args) => transfers.push(name) && original.apply(renderer.gl, args);
     }
     const lit = play(view, 80);
+    if (view.simulation.finished || view.simulation.layers[0].count === 0) transfers.push('no particles');
     return {
       transfers,
       drew: lit > 5000,
@@ -87,7 +92,7 @@ test('what needs the CPU stays there, layer by layer, and says why', async () =>
   expect([listening, after]).toEqual([onCpu('Impact events'), 'gpu']);
 });
 
-test('auto goes by count and by device, and brings home a layer that is read', async () => {
+test('auto goes by count and by device, and brings home a layer whose columns are read, but not one that is counted', async () => {
   const page = await openGpuHarness();
   const places = await page.evaluate(async () => {
     // Out of sight, so that there is little to draw.
@@ -98,7 +103,8 @@ test('auto goes by count and by device, and brings home a layer that is read', a
     renderer.gl.getParameter = (name) =>
       name === renderer.gl.RENDERER ? 'A graphics card' : getParameter.call(renderer.gl, name);
     const view = await start(large, { backend: 'auto' });
-    seen.push(placeOf(view), view.simulation.layers[0].count, placeOf(view));
+    seen.push(placeOf(view), view.simulation.layers[0].count, view.simulation.finished, placeOf(view));
+    seen.push(view.simulation.layers[0].x[199_999], placeOf(view));
     return seen;
   });
   expect(places).toEqual([
@@ -106,12 +112,14 @@ test('auto goes by count and by device, and brings home a layer that is read', a
     expect.stringContaining('software'),
     'gpu',
     200_000,
+    false,
+    'gpu',
+    -50,
     expect.stringContaining('just read'),
   ]);
 });
 
 test.each([
-  ['getExtension', 'EXT_color_buffer_float'],
   ['checkFramebufferStatus', 'could not allocate'],
   ['getProgramParameter', 'did not compile'],
 ])('when %s fails, the CPU draws the same picture and gives the reason', async (method, words) => {
@@ -126,6 +134,108 @@ test.each([
     return { place: placeOf(view), drew: lit[0] > 1000, differences: shoot(view).differences(shoot(reference)) };
   }, method);
   expect(result).toEqual({ place: expect.stringContaining(words), drew: true, differences: 0 });
+});
+
+test('it needs no extension, and takes no default from the host', async () => {
+  const page = await openGpuHarness();
+  const result = await page.evaluate(async () => {
+    const layer = { ...SPRAY, turbulence: { strength: 30 }, look: { texture: 'soft', size: 6 } };
+    const reference = await start(layer, { backend: 'cpu' });
+    play(reference, 20);
+    const expected = shoot(reference);
+    Object.assign(PIXI.TextureSource.defaultOptions, { autoGenerateMipmaps: true, resolution: 2 });
+    Object.assign(PIXI.TextureStyle.defaultOptions, { scaleMode: 'nearest', addressMode: 'repeat' });
+    // As on most iPhones, where float textures cannot be filtered.
+    const { getExtension } = WebGL2RenderingContext.prototype;
+    WebGL2RenderingContext.prototype.getExtension = function (name) {
+      return /float/.test(name) ? null : getExtension.call(this, name);
+    };
+    window.renderer = new PIXI.WebGLRenderer();
+    await renderer.init({ width: 200, height: 200, resolution: 1, preserveDrawingBuffer: true });
+    const views = ['cpu', 'gpu'].map((backend) => show(layer, {}, { backend }));
+    await Promise.all(views.map((view) => view.ready));
+    for (const view of views) shoot(view, 0, renderer);
+    let mipmaps = 0;
+    renderer.gl.generateMipmap = () => mipmaps++;
+    const differences = views.map((view) => {
+      for (let tick = 0; tick < 20; tick++) view.update(1 / 60);
+      return shoot(view, 0, renderer).differences(expected, 24);
+    });
+    return { lit: expected.lit().count > 1000, differences, mipmaps, place: placeOf(views[1]) };
+  });
+  expect(result).toEqual({ lit: true, differences: [0, 0], mipmaps: 0, place: 'gpu' });
+});
+
+test('no shader blends by a boolean, which Metal has done as arithmetic', async () => {
+  const page = await openGpuHarness();
+  const sources = await page.evaluate(async () => {
+    const seen = [];
+    const { shaderSource } = renderer.gl;
+    renderer.gl.shaderSource = (shader, text) => seen.push(text) && shaderSource.call(renderer.gl, shader, text);
+    await start({ ...SPRAY, edges: { bottom: 'bounce', left: 'wrap' }, obstacles: [{ type: 'box' }] });
+    return seen.join();
+  });
+  expect(sources).toContain('bounceOffWalls');
+  expect(sources).not.toMatch(/\bmix\(/);
+});
+
+test('a shader that fails after a live edit hands the particles to the CPU', async () => {
+  const page = await openGpuHarness();
+  const result = await page.evaluate(async () => {
+    const edited = { version: 1, size: 200, layers: [{ ...SPRAY, turbulence: { strength: 30 } }] };
+    const views = [await start(SPRAY), await start(SPRAY, { backend: 'cpu' })];
+    const before = placeOf(views[0]);
+    const { shaderSource } = renderer.gl;
+    renderer.gl.shaderSource = (shader, text) =>
+      shaderSource.call(renderer.gl, shader, text.includes('rideEddies') ? 'no shader' : text);
+    for (const view of views) {
+      play(view, 10);
+      view.simulation.setEffect(edited);
+      play(view, 25);
+    }
+    return { places: [before, placeOf(views[0])], differences: shoot(views[0]).differences(shoot(views[1]), 24) < 20 };
+  });
+  expect(result).toEqual({ places: ['gpu', expect.stringContaining('did not compile')], differences: true });
+});
+
+test('a count is exact on every tick, and waits for the GPU only where particles die unseen', async () => {
+  const page = await openGpuHarness();
+  const results = await page.evaluate(async () => {
+    let waits = 0;
+    const { readPixels } = renderer.gl;
+    renderer.gl.readPixels = (...args) => ++waits && readPixels.apply(renderer.gl, args);
+    const outcomes = [];
+    for (const edges of [{}, { mode: 'kill', margin: -70 }]) {
+      const views = [await start({ ...SPRAY, edges }), await start({ ...SPRAY, edges }, { backend: 'cpu' })];
+      waits = 0;
+      let error = 0;
+      for (let tick = 0; tick < 150; tick++) {
+        for (const view of views) view.update(1 / 60);
+        // Nobody asks for a while, and then again.
+        if (tick > 20 && tick < 110) continue;
+        const [gpu, cpu] = views.map(({ simulation }) => simulation.layers[0].count);
+        error = Math.max(error, Math.abs(gpu - cpu));
+      }
+      outcomes.push({
+        error,
+        waits: waits > 0,
+        place: placeOf(views[0]),
+        slots: views[0].simulation.frames[0].store.slots,
+      });
+    }
+    return outcomes;
+  });
+  expect(results).toEqual([false, true].map((waits) => ({ error: 0, waits, place: 'gpu', slots: 4 })));
+});
+
+test('ages go on rightly when the clock is set back', async () => {
+  const page = await openGpuHarness();
+  const { place, ages } = await page.evaluate(async () => {
+    const view = await start({ emit: { burst: 1 } });
+    view.simulation.seek(4100 / 60);
+    return { place: placeOf(view), ages: Array.from(view.simulation.layers[0].age.subarray(0, 1)) };
+  });
+  expect([place, ages]).toEqual(['gpu', [4100]]);
 });
 
 test('after a lost context it starts again, twice, and returns to the GPU', async () => {

@@ -91,63 +91,37 @@ async function compareCases({ count, size, resolution }) {
         blendMode: blend === 'normal' ? 'inherit' : blend,
       });
     });
-    const primitives = [];
-    const { draw } = target.geometry;
-    target.geometry.draw = (...args) => {
-      primitives.push(target.geometry._activeGeometry.topology);
-      return draw.apply(target.geometry, args);
-    };
     const actual = shoot(arrange(view), 0, target);
-    target.geometry.draw = draw;
     const expected = shoot(arrange(new PIXI.Container({ children: sprites })), 0, target);
     const empty = shoot(arrange(new PIXI.Container()), 0, target);
     results[name] = {
       drawn: expected.differences(empty),
       wrong: actual.differences(expected, count > 1000 ? 24 : 4),
-      points: primitives.includes('point-list'),
     };
   }
   return results;
 }
 
 test.each([
-  { count: 30, size: [24, 14], resolution: 1, points: false, allowed: 0.005 },
-  { count: 30, size: [24, 14], resolution: 2, points: false, allowed: 0.005 },
+  { count: 30, size: [24, 14], resolution: 1, allowed: 0.005 },
+  { count: 30, size: [24, 14], resolution: 2, allowed: 0.005 },
   // A triangle's corners snap to 1/16 px, which moves a few edge pixels of shapes this small.
-  { count: 2100, size: [4, 2.5], resolution: 2, points: true, allowed: 0.04 },
-])('$count particles at resolution $resolution look as sprites do', async ({ points, allowed, ...scene }) => {
+  { count: 2100, size: [4, 2.5], resolution: 2, allowed: 0.04 },
+])('$count particles at resolution $resolution look as sprites do', async ({ allowed, ...scene }) => {
   const results = await (await openHarness()).evaluate(compareCases, scene);
   expect(Object.keys(results)).toHaveLength(14);
   for (const [name, result] of Object.entries(results)) {
     expect.soft(result.drawn, name).toBeGreaterThan(1000);
     expect.soft(result.wrong / result.drawn, name).toBeLessThan(allowed);
-    expect.soft(result.points, name).toBe(points);
+    expect.soft(result.name).toBe(points);
   }
 });
 
-test.each([
-  ['square', 2],
-  ['soft', 2],
-  ['flakes', 2],
-  ['square', 0.5],
-])('specks of %s at %d px give the light that quads do', async (texture, size) => {
-  const [specks, quads] = await (await openHarness()).evaluate(
-    (look) => {
-      const emit = { position: [100, 100], shape: { type: 'rect', size: 180 }, burst: 5000 };
-      // Only square particles are drawn as specks, and a stretch makes them quads.
-      return [0, 1e-6].map((stretch) => {
-        const shot = shoot(
-          show({ emit, look: { ...look, stretch, rotation: [0, 360], color: '#ff8000', alpha: 0.3, blend: 'add' } }),
-        );
-        return {
-          light: shot.data.reduce((sum, value, index) => sum + (index % 4 < 3 ? value : 0), 0),
-          lit: shot.lit(2).count,
-        };
-      });
-    },
-    { texture, size },
-  );
-  expect(quads.lit).toBeGreaterThan(1000);
-  expect(specks.lit).not.toBe(quads.lit);
-  expect(specks.light / quads.light).toBeCloseTo(1, 0.7);
+test.each([2, 0.5])('particles of %d px give the light of their area', async (size) => {
+  const light = await (await openHarness()).evaluate((side) => {
+    const emit = { position: [100, 100], shape: { type: 'rect', size: 180 }, burst: 5000 };
+    const { data } = shoot(show({ emit, look: { size: side, rotation: [0, 360], color: '#200000', blend: 'add' } }));
+    return data.reduce((sum, value, index) => sum + (index % 4 === 0 ? value : 0), 0);
+  }, size);
+  expect(light / (5000 * size * size * 0x20)).toBeCloseTo(1, 1);
 });

@@ -10,6 +10,7 @@ import { FORCE_KERNELS } from '../../src/sim/forces.generated.ts';
 import { poseChunks } from '../../src/sim/frame.ts';
 import { effects } from './support/arbitrary.ts';
 import { effectOf, run, simulate, stateOf } from './support/effects.ts';
+import { declaredCases } from './support/examples.ts';
 
 afterEach(() => vi.unstubAllGlobals());
 
@@ -64,6 +65,19 @@ test('SIMD and JavaScript agree bit for bit, on any effect', () => {
 
 test.each(Object.keys(presets))('SIMD and JavaScript agree bit for bit on %s', (id) => {
   expect(expectSameBits(presets[id], (simulation) => run(simulation, 5))).toBeGreaterThan(0);
+});
+
+test.each(declaredCases())('%s changes the particles, and by the same bits', (_name, { emit, ...rest }) => {
+  const layer = {
+    emit: { position: [100, 100], shape: { type: 'rect', size: 9 }, burst: 99 },
+    life: 1,
+    speed: [200, 500],
+  };
+  const [plain, changed] = [layer, { ...layer, ...rest, emit: { ...layer.emit, ...emit } }].map((one) =>
+    effectOf(one, { size: 200 }),
+  );
+  expect(expectSameBits(changed, (simulation) => run(simulation, 20))).toBeGreaterThan(0);
+  expect(stateOf(run(new Simulation(changed), 20))).not.toEqual(stateOf(run(new Simulation(plain), 20)));
 });
 
 test.each([2047, 2049, 4111])('they agree on %i particles, across chunks, at every kind of side', (burst) => {

@@ -4,7 +4,7 @@
 import { checkFlight } from './rich.ts';
 import { HEIGHT, KINDS, PLAIN_SIZE, TICK_RATE, WIDTH } from './scene.ts';
 
-/** Many frames for the code that runs once a frame, then enough particles for the engine to use SIMD and points. */
+/** Many frames for the code that runs once a frame, then more particles for the code that runs on each. */
 const REHEARSALS = [
   { count: 200, frames: 1000, mostMs: 600 },
   { count: 4200, frames: 200, mostMs: 400 },

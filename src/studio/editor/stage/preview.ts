@@ -21,9 +21,9 @@ export interface StartOptions {
 
 const STILL_TIME = 1;
 
-/** Keeps the player on the effect in hand, and holds back a heavy one until the user says to run it. */
 const isAboutPrewarm = (error: unknown): boolean => error instanceof EffectError && error.path.endsWith('.prewarm');
 
+/** Keeps the player on the effect in hand, and holds back a heavy one until the user says to run it. */
 export class Preview {
   readonly player: StagePlayer;
   readonly holdCard = element('div', { className: 'hold-card glass', role: 'alert', hidden: true });
