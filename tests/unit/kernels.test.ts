@@ -8,6 +8,7 @@ import { poseSettings } from '../../src/pixi/drawers/appearance.ts';
 import { presets } from '../../src/presets/index.ts';
 import { FORCE_KERNELS } from '../../src/sim/forces.generated.ts';
 import { poseChunks } from '../../src/sim/frame.ts';
+import { CHUNK } from '../../src/sim/memory/layout.ts';
 import { effects } from './support/arbitrary.ts';
 import { effectOf, run, simulate, stateOf } from './support/effects.ts';
 import { declaredCases } from './support/examples.ts';
@@ -80,18 +81,21 @@ test.each(declaredCases())('%s changes the particles, and by the same bits', (_n
   expect(stateOf(run(new Simulation(changed), 20))).not.toEqual(stateOf(run(new Simulation(plain), 20)));
 });
 
-test.each([2047, 2049, 4111])('they agree on %i particles, across chunks, at every kind of side', (burst) => {
-  const layer = {
-    emit: { position: [400, 300], shape: { type: 'rect', size: [800, 600] }, burst },
-    life: [0.05, 1],
-    speed: [0, 3000],
-    jitter: [0, 50],
-    radial: 100,
-    edges: { left: 'kill', top: 'wrap', right: 'respawn', bottom: 'bounce' },
-    obstacles: [{ type: 'box' }, { type: 'circle', position: [200, 200], mode: 'kill' }],
-  };
-  expect(expectSameBits(effectOf(layer), (simulation) => run(simulation, 12))).toBeGreaterThan(500);
-});
+test.each([CHUNK - 1, CHUNK + 1, 2 * CHUNK + 15])(
+  'they agree on %i particles, across chunks, at every kind of side',
+  (burst) => {
+    const layer = {
+      emit: { position: [400, 300], shape: { type: 'rect', size: [800, 600] }, burst },
+      life: [0.05, 1],
+      speed: [0, 3000],
+      jitter: [0, 50],
+      radial: 100,
+      edges: { left: 'kill', top: 'wrap', right: 'respawn', bottom: 'bounce' },
+      obstacles: [{ type: 'box' }, { type: 'circle', position: [200, 200], mode: 'kill' }],
+    };
+    expect(expectSameBits(effectOf(layer), (simulation) => run(simulation, 12))).toBeGreaterThan(500);
+  },
+);
 
 test('where WebAssembly is forbidden, JavaScript takes over with the same result', async () => {
   const effect = effectOf({

@@ -1,8 +1,8 @@
 /** The start of every memory that kernels run in, by byte. The translator writes these addresses into the SIMD code. */
 import { type ColumnName, SCRATCH_COLUMNS } from '../../effect/columns.ts';
 
-/** Particles in one call of a kernel. A chunk of every column, with its scratch, stays in a core's cache. */
-export const CHUNK = 2048;
+/** Particles in one call of a kernel. A chunk of every column, with its scratch, stays in a core's L2 cache. */
+export const CHUNK = 8192;
 /** A SIMD loop takes up to this many particles at once, so it may read and write nearly as many past the last. */
 export const MOST_LANES = 16;
 /** Bytes between columns. Without it, columns a power of two apart would compete for the same cache sets. */
