@@ -1,11 +1,11 @@
 import { motionFields } from '../forces/index.ts';
 import { FORMAT_VERSION, LIMITS } from '../limits.ts';
-import { extent, flag, group, list, number, optional, table, text } from '../param.ts';
+import { extent, flag, group, list, number, optional, point, table, text } from '../param.ts';
 import { bodyParam, edgesParam, obstaclesParam } from './contacts.ts';
 import { emitParam, subEmittersParam, trailParam } from './emit.ts';
 import { launchFields } from './launch.ts';
 import { lookParam } from './look.ts';
-import { COUNT, LENGTH } from './quantities.ts';
+import { COORDINATE, COUNT, LENGTH } from './quantities.ts';
 
 export const layerParam = group('One kind of particle, drawn in one call.', {
   name: text('', 'What panels, sub-emitters and trails call it.'),
@@ -46,6 +46,7 @@ export const effectParam = group('A Flurry effect.', {
     { ...LENGTH, limits: [1, 1e6], slider: [100, 2000] },
     'The world that the effect was made for, and starts in.',
   ),
+  origin: point([0, 0], COORDINATE, 'The point of the world that `play` puts at (x, y), and turns and scales about.'),
   images: table(text('', 'A data URL or an address.', LIMITS.documentSize), LIMITS.images, 'Your own images, by name.'),
   layers: list(layerParam, [0, LIMITS.layers], 'Drawn in order, the last on top. Required.'),
 });
