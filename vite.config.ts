@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import type { UserConfig } from 'vite';
 import { defineConfig } from 'vitest/config';
 import manifest from './package.json' with { type: 'json' };
+import { publishSchema } from './scripts/publish-schema.mjs';
 import { publishStandalone } from './scripts/standalone.mjs';
 
 /** Browsers give fine-grained timers only to an isolated page. */
@@ -72,7 +73,7 @@ const releaseChecks = [
 
 export default defineConfig(({ mode }) => ({
   base: './',
-  plugins: [publishStandalone()],
+  plugins: [publishStandalone(), mode === 'package' && publishSchema()],
   server: { headers },
   preview: { headers },
   optimizeDeps: { entries: PAGES },

@@ -1,4 +1,4 @@
-// The self-contained script, and the importers that it loads from beside itself.
+// The scripts for pages without a bundler: the element, the importers that it loads, and one for a global `PIXI`.
 import { fileURLToPath } from 'node:url';
 import { build } from 'vite';
 
@@ -7,6 +7,7 @@ const path = (relative) => fileURLToPath(new URL(`../${relative}`, import.meta.u
 const SCRIPTS = {
   'flurry-element.js': { entry: 'src/element/standalone/index.ts', format: 'iife' },
   'flurry-formats.js': { entry: 'src/formats/index.ts', format: 'es' },
+  'flurry-pixi.js': { entry: 'src/global.ts', format: 'iife', globals: { 'pixi.js': 'PIXI' } },
 };
 
 const STAND_INS = [
@@ -19,7 +20,7 @@ const STAND_INS = [
 
 /** A script and its source map, by their names. */
 async function bundle(fileName) {
-  const { entry, format } = SCRIPTS[fileName];
+  const { entry, format, globals = {} } = SCRIPTS[fileName];
   // In ASCII it reads the same whatever encoding a page or a server states.
   const minify = { codegen: { asciiOnly: true } };
   const result = await build({
@@ -34,7 +35,7 @@ async function bundle(fileName) {
       copyPublicDir: false,
       license: { fileName: 'licenses.json' },
       lib: { entry, formats: [format], name: 'Flurry', fileName: () => fileName },
-      rolldownOptions: { output: { codeSplitting: false, minify } },
+      rolldownOptions: { external: Object.keys(globals), output: { codeSplitting: false, minify, globals } },
     },
   });
   const { output } = [result].flat()[0];

@@ -1,4 +1,5 @@
 /** `pixi-flurry/core`: effects and their simulation, with no DOM and no Pixi. */
+export type { EffectDocument } from './effect/document.generated.ts';
 export { EffectError } from './effect/error.ts';
 export { parseEffect } from './effect/parse.ts';
 export type { Effect } from './effect/schema/document.ts';

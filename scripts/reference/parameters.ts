@@ -10,7 +10,7 @@ This page and [the JSON Schema](effect.schema.json) are generated from \`src/eff
 
 const code = (value: unknown): string => `\`${JSON.stringify(value).replaceAll(',', ', ')}\``;
 
-function formOf(param: Param): string {
+export function formOf(param: Param): string {
   if ('limits' in param) {
     const form =
       param.kind === 'vector'
@@ -29,7 +29,7 @@ function formOf(param: Param): string {
 }
 
 /** The shortest way to write a default. */
-function defaultOf(param: Param): string {
+export function defaultOf(param: Param): string {
   if (param.kind === 'group') return '';
   if (param.kind === 'curve' || param.kind === 'gradient') return code(param.default[0][1]);
   const isUniform = param.kind === 'range' || (param.kind === 'vector' && param.uniform);

@@ -1,3 +1,4 @@
+import type { EffectDocument } from '../effect/document.generated.ts';
 import { quote, suggest } from '../effect/messages.ts';
 import type { Effect } from '../effect/schema/document.ts';
 import type { BurstOptions, Simulation } from '../sim/simulation.ts';
@@ -59,7 +60,7 @@ export class FlurryEffectElement extends Base {
     return this.simulation?.effect;
   }
 
-  set effect(document: object | string | null | undefined) {
+  set effect(document: EffectDocument | object | string | null | undefined) {
     if (document === this.#given && this.simulation) return;
     this.#given = document ?? undefined;
     this.#loadSoon();

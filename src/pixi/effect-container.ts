@@ -1,9 +1,11 @@
 import { Container, type DestroyOptions, Ticker } from 'pixi.js';
+import type { EffectDocument } from '../effect/document.generated.ts';
 import { quote } from '../effect/messages.ts';
 import type { Effect } from '../effect/schema/document.ts';
 import type { Frame } from '../sim/frame.ts';
 import { Simulation } from '../sim/simulation.ts';
 import { LOADING_MASK, type Mask, type MaskShape } from '../sim/world.ts';
+import { type ContainerArguments, readArguments, sizeByWorld } from './container-props.ts';
 import { LayerContainer } from './layer-container.ts';
 import { BACKENDS, type Backend, gpuBackEnd, type LayerBackend, Placement } from './placement.ts';
 import type { HostTextures } from './textures/host.ts';
@@ -40,8 +42,11 @@ export class EffectContainer extends Container {
   private loading: Promise<void> = Promise.resolve();
   private started = false;
 
-  constructor(effect: Effect, options: EffectContainerOptions = {}) {
-    super();
+  /** Takes an effect and options, or one object with `effect`, the options, and those of any Pixi container. */
+  constructor(...given: ContainerArguments<EffectContainerOptions>) {
+    const { effect, options, inherited } = readArguments(given);
+    super(inherited);
+    if (inherited) sizeByWorld(this);
     const { seed, width, height, simd, backend = 'auto', autoUpdate = true, autoDestroy = false } = options;
     if (!BACKENDS.includes(backend))
       throw new RangeError(`backend: got ${quote(backend)}, expected "auto", "cpu" or "gpu".`);
@@ -51,10 +56,20 @@ export class EffectContainer extends Container {
     const findMask = (shape: MaskShape, parsed: Effect): Mask => this.masks.find(shape, parsed) ?? LOADING_MASK;
     this.simulation = new Simulation(effect, { seed, width, height, simd, findMask, readsByCopy: backend === 'gpu' });
     this.backend = backend;
-    this.label = this.simulation.effect.name;
+    this.label ??= this.simulation.effect.name;
     this.simulation.onChange = (): void => this.sync();
     this.sync();
     if (autoUpdate) Ticker.shared.add(this.onTick, this);
+  }
+
+  /** A copy of the running effect. Setting it is `simulation.setEffect`: the particles in flight are kept. */
+  get effect(): Effect {
+    return this.simulation.effect;
+  }
+
+  set effect(document: EffectDocument) {
+    // React goes on assigning props to a container that `autoDestroy` has ended.
+    if (!this.destroyed) this.simulation.setEffect(document);
   }
 
   /** Resolves when the current effect's textures have loaded. Rejects with an `EffectError` if one cannot. */

@@ -1,7 +1,7 @@
 /** `pixi-flurry/presets`: ready-made effects. */
-import type { Effect } from '../effect/schema/document.ts';
 import { blizzardPreset } from './blizzard.ts';
 import { classicPresets } from './classics.ts';
 import { galleryPresets } from './gallery/index.ts';
+import { byName } from './table.ts';
 
-export const presets: Record<string, Effect> = { blizzard: blizzardPreset, ...galleryPresets, ...classicPresets };
+export const presets = /* @__PURE__ */ byName({ blizzard: blizzardPreset, ...galleryPresets, ...classicPresets });

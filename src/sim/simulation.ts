@@ -1,3 +1,4 @@
+import type { EffectDocument } from '../effect/document.generated.ts';
 import { LIMITS } from '../effect/limits.ts';
 import { formatCount, quote, suggest } from '../effect/messages.ts';
 import { parseEffect } from '../effect/parse.ts';
@@ -74,7 +75,7 @@ export class Simulation {
   private earlyActs: EarlyAct[] = [];
   private readonly impact: Impact = { layer: 0, x: 0, y: 0, speed: 0, normalX: 0, normalY: 0 };
 
-  constructor(effect: Effect, options: SimulationOptions = {}) {
+  constructor(effect: EffectDocument, options: SimulationOptions = {}) {
     const parsed = parseEffect(effect);
     const { seed = 1, width = 0, height = 0 } = options;
     if (!Number.isFinite(seed)) throw new RangeError(`seed: got ${quote(seed)}, expected a finite number.`);
@@ -236,7 +237,7 @@ export class Simulation {
   }
 
   /** Changes the effect and keeps the particles in flight. A document that is refused changes nothing. */
-  setEffect(effect: Effect): void {
+  setEffect(effect: EffectDocument): void {
     this.engine.setEffect(parseEffect(effect));
     this.effectCopy = undefined;
     this.publicLayers = this.engine.layers.map(toParticleLayer);

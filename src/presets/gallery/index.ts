@@ -1,4 +1,4 @@
-import type { Effect } from '../../effect/schema/document.ts';
+import { byName } from '../table.ts';
 import { bubbles } from './bubbles.ts';
 import { cascade } from './cascade.ts';
 import { confetti } from './confetti.ts';
@@ -18,7 +18,7 @@ import { smoke } from './smoke.ts';
 import { sparks } from './sparks.ts';
 import { swarm } from './swarm.ts';
 
-export const galleryPresets: Record<string, Effect> = {
+export const galleryPresets = /* @__PURE__ */ byName({
   bubbles,
   cascade,
   confetti,
@@ -37,4 +37,4 @@ export const galleryPresets: Record<string, Effect> = {
   smoke,
   sparks,
   swarm,
-};
+});

@@ -2,8 +2,9 @@
 // TypeScript is then asked for the declared ones that those lists lack.
 import manifest from '../../../package.json';
 
+/** The entry for React is the element's module again, with types that need React's. */
 export const ENTRIES = Object.keys(manifest.exports)
-  .filter((entry) => !entry.endsWith('.json'))
+  .filter((entry) => !entry.endsWith('.json') && entry !== './element/react')
   .map((entry) => manifest.name + entry.slice(1));
 
 const nameOf = (entry) => entry.split('/')[1] ?? 'index';

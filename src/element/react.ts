@@ -1,0 +1,54 @@
+/**
+ * `pixi-flurry/element/react`: the element, with JSX types for React 19. They are an entry of their own, since they
+ * need React's types, and would clash with a declaration of the tag that a project has already.
+ */
+import type { HTMLAttributes, RefAttributes } from 'react';
+import type { EffectDocument } from '../effect/document.generated.ts';
+import type { Fit } from './fit.ts';
+import type { FlurryEffectElement } from './index.ts';
+
+export * from './index.ts';
+
+/** React never calls `onLoad` or `onError` on a custom element. It listens for the lower-case names. */
+interface FlurryAttributes
+  extends Omit<HTMLAttributes<FlurryEffectElement>, 'onLoad' | 'onError'>,
+    RefAttributes<FlurryEffectElement> {
+  /** A document, or its JSON text. Another object starts the effect again. */
+  effect?: EffectDocument | string | null | undefined;
+  /** A preset's name. */
+  preset?: string | undefined;
+  /** The address of an effect, or of a Pixi emitter, `.plist` or `.pex` file. */
+  src?: string | undefined;
+  /** Pixels, or any CSS length. */
+  width?: number | string | undefined;
+  /** Pixels, or any CSS length. */
+  height?: number | string | undefined;
+  /** As `object-fit`; `resize` gives the world the element's size. Default `auto`. */
+  fit?: Fit | undefined;
+  /** The same seed gives the same particles. Default 1. */
+  seed?: number | `${number}` | 'random' | undefined;
+  /** Holds the effect. */
+  paused?: boolean | undefined;
+  /** Starts again when it has finished. */
+  loop?: boolean | undefined;
+  /** Forces, or else the emitter, follow the pointer, and a press fires a burst. */
+  interactive?: boolean | undefined;
+  /** Shows sliders for count, gravity, friction and lifetime. */
+  controls?: boolean | undefined;
+  /** Plays even for a visitor who has asked for reduced motion. */
+  motion?: 'always' | undefined;
+  /** The effect and its images are ready. */
+  onload?: ((event: Event) => void) | undefined;
+  /** Nothing is alive and nothing more will be emitted. */
+  onfinish?: ((event: Event) => void) | undefined;
+  /** `event.message` names the cause. */
+  onerror?: ((event: ErrorEvent) => void) | undefined;
+}
+
+declare module 'react' {
+  namespace JSX {
+    interface IntrinsicElements {
+      'flurry-effect': FlurryAttributes;
+    }
+  }
+}
