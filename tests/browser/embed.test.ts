@@ -114,7 +114,8 @@ test('the opening page works from a sub-path', async () => {
 
 test("the manual's pages draw", async () => {
   const pages = examples('html');
-  expect(pages).toHaveLength(3);
+  expect(pages).toHaveLength(4);
+  site.files[`${FOLDER}pixi.min.js`] = readFileSync('node_modules/pixi.js/dist/pixi.min.js');
   for (const [index, body] of pages.entries()) {
     site.files[`${FOLDER}example-${index}.html`] = pageOf(body);
     const page = await visit(`${site.origin}${FOLDER}example-${index}.html`);

@@ -73,6 +73,7 @@ test('every script has a source map that leads to the code as written', () => {
   for (const [name, words, source] of [
     ['element.js', 'expected a number or', 'src/element/flurry-effect.ts'],
     ['flurry-element.js', 'expected a number or', 'src/element/flurry-effect.ts'],
+    ['flurry-pixi.js', 'backend: got', 'src/pixi/effect-container.ts'],
     ['flurry-formats.js', 'Left out, as unknown or unused', 'src/formats/'],
   ]) {
     const before = read(name).split(words)[0].split('\n');

@@ -78,8 +78,8 @@ export function useBundler() {
 }
 
 /** The code blocks of the manual in a language. */
-export function examples(language) {
-  const blocks = readFileSync('docs/embedding.md', 'utf8').matchAll(/^```(\w+)\n([^]*?)^```/gm);
+export function examples(language, page = 'docs/embedding.md') {
+  const blocks = readFileSync(page, 'utf8').matchAll(/^```(\w+)\n([^]*?)^```/gm);
   return [...blocks].filter((block) => block[1] === language).map((block) => block[2]);
 }
 
