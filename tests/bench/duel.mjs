@@ -14,9 +14,12 @@ function createDuel(pages) {
     return results;
   }
   const call = (name, ...args) => callInOrder(ENGINES, name, args);
+  /** They take turns to go first. */
+  const callInRound = (round, name, ...args) => callInOrder(round % 2 ? ENGINES.toReversed() : ENGINES, name, args);
 
   return {
     call,
+    callInRound,
 
     /** The last effects are collected first, or they would crowd these out of the memory that stores share. */
     async load(documents) {
@@ -30,7 +33,7 @@ function createDuel(pages) {
       const times = indices.map(() => ({ now: [], release: [] }));
       for (let round = 0; round < rounds; round++) {
         for (const [at, index] of indices.entries()) {
-          const ms = await callInOrder(round % 2 ? ENGINES.toReversed() : ENGINES, 'timeTicks', [index, ticks]);
+          const ms = await callInRound(round, 'timeTicks', index, ticks);
           for (const engine of ENGINES) times[at][engine].push(ms[engine]);
         }
       }

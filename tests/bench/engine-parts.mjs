@@ -2,6 +2,12 @@
 import { figure, mean, meanWithRange, printTable, whole } from './report.mjs';
 
 const SAMPLED_MINUTES = [1, 5, 10];
+const CHANGES = 'with births, deaths, changes of effect, and containers made and destroyed';
+const SOAKS = {
+  cpu: `memory on the cpu, ${CHANGES}`,
+  gpu: `memory on the gpu, ${CHANGES}`,
+  plays: 'memory with 300 hits a second, and 50 ships with trails, of which 10 a second are destroyed and replaced',
+};
 const ALLOCATION = { count: 10_000, warmTicks: 20_000, ticks: 4000 };
 
 export async function measureCollisions(page) {
@@ -31,8 +37,8 @@ function weigh({ snapshot: { meta }, nodes }) {
 }
 
 /** What is still held after some simulated minutes, once the garbage is collected. */
-export async function measureSoak(page, backend) {
-  await page.call('startSoak', backend);
+export async function measureSoak(page, name) {
+  await page.call('startSoak', name);
   const samples = [];
   for (let minute = 1; minute <= SAMPLED_MINUTES.at(-1); minute++) {
     await page.call('soakOneMinute');
@@ -42,10 +48,10 @@ export async function measureSoak(page, backend) {
     samples.push({ minute, ...held, ...weigh(await page.takeHeapSnapshot()) });
   }
   await page.call('checkSoak');
-  printTable(`memory on the ${backend}, with births, deaths, changes of effect, and containers made and destroyed`, [
-    ['Simulated minutes', 'Heap and buffers, kB', 'Compiled code, kB', 'GL objects', 'Destroyed effects held'],
-    ...samples.map(({ minute, data, code, glObjects, destroyedEffects }) =>
-      [minute, data / 1000, code / 1000, glObjects, destroyedEffects].map(whole),
+  printTable(SOAKS[name], [
+    ['Simulated minutes', 'Heap and buffers, kB', 'Compiled code, kB', 'GL objects', 'Destroyed, yet held'],
+    ...samples.map(({ minute, data, code, glObjects, destroyedHeld }) =>
+      [minute, data / 1000, code / 1000, glObjects, destroyedHeld].map(whole),
     ),
   ]);
   return samples;

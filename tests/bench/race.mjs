@@ -1,11 +1,27 @@
 // One scene, drawn by several contenders in alternation.
 import { CONTENDERS, CYCLE, pageOf } from './contenders.mjs';
 import { planByTime, planLead, ROUNDS } from './plan.mjs';
-import { figure, isNear, mean, meanTime, meanWithRange, printTable, reasonOf, turnMeans, whole } from './report.mjs';
+import {
+  figure,
+  isNear,
+  mean,
+  meanTime,
+  meanWithRange,
+  mostInAFrame,
+  printTable,
+  reasonOf,
+  turnMeans,
+  whole,
+} from './report.mjs';
 
 const WARM = { frames: 10, ms: 1000 };
 /** Past this many, plain particles cover most of the canvas, as those of the rich scene do. */
 const CROWDED = 300_000;
+/**
+ * The share of a game's light that may lie in other places than the reference has it. Chance alone gives about 9% for
+ * hits and 3% for ships. Leaving out the aim gives about 36% and 20%.
+ */
+const MOST_ASTRAY = { hits: 0.2, ships: 0.1 };
 
 /**
  * Where particles pile up, those on top decide the hue: the youngest for a contender that keeps them in order of birth,
@@ -18,22 +34,31 @@ function looksAlike(light, reference, { kind, count }) {
 }
 
 /** A contender that draws nothing, or less than the others, would look fast. */
-function checkPicture(picture, isBrightEnough, reference) {
-  if (picture.moving >= 0.15 && isBrightEnough) return;
-  throw new Error(`It did not draw the scene: ${JSON.stringify({ picture, reference })}`);
+function checkPicture({ light, moving }, isBrightEnough, reference) {
+  if (moving >= 0.15 && isBrightEnough) return;
+  throw new Error(`It did not draw the scene: ${JSON.stringify({ light, moving, reference })}`);
+}
+
+/** Hits that were not aimed, or trails that did not turn with their ships, would be as bright, but elsewhere. */
+function checkPlaces(map, reference, { kind }) {
+  const [total, referenceTotal] = [map, reference].map((cells) => mean(cells) * cells.length);
+  const gaps = map.map((light, cell) => Math.abs(light / total - reference[cell] / referenceTotal));
+  const astray = (mean(gaps) * gaps.length) / 2;
+  if (!(astray <= MOST_ASTRAY[kind])) throw new Error(`${whole(100 * astray)}% of its light is in the wrong place.`);
 }
 
 async function prepare(browser, runner, scene, reference) {
   const page = await browser.openPage(pageOf(runner.name));
   runner.page = page;
-  await page.call('start', runner.name, scene);
+  runner.expected = await page.call('start', runner.name, scene);
   await page.send('HeapProfiler.collectGarbage');
   // The scene changes with time, so pictures are compared at the same tick.
   await page.call('runFrames', 1, true);
   const [second] = await page.call('runFrames', 1, true);
   runner.picture = await page.call('picture');
-  const { light } = reference ?? runner.picture;
+  const { light, map } = reference ?? runner.picture;
   checkPicture(runner.picture, looksAlike(runner.picture.light, light, scene), light);
+  if (scene.plays) checkPlaces(runner.picture.map, map, scene);
   const more = await page.call('runFrames', Math.min(WARM.frames, Math.floor(WARM.ms / second.whole)));
   runner.frameMs = Math.min(...[second, ...more].map((frame) => frame.whole));
 }
@@ -45,7 +70,8 @@ async function finish(runner, scene) {
   checkPicture(last, mean(last.light) > mean(picture.light) / 5, picture.light);
   if (scene.kind === 'rich') await page.call('checkPhysics');
   runner.count = await page.call('count');
-  if (!isNear(runner.count, scene.count, 0.05)) throw new Error(`It ended with ${whole(runner.count)} particles.`);
+  if (!isNear(runner.count, runner.expected.count, 0.05))
+    throw new Error(`It ended with ${whole(runner.count)} particles.`);
 }
 
 /**
@@ -82,11 +108,14 @@ export async function race(browser, { scene, isLead, seconds, peerSeconds = seco
   }
   await forEach(runners, (runner) => finish(runner, scene));
   for (const { page } of runners) await page.close();
-  const results = runners.map(({ name, picture, count, turns }) => [name, { picture, count, turns }]);
+  const results = runners.map(({ name, picture: { light, moving }, count, expected, turns }) => [
+    name,
+    { picture: { light, moving }, count, expected, turns },
+  ]);
   return { ...scene, contenders: Object.fromEntries(results), failures };
 }
 
-export function printRace(title, { contenders }) {
+export function printRace(title, { contenders, plays }) {
   const results = Object.entries(contenders);
   if (results.length === 0) return;
   const [baseName, base] = results[0];
@@ -95,15 +124,27 @@ export function printRace(title, { contenders }) {
     `${figure(meanTime(base, key) / meanTime(result, key))}×`,
   ];
   printTable(`${title}. Speed-ups are against ${baseName}.`, [
-    ['', 'Main thread', 'Speed-up', 'Whole frame', 'Speed-up', 'Update', 'Slowest main', 'Frames', 'Alive'],
+    [
+      '',
+      'Main thread',
+      'Speed-up',
+      'Whole frame',
+      'Speed-up',
+      'Update',
+      'Slowest main',
+      'Frames',
+      'Alive',
+      ...(plays ? ['Draw calls'] : []),
+    ],
     ...results.map(([name, result]) => [
       name,
       ...columns(result, 'main'),
       ...columns(result, 'whole'),
       figure(meanTime(result, 'update')),
-      figure(Math.max(...result.turns.flat().map(({ main }) => main))),
+      figure(mostInAFrame(result, 'main')),
       `${result.turns.length} × ${result.turns[0].length}`,
       whole(result.count),
+      ...(plays ? [whole(mostInAFrame(result, 'calls'))] : []),
     ]),
   ]);
   if (results.some(([name, { turns }]) => CONTENDERS[name].hasCycles && turns.flat().length % CYCLE !== 0))

@@ -11,6 +11,7 @@ export const meanWithRange = (values) =>
 /** The mean of one time in each of a contender's turns. The turns are of one length. */
 export const turnMeans = ({ turns }, key) => turns.map((frames) => mean(frames.map((frame) => frame[key])));
 export const meanTime = (result, key) => mean(turnMeans(result, key));
+export const mostInAFrame = ({ turns }, key) => Math.max(...turns.flat().map((frame) => frame[key]));
 
 /** The first line of an error, without the browser driver's prefix. */
 export const reasonOf = (error) => error.message.split('\n')[0].replace(/^page\.evaluate: (Error: )?/, '');

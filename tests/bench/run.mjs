@@ -3,6 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { dirname } from 'node:path';
 import { openBrowser } from './browser.mjs';
+import { measureContainers } from './containers.mjs';
 import { CONTENDERS, installPeers, isPeer, OWN_PAGE, PEERS_PAGE, RELEASE_PAGE } from './contenders.mjs';
 import { measureAllocation, measureCollisions, measureSoak } from './engine-parts.mjs';
 import { measureForces } from './forces.mjs';
@@ -15,7 +16,7 @@ import { printTable, reasonOf, whole } from './report.mjs';
 import { listRaces } from './schedule.mjs';
 import { judge } from './targets.mjs';
 
-const AGAINST_RELEASE = ['forces', 'gallery'];
+const AGAINST_RELEASE = ['containers', 'forces', 'gallery'];
 const SOFTWARE_NOTE =
   'RENDERING IS IN SOFTWARE. Whole frames, and all that flurry-gpu does, run on the CPU here and say nothing of a GPU.';
 
@@ -108,6 +109,11 @@ async function runEngineParts() {
     results.soak[backend] = await run('memory', soak, `memory on the ${backend}`);
   }
   results.allocation = await run('memory', inPage(measureAllocation));
+  results.soak.plays = await run(
+    'plays',
+    inPage((page) => measureSoak(page, 'plays')),
+  );
+  results.containers = await run('containers', measureContainers);
   results.forces = await run('forces', measureForces);
   results.gallery = await run('gallery', measureGallery);
   results.layers = await run('layers', measureLayers);

@@ -9,6 +9,9 @@ const HEADLINE_COUNT = 100_000;
 /** Square pixels in all the particles of a rich scene: 20,000 of 16 px, which cover the canvas about three times. */
 const AREA = 20_000 * 16 ** 2;
 
+/** Hits a second, and ships. */
+export const PLAYS = { hits: 300, ships: 500 };
+
 /** The count that suits a size of the rich scene. */
 export const countFor = (size) => Math.max(2500, Math.min(HEADLINE_COUNT, Math.round(AREA / size ** 2)));
 
@@ -33,6 +36,18 @@ function rich(count, size) {
   return large('rich', count, ['stock', 'flurry-cpu', 'release'], 8, size);
 }
 
+/** At ten times the plays only the engine is judged. Stock runs a few frames there, for a picture to compare with. */
+function game([part, plays]) {
+  const sized = (count) => ({
+    title: `${part}, ${whole(count)} ${part === 'hits' ? 'a second' : 'with a trail each'}`,
+    scene: { part, kind: part, plays: count },
+  });
+  return [
+    { ...sized(plays), entrants: ['stock', 'flurry-cpu', 'phaser'], isLead: isOwn, seconds: 6, peerSeconds: 5 },
+    { ...sized(10 * plays), entrants: ['stock', 'flurry-cpu'], isLead: (name) => name !== 'stock', seconds: 3 },
+  ];
+}
+
 /** Each race has a scene, who could run it, who leads, and the seconds of timed frames for a lead. */
 export function listRaces({ parts, counts, sizes = counts ? RICH_SIZES.slice(0, 1) : RICH_SIZES }) {
   const plainCounts = counts ?? PLAIN_COUNTS;
@@ -49,5 +64,6 @@ export function listRaces({ parts, counts, sizes = counts ? RICH_SIZES.slice(0, 
       isLead: () => true,
       seconds: 4,
     },
+    ...Object.entries(PLAYS).flatMap(game),
   ].filter(({ scene }) => parts.includes(scene.part));
 }

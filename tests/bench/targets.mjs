@@ -1,8 +1,8 @@
 // The project's targets, judged by the means of one run.
 import { isPeer } from './contenders.mjs';
 import { FORCES } from './forces.mjs';
-import { figure, mean, meanTime, whole } from './report.mjs';
-import { countFor, RICH_SIZES } from './schedule.mjs';
+import { figure, mean, meanTime, mostInAFrame, whole } from './report.mjs';
+import { countFor, PLAYS, RICH_SIZES } from './schedule.mjs';
 
 /** Under 3 bytes for each tick of five minutes. The browser's own bookkeeping moves by a few kB. */
 const FLAT_BYTES = 50_000;
@@ -85,17 +85,32 @@ function smallTargets(races) {
   );
 }
 
+function gameTargets(races, part, plays) {
+  const at = (count) => races.find((race) => race.part === part && race.plays === count)?.contenders ?? {};
+  const { stock, phaser, 'flurry-cpu': engine } = at(plays);
+  const crowded = at(10 * plays)['flurry-cpu'];
+  const growth = engine && crowded ? meanTime(crowded, 'main') / meanTime(engine, 'main') : Number.NaN;
+  const calls = [engine, crowded].filter(Boolean).map((one) => mostInAFrame(one, 'calls') / one.expected.layers);
+  const drawing = calls.length > 0 && { measured: figure(Math.max(...calls)), met: calls.every((each) => each === 1) };
+  return [
+    speedUp(`Main thread, ${plays} ${part} against stock`, 1.5, stock, engine, 'main'),
+    speedUp(`Main thread, ${plays} ${part} against phaser`, 5, phaser, engine, 'main'),
+    atMost(`Main thread, ${whole(10 * plays)} ${part} against ${plays}`, 12, '×', growth),
+    { what: `Draw calls a layer, ${part}`, target: '1', ...drawing },
+  ];
+}
+
 /** The first minutes fill pools and caches, so the second half is judged. */
-function memoryTarget(backend, samples) {
-  const what = `Heap and GL objects from minute 5 to 10, ${backend.toUpperCase()}`;
+function memoryTarget(label, samples) {
+  const what = `Heap and GL objects from minute 5 to 10, ${label}`;
   const target = `flat: ${FLAT_BYTES / 1000} kB, no objects`;
   if (!samples) return { what, target };
-  const [heap, objects, effects] = ['data', 'glObjects', 'destroyedEffects'].map(
+  const [heap, objects, held] = ['data', 'glObjects', 'destroyedHeld'].map(
     (key) => samples.at(-1)[key] - samples.at(-2)[key],
   );
   const signed = (value) => (value >= 0 ? '+' : '') + whole(value);
-  const measured = `${signed(heap / 1000)} kB, ${signed(objects)} objects, ${signed(effects)} effects`;
-  return { what, target, measured, met: heap <= FLAT_BYTES && objects <= 0 && effects <= 0 };
+  const measured = `${signed(heap / 1000)} kB, ${signed(objects)} objects, ${signed(held)} destroyed`;
+  return { what, target, measured, met: heap <= FLAT_BYTES && objects <= 0 && held <= 0 };
 }
 
 function forceTargets(forces) {
@@ -122,7 +137,7 @@ function layerTargets(layers) {
 }
 
 /** A target whose parts did not run has no `measured`. */
-export function judge({ races, soak, forces, gallery, layers, collisions, machine }) {
+export function judge({ races, soak, containers, forces, gallery, layers, collisions, machine }) {
   const [steady, churn] = KINDS.map((kind) => plainTargets(races, kind));
   const [few = Number.NaN, many = Number.NaN] = collisions?.map(({ ticks }) => mean(ticks)) ?? [];
   return [
@@ -132,7 +147,10 @@ export function judge({ races, soak, forces, gallery, layers, collisions, machin
     ...steady.flatMap((one, index) => [one, churn[index]]),
     ...smallTargets(races),
     ...layerTargets(layers),
-    ...['cpu', 'gpu'].map((backend) => memoryTarget(backend, soak[backend])),
+    ...['cpu', 'gpu'].map((backend) => memoryTarget(backend.toUpperCase(), soak[backend])),
+    ...Object.entries(PLAYS).flatMap(([part, plays]) => gameTargets(races, part, plays)),
+    memoryTarget('plays', soak.plays),
+    speedUp('A container for one hit against the first release', 1, containers?.release, containers?.now, 'all'),
     atMost('A tick of 5,000 colliding balls', 4, ' ms', few),
     atMost('50,000 colliding balls against 5,000', 15, '×', many / few),
   ].filter((one) => machine.isSoftware || !one.needsSoftware);

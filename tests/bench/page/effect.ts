@@ -4,7 +4,7 @@ import { HEIGHT, KINDS, PLAIN_SIZE, paintTexture, SCENE, TICK_RATE, WIDTH } from
 const CENTRE = [WIDTH / 2, HEIGHT / 2];
 const RICH_FORCES = { radial: -PULL, forces: [{ type: 'vortex', position: CENTRE, ...VORTEX }] };
 
-const overLife = (start, end) => [
+export const overLife = (start, end) => [
   [0, start],
   [1, end],
 ];

@@ -8,6 +8,8 @@ export function checkBackend(view, wanted) {
   if (stray) throw new Error(`A layer runs on the ${stray.backend}, not the ${wanted}. ${stray.reason}`);
 }
 
+export const countParticles = (view) => view.simulation.layers.reduce((sum, { count }) => sum + count, 0);
+
 /** It takes the engine from its caller, so that the first release runs the same code. */
 export async function create({ EffectContainer, parseEffect }, scene, backend) {
   const { kind, count, effects = 1 } = scene;
@@ -29,7 +31,7 @@ export async function create({ EffectContainer, parseEffect }, scene, backend) {
       for (const view of views) checkBackend(view, backend);
     },
     // Reading a layer may fetch it from the GPU, so these are called only after the timed frames.
-    count: () => views.reduce((sum, view) => sum + view.simulation.layers[0].count, 0),
+    count: () => views.reduce((sum, view) => sum + countParticles(view), 0),
     listBodies() {
       const { count: length, x, y, vx, vy } = views[0].simulation.layers[0];
       return Array.from({ length }, (_, i) => ({ x: x[i], y: y[i], vx: vx[i], vy: vy[i] }));

@@ -1,9 +1,15 @@
 import * as engine from '../../../src/index.ts';
 import { timeCollisions } from './collisions.ts';
 import { create as createFlurry } from './flurry.ts';
+import { createContainerTimer } from './game/containers.ts';
+import { create as createFlurryGame } from './game/flurry.ts';
+import { isGame } from './game/scene.ts';
+import { createPlaySoak } from './game/soak.ts';
+import { create as createStockGame } from './game/stock.ts';
 import { expose } from './harness.ts';
+import { countHeld } from './held.ts';
 import * as layers from './layers.ts';
-import * as memory from './memory.ts';
+import { createSoak, startTicking, tick } from './memory.ts';
 import { create as createStock } from './stock.ts';
 import { createTicker } from './ticker.ts';
 
@@ -13,11 +19,31 @@ function nameRenderer() {
   return gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
 }
 
+let soak;
+const soaking = {
+  /** `name` is a back end, or 'plays'. */
+  async startSoak(name) {
+    soak = await (name === 'plays' ? createPlaySoak() : createSoak(name));
+  },
+  soakOneMinute: () => soak.runOneMinute(),
+  checkSoak: () => soak.check(),
+  countHeld,
+};
+
 expose(
   {
-    stock: createStock,
-    'flurry-cpu': (scene) => createFlurry(engine, scene, 'cpu'),
+    stock: (scene) => (isGame(scene) ? createStockGame(scene) : createStock(scene)),
+    'flurry-cpu': (scene) => (isGame(scene) ? createFlurryGame(scene) : createFlurry(engine, scene, 'cpu')),
     'flurry-gpu': (scene) => createFlurry(engine, scene, 'gpu'),
   },
-  { nameRenderer, timeCollisions, ...layers, ...memory, ...createTicker(engine) },
+  {
+    nameRenderer,
+    timeCollisions,
+    startTicking,
+    tick,
+    ...layers,
+    ...soaking,
+    ...createTicker(engine),
+    ...createContainerTimer(engine),
+  },
 );

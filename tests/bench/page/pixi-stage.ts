@@ -14,3 +14,6 @@ export async function createStage(WebGLRenderer, Container, zoom = 1) {
   const stage = new Container();
   return { stage, gl: renderer.gl, draw: () => renderer.render(stage) };
 }
+
+/** Reading a pixel back waits until the picture is finished. */
+export const finishDrawing = (gl) => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));

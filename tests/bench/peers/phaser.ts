@@ -3,7 +3,7 @@ import { Game, GameObjects, Geom, WEBGL } from 'phaser';
 import { birthRate, isOutside, pickInFlight, pushAt } from '../page/rich.ts';
 import { HEIGHT, KINDS, middle, paintTexture, pickMidLife, SCENE, TICK_RATE, WIDTH, wrap } from '../page/scene.ts';
 
-const toNumber = ([red, green, blue]) => (red << 16) | (green << 8) | blue;
+export const toNumber = ([red, green, blue]) => (red << 16) | (green << 8) | blue;
 
 /** Phaser's bounds only bounce. A processor is its own way to add a rule. */
 class Wrap extends GameObjects.Particles.ParticleProcessor {
@@ -22,7 +22,7 @@ class Swirl extends GameObjects.Particles.ParticleProcessor {
   }
 }
 
-function boot() {
+export function boot() {
   return new Promise((resolve) => {
     new Game({
       type: WEBGL,
@@ -44,6 +44,22 @@ function boot() {
       },
     });
   });
+}
+
+export function driveByHand({ game, renderer }) {
+  // No other contender's canvas is composited into the page.
+  game.canvas.remove();
+  let time = 0;
+  return {
+    gl: renderer.gl,
+    // The two halves of Game.step.
+    update: () => game.scene.update((time += 1000 / TICK_RATE), 1000 / TICK_RATE),
+    draw() {
+      renderer.preRender();
+      game.scene.render(renderer);
+      renderer.postRender();
+    },
+  };
 }
 
 function ageTo(particle, { life, age }) {
@@ -68,9 +84,6 @@ function skipTo(particle, { life, age }) {
 export async function create({ kind, count, size }) {
   const { life, edges, hasBirths } = KINDS[kind];
   const scene = await boot();
-  const { game, renderer } = scene;
-  // No other contender's canvas is composited into the page.
-  game.canvas.remove();
   const texture = scene.textures.addCanvas('dot', paintTexture({ kind, size }));
   const scale = size / texture.width;
   const rate = birthRate(kind, count);
@@ -95,16 +108,8 @@ export async function create({ kind, count, size }) {
   if (kind === 'churn') for (const particle of emitter.alive) skipTo(particle, pickMidLife(life));
   if (kind === 'rich') for (const particle of emitter.alive) joinFlight(particle, pickInFlight());
 
-  let time = 0;
   return {
-    gl: renderer.gl,
-    // The two halves of Game.step.
-    update: () => game.scene.update((time += 1000 / TICK_RATE), 1000 / TICK_RATE),
-    draw() {
-      renderer.preRender();
-      game.scene.render(renderer);
-      renderer.postRender();
-    },
+    ...driveByHand(scene),
     count: () => emitter.getAliveParticleCount(),
     listBodies: () =>
       emitter.alive.map(({ x, y, velocityX, velocityY }) => ({
