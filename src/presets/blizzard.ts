@@ -43,6 +43,7 @@ export const blizzardPreset: Effect = parseEffect({
   version: 1,
   name: 'Night blizzard',
   size: SIZE,
+  origin: [SIZE[0] / 2, SIZE[1] / 2],
   layers: [
     snow('far snow', 0.3, 27_000, 20, 0.42, { texture: 'soft', size: 2.6, sizeFactor: [0.6, 1.2], color: '#b4ccff' }),
     snow('middle snow', 0.58, 2800, 30, 0.8, { texture: 'soft', size: 5, sizeFactor: [0.6, 1.3], color: '#dfeaff' }),

@@ -7,7 +7,7 @@ const WALK_TICKS = 100;
 const BALL_TICKS = 200;
 
 function classic(name: string, tickRate: number, layer: object, size: number[] = [800, 600]): Effect {
-  return parseEffect({ version: 1, name, tickRate, size, layers: [layer] });
+  return parseEffect({ version: 1, name, tickRate, size, origin: size.map((side) => side / 2), layers: [layer] });
 }
 
 /** `corner` is the bird's top left; `speed` and `gravity` are per tick. */

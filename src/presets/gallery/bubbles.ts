@@ -13,6 +13,7 @@ const film = {
 export const bubbles: Effect = parseEffect({
   version: 1,
   name: 'Bubbles',
+  origin: [400, 300],
   layers: [
     {
       name: 'fizz',

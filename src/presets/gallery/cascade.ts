@@ -31,6 +31,7 @@ const stones = (restitution: number): object[] => STONES.map((stone) => ({ type:
 export const cascade: Effect = parseEffect({
   version: 1,
   name: 'Cascade',
+  origin: [400, 300],
   layers: [
     ...outlines,
     {

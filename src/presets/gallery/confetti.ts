@@ -42,6 +42,7 @@ const piece = {
 export const confetti: Effect = parseEffect({
   version: 1,
   name: 'Confetti',
+  origin: [400, 610],
   layers: [
     cannon('left cannon', 60, 297),
     cannon('right cannon', 740, 243),

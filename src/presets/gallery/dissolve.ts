@@ -12,6 +12,7 @@ const blownAway = {
 export const dissolve: Effect = parseEffect({
   version: 1,
   name: 'Dissolving text',
+  origin: [400, 310],
   layers: [
     {
       name: 'letters',

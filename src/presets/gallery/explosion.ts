@@ -8,6 +8,7 @@ const puff = { texture: 'smoke', sizeFactor: [0.6, 1.2], rotation: [-50, 50], sp
 export const explosion: Effect = parseEffect({
   version: 1,
   name: 'Explosion',
+  origin: blast.position,
   layers: [
     {
       name: 'shockwave',

@@ -7,6 +7,7 @@ const HEARTH = [400, 490];
 export const fire: Effect = parseEffect({
   version: 1,
   name: 'Fire',
+  origin: HEARTH,
   layers: [
     {
       name: 'glow',

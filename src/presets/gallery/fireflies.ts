@@ -20,6 +20,7 @@ const blinking = {
 export const fireflies: Effect = parseEffect({
   version: 1,
   name: 'Fireflies',
+  origin: [400, 300],
   layers: [
     {
       name: 'ground mist',

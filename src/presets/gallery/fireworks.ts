@@ -30,6 +30,7 @@ function shells(name: string, x: number, angle: number, prewarm: number): object
 export const fireworks: Effect = parseEffect({
   version: 1,
   name: 'Fireworks',
+  origin: [400, 610],
   layers: [
     {
       name: 'rocket trail',

@@ -36,6 +36,7 @@ function jets(name: string, rays: number, spread: number, speed: number): object
 export const fountain: Effect = parseEffect({
   version: 1,
   name: 'Fountain',
+  origin: nozzle.position,
   layers: [
     {
       name: 'pool',

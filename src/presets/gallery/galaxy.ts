@@ -40,6 +40,7 @@ const cloud = { texture: 'smoke', rotation: [0, 360], spin: TURN };
 export const galaxy: Effect = parseEffect({
   version: 1,
   name: 'Galaxy',
+  origin: CENTRE,
   layers: [
     {
       name: 'distant stars',

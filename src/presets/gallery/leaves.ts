@@ -34,6 +34,7 @@ function leafFall(name: string, nearness: number, count: number, color: string):
 export const leaves: Effect = parseEffect({
   version: 1,
   name: 'Falling leaves',
+  origin: air.position,
   layers: [
     {
       name: 'sunbeams',

@@ -24,6 +24,7 @@ function wisp(name: string, start: number): object {
 export const magicTrail: Effect = parseEffect({
   version: 1,
   name: 'Magic trail',
+  origin: WAND,
   layers: [
     {
       name: 'aura',

@@ -38,6 +38,7 @@ const WARM = through('#ffd060', '#ff7a4a', '#ff3f9f');
 export const mandala: Effect = parseEffect({
   version: 1,
   name: 'Mandala',
+  origin: CENTRE,
   layers: [
     petals('outer clockwise', 16, 12, 80, COOL),
     petals('outer anticlockwise', -16, 12, 80, COOL),

@@ -13,6 +13,7 @@ const rim = (inner: number, outer: number, rate: number): object => ({
 export const portal: Effect = parseEffect({
   version: 1,
   name: 'Portal',
+  origin: CENTRE,
   layers: [
     {
       name: 'depths',

@@ -23,6 +23,7 @@ const ripple = { texture: 'ring', sizeFactor: [0.5, 1.2], scale: ease(0.1, 1, 'o
 export const rain: Effect = parseEffect({
   version: 1,
   name: 'Rain',
+  origin: [400, 300],
   layers: [
     {
       name: 'mist',

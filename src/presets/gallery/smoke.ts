@@ -13,6 +13,7 @@ const rising = {
 export const smoke: Effect = parseEffect({
   version: 1,
   name: 'Smoke',
+  origin: vent.position,
   layers: [
     {
       name: 'haze',

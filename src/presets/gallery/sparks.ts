@@ -9,6 +9,7 @@ const hot = { texture: 'streak', color: through('#fff6d8', '#ffc44d', '#ff8a1e',
 export const sparks: Effect = parseEffect({
   version: 1,
   name: 'Sparks',
+  origin: TORCH,
   layers: [
     {
       name: 'glare',

@@ -21,6 +21,7 @@ function veil(name: string, arc: number[], color: object): object {
 export const swarm: Effect = parseEffect({
   version: 1,
   name: 'Swarm',
+  origin: [400, 300],
   layers: [
     veil('cool veil', [0, 150], through('#14e0c0', '#1f8cff', '#6a3dff')),
     veil('warm veil', [180, 330], through('#ffb02e', '#ff4a50', '#c02fd0')),
