@@ -33,6 +33,12 @@ export const BUILT_IN_TEXTURES = {
   smoke: 4,
   flame: 4,
   leaves: 3,
+  slash: 1,
+  bolt: 4,
+  shard: 4,
+  heart: 1,
+  coin: 12,
+  puff: 16,
 } as const;
 export type BuiltInTexture = keyof typeof BUILT_IN_TEXTURES;
 

@@ -4,6 +4,7 @@ import { random } from '../../math/random.ts';
 import { lerp, TAU } from '../../math/scalar.ts';
 import { createPainter, type Painter, type Picture, paintSquare } from './canvas.ts';
 import { paintFlake } from './flakes.ts';
+import { paintBolt, paintCoin, paintHeart, paintPuff, paintShard, paintSlash } from './game-art.ts';
 
 /** Pixels on a side. A power of two keeps an atlas's cells apart in every mipmap. */
 const SIDE = 128;
@@ -143,6 +144,12 @@ const painters: Record<Exclude<BuiltInTexture, 'square'>, (painter: Painter, var
     painter.lineWidth = 0.05;
     painter.stroke(new Path2D('M-.95 0H.7M-.4 0L-.05-.36M-.4 0L-.05.36M.05 0L.3-.2M.05 0L.3.2'));
   },
+  slash: paintSlash,
+  bolt: paintBolt,
+  shard: paintShard,
+  heart: paintHeart,
+  coin: paintCoin,
+  puff: paintPuff,
 };
 
 export function paintBuiltIn(name: BuiltInTexture): Picture[] {
