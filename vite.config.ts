@@ -30,6 +30,8 @@ const library: UserConfig['build'] = {
       element: 'src/element/index.ts',
       cli: 'src/cli/main.ts',
       presets: 'src/presets/index.ts',
+      // In a file of their own, so that a bundler can take one and leave the gallery.
+      game: 'src/presets/game/index.ts',
     },
     formats: ['es'],
   },

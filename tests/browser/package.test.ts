@@ -5,8 +5,10 @@ import { SourceMap } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { build } from 'vite';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { parseEffect, Simulation } from '../../src/core.ts';
+import * as games from '../../src/presets/game/index.ts';
 import { presets } from '../../src/presets/index.ts';
 import { useBrowser } from './support/browser.ts';
 import { useHost } from './support/embed.ts';
@@ -80,6 +82,24 @@ test('every script has a source map that leads to the code as written', () => {
     const { originalSource, originalLine } = new SourceMap(map).findEntry(before.length - 1, before.at(-1).length);
     expect(originalSource, name).toContain(source);
     expect(map.sourcesContent[map.sources.indexOf(originalSource)].split('\n')[originalLine], name).toContain(words);
+  }
+});
+
+/** The ids of the presets whose titles are in an application's bundle. */
+async function presetsBundledWith(exported) {
+  const input = join(packed, `only-${exported}.js`);
+  writeFileSync(input, `import { ${exported} } from 'pixi-flurry/presets'; console.log(${exported});`);
+  const options = { write: false, rolldownOptions: { input } };
+  const { output } = await build({ configFile: false, root: packed, logLevel: 'warn', build: options });
+  const code = output.map((chunk) => chunk.code).join();
+  return Object.keys(presets).filter((id) => new RegExp(`["'\`]${presets[id].name}["'\`]`).test(code));
+}
+
+test('a game preset that is imported by name brings no other preset', async () => {
+  expect(await presetsBundledWith('presets')).toEqual(Object.keys(presets));
+  for (const [exported, effect] of Object.entries(games)) {
+    const id = Object.keys(presets).find((key) => presets[key] === effect);
+    expect(await presetsBundledWith(exported)).toEqual([id]);
   }
 });
 

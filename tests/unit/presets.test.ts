@@ -2,8 +2,11 @@ import { describe, expect, test } from 'vitest';
 import { parseEffect, Simulation } from '../../src/core.ts';
 import { classicPresets } from '../../src/presets/classics.ts';
 import { galleryPresets } from '../../src/presets/gallery/index.ts';
-import { presets } from '../../src/presets/index.ts';
+import { gamePresets } from '../../src/presets/game/by-id.ts';
+import * as entry from '../../src/presets/index.ts';
 import { galleryEntries } from '../../src/studio/gallery-entries.ts';
+
+const { presets, ...named } = entry;
 
 /** The most particles that a preset may have alive, so that it suits a phone. */
 const USUAL_BUDGET = 6000;
@@ -30,6 +33,13 @@ describe.each(Object.entries(presets))('%s', (id, effect) => {
     expect(parseEffect(JSON.stringify(effect))).toEqual(effect);
     expect(effect.images).toEqual({});
     expect([effect.name, ...effect.layers.map(({ name }) => name)]).not.toContain('');
+  });
+
+  test('has its origin in its world, or just under it', () => {
+    for (const [axis, side] of effect.size.entries()) {
+      expect(effect.origin[axis]).toBeGreaterThan(0);
+      expect(effect.origin[axis]).toBeLessThan(side * 1.05);
+    }
   });
 
   test('runs for ten seconds, finite and within its budget', () => {
@@ -72,6 +82,52 @@ test("the magic trail's wisps, which never die, stay near the wand", () => {
   });
   expect(furthest).toBeGreaterThan(100);
   expect(furthest).toBeLessThan(250);
+});
+
+describe('the game presets', () => {
+  const games = Object.entries(gamePresets);
+  /** The side of the origin that each aimed one goes to. */
+  const SIDES = { 'muzzle-flash': 1, 'hit-sparks': 1, 'sword-slash': 1, thruster: -1 };
+
+  /** The mean place of the particles from the origin, over several plays and this long. */
+  function meanOffset(effect, seconds) {
+    const sum = { x: 0, y: 0, count: 0 };
+    for (let seed = 1; seed <= 20; seed++) {
+      const sim = new Simulation(effect, { seed });
+      while (sim.time < seconds) {
+        sim.step();
+        for (const { x, y, count } of sim.layers) {
+          for (let i = 0; i < count; i++) [sum.x, sum.y] = [sum.x + x[i], sum.y + y[i]];
+          sum.count += count;
+        }
+      }
+    }
+    return [sum.x / sum.count - effect.origin[0], sum.y / sum.count - effect.origin[1]];
+  }
+
+  test('are each exported by name, and are in the record', () => {
+    const camelCase = (id) => id.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+    expect(new Set(Object.keys(named))).toEqual(new Set(games.map(([id]) => camelCase(id))));
+    for (const [id] of games) expect(named[camelCase(id)], id).toBe(presets[id]);
+    expect(games.length).toBeGreaterThanOrEqual(14);
+  });
+
+  test('end within two seconds and stay ended, except for the thruster', () => {
+    const goesOn = ([, effect]) => Math.max(...run(effect, 10).slice(2 * effect.tickRate)) > 0;
+    expect(games.filter(goesOn).map(([id]) => id)).toEqual(['thruster']);
+  });
+
+  test.each(games)('%s has at most four layers and few particles', (id, effect) => {
+    expect(effect.layers.length).toBeLessThanOrEqual(4);
+    expect(Math.max(...run(effect, 3))).toBeLessThanOrEqual(id === 'large-explosion' ? 80 : 50);
+  });
+
+  test.each(games)('%s starts at its origin, and is even about it or aimed', (id, effect) => {
+    expect(effect.origin).toEqual(effect.size.map((side) => side / 2));
+    expect(Math.hypot(...meanOffset(effect, 1 / 60))).toBeLessThan(30);
+    const [x] = meanOffset(effect, 1);
+    expect(Math.abs(x) < 5 ? 0 : Math.sign(x)).toBe(SIDES[id] ?? 0);
+  });
 });
 
 describe('the gallery', () => {

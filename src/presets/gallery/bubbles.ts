@@ -1,6 +1,6 @@
 import { parseEffect } from '../../effect/parse.ts';
 import type { Effect } from '../../effect/schema/document.ts';
-import { ease, swell, through } from './curves.ts';
+import { ease, swell, through } from '../curves.ts';
 
 const below = { position: [400, 660], shape: { type: 'line', length: 720 }, stretch: true, prewarm: 9 };
 const drifting = { gravity: [0, -4], turbulence: { strength: 20, size: 220, frequency: 0.12 } };

@@ -1,6 +1,6 @@
 import { parseEffect } from '../../effect/parse.ts';
 import type { Effect } from '../../effect/schema/document.ts';
-import { swell, through } from './curves.ts';
+import { swell, through } from '../curves.ts';
 
 const STONES = [
   { position: [385, 185], radius: 48 },

@@ -1,6 +1,6 @@
 import { parseEffect } from '../../effect/parse.ts';
 import type { Effect } from '../../effect/schema/document.ts';
-import { ease, swell, through } from './curves.ts';
+import { ease, swell, through } from '../curves.ts';
 
 const COLORS = ['#ff4d79', '#ffc53d', '#2fd6a7', '#3aa9ff', '#a56bff', '#ff8a3d'];
 const PERIOD = { duration: 0.12, loop: true, pause: 3.9 };

@@ -1,6 +1,6 @@
 import { parseEffect } from '../../effect/parse.ts';
 import type { Effect } from '../../effect/schema/document.ts';
-import { ease, swell, through } from './curves.ts';
+import { ease, swell, through } from '../curves.ts';
 
 const blast = { position: [400, 320], duration: 0.2, loop: true, pause: 2.8 };
 const puff = { texture: 'smoke', sizeFactor: [0.6, 1.2], rotation: [-50, 50], spin: [-30, 30] };

@@ -1,6 +1,6 @@
 import { parseEffect } from '../../effect/parse.ts';
 import type { Effect } from '../../effect/schema/document.ts';
-import { ease, swell, through } from './curves.ts';
+import { ease, swell, through } from '../curves.ts';
 
 const COLORS = ['#ff2f5f', '#1f8cff', '#ff6a1f', '#9a3fff', '#1fe07a'];
 const byShell = { palette: COLORS, paletteBy: 'burst', blend: 'add' };

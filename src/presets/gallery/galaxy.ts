@@ -1,6 +1,6 @@
 import { parseEffect } from '../../effect/parse.ts';
 import type { Effect } from '../../effect/schema/document.ts';
-import { swell } from './curves.ts';
+import { swell } from '../curves.ts';
 
 const CENTRE = [400, 300];
 /** Degrees a second. Everything turns as one, so the arms never wind up. */

@@ -1,6 +1,6 @@
 import { parseEffect } from '../../effect/parse.ts';
 import type { Effect } from '../../effect/schema/document.ts';
-import { swell } from './curves.ts';
+import { swell } from '../curves.ts';
 
 const AUTUMN = ['#ffb52e', '#f58220', '#e2502a', '#c22f2f', '#ffd34e', '#b5b038'];
 const air = { position: [400, 300], shape: { type: 'rect', size: [940, 740] }, stretch: true };

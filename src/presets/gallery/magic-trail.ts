@@ -1,6 +1,6 @@
 import { parseEffect } from '../../effect/parse.ts';
 import type { Effect } from '../../effect/schema/document.ts';
-import { ease, swell, through } from './curves.ts';
+import { ease, swell, through } from '../curves.ts';
 
 const WAND = [400, 300];
 const SPELL = through('#28b8ff', '#3f7dff', '#a04dff', '#ff4fb0');

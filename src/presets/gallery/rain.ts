@@ -1,6 +1,6 @@
 import { parseEffect } from '../../effect/parse.ts';
 import type { Effect } from '../../effect/schema/document.ts';
-import { ease } from './curves.ts';
+import { ease } from '../curves.ts';
 
 const SLANT = 100;
 

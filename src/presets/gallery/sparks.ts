@@ -1,6 +1,6 @@
 import { parseEffect } from '../../effect/parse.ts';
 import type { Effect } from '../../effect/schema/document.ts';
-import { ease, swell, through } from './curves.ts';
+import { ease, swell, through } from '../curves.ts';
 
 const TORCH = [250, 270];
 const floor = { bottom: 'bounce', margin: [0, 0, 0, -70], restitution: 0.55 };

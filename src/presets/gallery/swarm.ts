@@ -1,6 +1,6 @@
 import { parseEffect } from '../../effect/parse.ts';
 import type { Effect } from '../../effect/schema/document.ts';
-import { swell, through } from './curves.ts';
+import { swell, through } from '../curves.ts';
 
 /** Motes that set out from one part of a wide ring. Eddies fold them into veils on their way to the pointer. */
 function veil(name: string, arc: number[], color: object): object {

@@ -1,6 +1,8 @@
+import { classicPresets } from '../../../presets/classics.ts';
+import { gamePresets } from '../../../presets/game/by-id.ts';
 import { presets } from '../../../presets/index.ts';
 import { element } from '../../dom.ts';
-import { galleryEntries } from '../../gallery-entries.ts';
+import { type GalleryEntry, galleryEntries } from '../../gallery-entries.ts';
 import { ICONS, icon, iconButton } from '../../icons.ts';
 import { titleOf } from '../../shared/document/title.ts';
 import { drafts } from '../../shared/storage/browser-drafts.ts';
@@ -56,10 +58,12 @@ export function openGallery(host: HTMLElement, opener: Opener, autosave: Autosav
     card(icon(ICONS.add), 'New effect', 'Start from one simple layer.', () => opener.openNew()),
     ...drafts.list().map(draftCard),
   ];
-  const ready = galleryEntries.map(({ id, description }) => {
+  const presetCard = ({ id, description }: GalleryEntry): HTMLLIElement => {
     const picture = thumbnails.request(id, () => ({ ...stagedPreset(id), isTrusted: true }));
     return card(picture, presets[id].name || id, description, () => opener.openPreset(id));
-  });
+  };
+  const cardsOf = (group: object): HTMLLIElement[] => galleryEntries.filter(({ id }) => id in group).map(presetCard);
+  const ready = galleryEntries.filter(({ id }) => !(id in gamePresets || id in classicPresets)).map(presetCard);
   const section = (title: string, items: HTMLElement[]): HTMLElement[] => [
     element('h3', {}, title),
     element('ul', { ariaLabel: title }, ...items),
@@ -68,5 +72,6 @@ export function openGallery(host: HTMLElement, opener: Opener, autosave: Autosav
     own.length > 1
       ? [...section('Your effects', own), ...section('Ready-made', ready)]
       : section('Start from', [...own, ...ready]);
+  sections.push(...section('For games', cardsOf(gamePresets)), ...section('Classics', cardsOf(classicPresets)));
   const dialog = openDialog(host, 'Gallery', 'gallery', ...sections);
 }

@@ -1,5 +1,5 @@
 /** Short ways to write the curves that most effects need. */
-import type { Curve, Easing, Stop } from '../../math/curve.ts';
+import type { Curve, Easing, Stop } from '../math/curve.ts';
 
 /** Rises from nothing to `peak` by the time `risen`, holds until `held`, and falls to nothing. */
 export function swell(peak: number, risen: number, held: number = risen): Curve {

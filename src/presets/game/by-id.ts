@@ -1,0 +1,20 @@
+import type { Effect } from '../../effect/schema/document.ts';
+import * as game from './index.ts';
+
+export const gamePresets = {
+  'muzzle-flash': game.muzzleFlash,
+  'hit-sparks': game.hitSparks,
+  'sword-slash': game.swordSlash,
+  zap: game.zap,
+  'small-explosion': game.smallExplosion,
+  'large-explosion': game.largeExplosion,
+  thruster: game.thruster,
+  'dust-puff': game.dustPuff,
+  pickup: game.pickup,
+  'coin-burst': game.coinBurst,
+  'tile-pop': game.tilePop,
+  heal: game.heal,
+  hearts: game.hearts,
+  splash: game.splash,
+  'level-up': game.levelUp,
+} satisfies Record<string, Effect>;

@@ -1,0 +1,15 @@
+export { coinBurst } from './coin-burst.ts';
+export { dustPuff } from './dust-puff.ts';
+export { heal } from './heal.ts';
+export { hearts } from './hearts.ts';
+export { hitSparks } from './hit-sparks.ts';
+export { largeExplosion } from './large-explosion.ts';
+export { levelUp } from './level-up.ts';
+export { muzzleFlash } from './muzzle-flash.ts';
+export { pickup } from './pickup.ts';
+export { smallExplosion } from './small-explosion.ts';
+export { splash } from './splash.ts';
+export { swordSlash } from './sword-slash.ts';
+export { thruster } from './thruster.ts';
+export { tilePop } from './tile-pop.ts';
+export { zap } from './zap.ts';
