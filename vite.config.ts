@@ -29,7 +29,7 @@ const library: UserConfig['build'] = {
       formats: 'src/formats/index.ts',
       element: 'src/element/index.ts',
       cli: 'src/cli/main.ts',
-      presets: 'src/presets/index.ts',
+      presets: 'src/presets/entry.ts',
       // In a file of their own, so that a bundler can take one and leave the gallery.
       game: 'src/presets/game/index.ts',
     },

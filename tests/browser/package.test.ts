@@ -96,6 +96,8 @@ async function presetsBundledWith(exported) {
 }
 
 test('a game preset that is imported by name brings no other preset', async () => {
+  // Vite would drop unused code in the entry itself, but esbuild would not.
+  expect(read('presets.js')).not.toMatch(/^(var|const|let|function) /m);
   expect(await presetsBundledWith('presets')).toEqual(Object.keys(presets));
   for (const [exported, effect] of Object.entries(games)) {
     const id = Object.keys(presets).find((key) => presets[key] === effect);

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { parseEffect, Simulation } from '../../src/core.ts';
 import { classicPresets } from '../../src/presets/classics.ts';
+import * as entry from '../../src/presets/entry.ts';
 import { galleryPresets } from '../../src/presets/gallery/index.ts';
 import { gamePresets } from '../../src/presets/game/by-id.ts';
-import * as entry from '../../src/presets/index.ts';
 import { galleryEntries } from '../../src/studio/gallery-entries.ts';
 
 const { presets, ...named } = entry;
