@@ -1,14 +1,14 @@
 /** Changes to a running layer that keep its particles in flight. */
 import type { LayerPlan } from '../effect/plan.ts';
 import { packStep, stepX, stepY } from '../math/step-code.ts';
-import { fillPopulation } from './birth/emitter.ts';
+import { fillPopulation } from './birth/emission.ts';
 import { isEmitting } from './birth/schedule.ts';
 import { launchWaiting, markEndless } from './birth/spawn.ts';
+import { shiftLayer } from './carry.ts';
 import { stepOf } from './kernel.ts';
 import { changeLife } from './kernels.generated.ts';
 import type { LayerState } from './layer.ts';
 import { runFrom, settleNewborn } from './move.ts';
-import { shiftColumn } from './store.ts';
 
 /** For each new plan, the running layer that it continues: the one of its name, or else the one in its place. */
 export function matchLayers(running: LayerState[], plans: LayerPlan[]): (LayerState | undefined)[] {
@@ -24,15 +24,18 @@ export function retune(layer: LayerState, plan: LayerPlan, spare: number): void 
   const old = layer.plan;
   const tickRatio = plan.tickRate / old.tickRate;
   if (tickRatio !== 1 || !layer.remote?.canFollow(plan, layer.routineFor(plan))) layer.recall();
-  const { emitterX, emitterY } = layer;
+  const { first, hasPlays } = layer.world;
+  const [oldX, oldY] = [layer.placeX(first), layer.placeY(first)];
   layer.plan = plan;
   layer.capacity = plan.limit;
   layer.updateRoutine();
   if (layer.remote) return;
 
   const before = layer.count;
-  const surplus = Math.max(0, layer.filled - plan.emission.population);
-  layer.filled -= surplus;
+  const emission = layer.emissionIn(0);
+  // Otherwise `refill` thins each emitter's own particles.
+  const surplus = hasPlays || first.intensity !== 1 ? 0 : Math.max(0, emission.filled - plan.emission.population);
+  emission.filled -= surplus;
   layer.store.pack();
   layer.store.thinTo(Math.max(Math.min(before, plan.emission.population), before - surplus));
   // `auto` makes room for what is in flight; a set capacity is kept to at once.
@@ -40,6 +43,7 @@ export function retune(layer: LayerState, plan: LayerPlan, spare: number): void 
   layer.store.thinTo(layer.capacity);
   const keptOrigin = layer.store.kept.includes('originX');
   layer.fitStore();
+  layer.recount();
 
   if (tickRatio !== 1) changeTickRate(layer, tickRatio);
   const [life, oldLife] = [plan.launch.life, old.launch.life];
@@ -47,17 +51,21 @@ export function retune(layer: LayerState, plan: LayerPlan, spare: number): void 
     runFrom(stepOf(changeLife, life), layer, 0);
     markEndless(layer, 0, layer.store.used);
   }
-  if (keptOrigin === layer.store.kept.includes('originX'))
-    carryWithEmitter(layer, layer.emitterX - emitterX, layer.emitterY - emitterY);
+  if (plan.emission.followsEmitter && keptOrigin === layer.store.kept.includes('originX'))
+    shiftLayer(layer, layer.placeX(first) - oldX, layer.placeY(first) - oldY);
   runFrom(layer.routine.confine, layer, 0);
   layer.store.noteChange();
 }
 
 /** Brings a changed `emit.count` about now, so that it shows even while time stands still. */
 export function refill(layer: LayerState): void {
-  if (!isEmitting(layer) || layer.isWaitingForMask || layer.filled === layer.plan.emission.population) return;
+  const plan = layer.plan.emission;
   layer.newborn = 0;
-  fillPopulation(layer);
+  for (const { emissions, isStopped, isEmitting: isOn } of layer.isWaitingForMask ? [] : layer.world.emitters) {
+    const emission = emissions[layer.index];
+    if (isOn && !isStopped && isEmitting(emission, plan) && emission.filled !== plan.population)
+      fillPopulation(layer, emission);
+  }
   launchWaiting(layer);
   settleNewborn(layer);
 }
@@ -65,7 +73,6 @@ export function refill(layer: LayerState): void {
 function changeTickRate(layer: LayerState, ratio: number): void {
   const { vx, vy, born, life, step } = layer.store.columns;
   const { now } = layer.moment;
-  layer.clock *= ratio;
   for (let i = 0; i < layer.store.used; i++) {
     vx[i] /= ratio;
     vy[i] /= ratio;
@@ -73,16 +80,6 @@ function changeTickRate(layer: LayerState, ratio: number): void {
     life[i] *= ratio;
     step[i] = packStep(stepX(step[i]) / ratio, stepY(step[i]) / ratio);
   }
-}
-
-/** Moves the particles that follow the emitter, after it has jumped. */
-export function carryWithEmitter(layer: LayerState, dx: number, dy: number): void {
-  if (!layer.plan.emission.followsEmitter || (dx === 0 && dy === 0)) return;
-  layer.recall();
-  const { store } = layer;
-  for (const column of store.placesOn('x')) shiftColumn(column, store.used, dx);
-  for (const column of store.placesOn('y')) shiftColumn(column, store.used, dy);
-  store.motionRevision++;
 }
 
 /** Follows a change of the world's size. A layer that fills the world is stretched with it, so it stays even. */
@@ -98,9 +95,11 @@ export function followWorld(layer: LayerState): void {
       ['x', 'left', 'right'],
       ['y', 'top', 'bottom'],
     ] as const) {
+      const scroll = axis === 'x' ? layer.world.scrollX : layer.world.scrollY;
       const factor = Math.max(1, walls[high] - walls[low]) / Math.max(1, before[high] - before[low]);
       for (const column of store.placesOn(axis))
-        for (let i = 0; i < store.used; i++) column[i] = walls[low] + (column[i] - before[low]) * factor;
+        for (let i = 0; i < store.used; i++)
+          column[i] = scroll + walls[low] + (column[i] - scroll - before[low]) * factor;
     }
   }
   // On the GPU, the next tick does this.

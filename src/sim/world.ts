@@ -1,4 +1,7 @@
+import type { Plan } from '../effect/plan.ts';
 import type { Effect, Shape } from '../effect/schema/document.ts';
+import type { Pair } from '../math/scalar.ts';
+import { EmitterState } from './emitter-state.ts';
 
 /** The opaque pixels of an image or a text. */
 export interface Mask {
@@ -22,11 +25,22 @@ export class World {
   stretchY = 1;
   /** Ticks since the start; negative during prewarm. */
   tick = 0;
-  /** The emitter's offset at the end of this tick, and how far it moved in it. */
-  offsetX = 0;
-  offsetY = 0;
-  movedX = 0;
-  movedY = 0;
+  /** The document's, which emitters turn and scale about. */
+  origin: Pair = [0, 0];
+  /** Where the world's top left corner is. The sides and the first emitter go with it. */
+  scrollX = 0;
+  scrollY = 0;
+  /** The emitter that the simulation starts with. It keeps row 0 for good. */
+  readonly first = new EmitterState();
+  /** The running emitters, in no order but that the first is first; and the same by row, where some are stale. */
+  emitters: EmitterState[] = [this.first];
+  readonly rows: EmitterState[] = [this.first];
+  /** There has been a second emitter, or a turn, scale or tint. Until then, particles need no columns for them. */
+  hasPlays = false;
+  largestScale = 1;
+  /** Some emitter has changed since `carry` brought its particles along. */
+  hasEmitterChanges = false;
+  carry = (): void => {};
   hasPointer = false;
   pointerX = 0;
   pointerY = 0;
@@ -34,10 +48,58 @@ export class World {
   allowsSimd = true;
   /** Reading a layer that is on the GPU copies its particles and leaves it there, rather than recall it. */
   readsByCopy = false;
-  /** Someone outside listens for impacts. */
+  /** Someone outside listens for impacts, or for deaths. */
   wantsImpacts = false;
+  wantsDeaths = false;
   /** Work done since the start, in the units of `effect/workload.ts`. */
   work = 0;
   /** Supplied by a view, which has a canvas. */
   findMask: ((shape: MaskShape, effect: Effect) => Mask | undefined) | undefined = undefined;
+  private readonly freeRows: number[] = [];
+
+  /** Call it after a change of the plan or the size. A play keeps its origin where it was put. */
+  followPlan({ effect: { size, origin } }: Plan): void {
+    const [dx, dy] = [this.origin[0] - origin[0], this.origin[1] - origin[1]];
+    for (const emitter of dx === 0 && dy === 0 ? [] : this.emitters.slice(1)) {
+      emitter.jumpTo(emitter.targetX + dx, emitter.targetY + dy);
+      emitter.carried.x += dx;
+      emitter.carried.y += dy;
+    }
+    this.origin = origin;
+    this.stretchX = this.width / size[0];
+    this.stretchY = this.height / size[1];
+  }
+
+  scrollOf(emitter: EmitterState, axis: number): number {
+    if (emitter.row > 0) return 0;
+    return axis ? this.scrollY : this.scrollX;
+  }
+
+  /** Changes to emitters are saved up, since bringing particles along takes a pass over each layer. */
+  settleEmitters(): void {
+    if (this.hasEmitterChanges) this.carry();
+  }
+
+  add(emitter: EmitterState): void {
+    emitter.row = this.freeRows.pop() ?? this.rows.length;
+    this.rows[emitter.row] = emitter;
+    this.emitters.push(emitter);
+    this.largestScale = Math.max(this.largestScale, emitter.scale);
+  }
+
+  /** Tells whoever waits that an emitter has finished. A play gives up its row. */
+  retire(emitter: EmitterState): void {
+    emitter.onDone?.();
+    emitter.onDone = undefined;
+    if (emitter.row === 0 || emitter.isRetired) return;
+    const { emitters } = this;
+    emitter.isRetired = true;
+    emitters[emitters.lastIndexOf(emitter)] = emitters[emitters.length - 1];
+    emitters.pop();
+    this.freeRows.push(emitter.row);
+  }
+
+  retireAll(): void {
+    for (const emitter of this.emitters.toReversed()) this.retire(emitter);
+  }
 }

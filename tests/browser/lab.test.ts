@@ -103,11 +103,7 @@ test('compares every path by keyboard, saves the results, and repeats a run from
     expect(Math.min(result.simulateMs, result.drawMs)).toBeGreaterThan(0);
     expect(await page.locator(`.lab-bars [data-path=${result.path}] b`).textContent()).toBe(String(result.particles));
   }
-  expect(results.slice(2, 5).map(({ notes }) => notes)).toEqual([
-    '',
-    'Every layer runs in TypeScript. A small layer gains nothing from SIMD.',
-    '',
-  ]);
+  expect(results.slice(2, 5).map(({ notes }) => notes)).toEqual(['', '', '']);
   expect(await page.locator('.lab-limit').textContent()).toBe(
     `${results[4].particles} particles at 60 fps with Flurry, GPU`,
   );

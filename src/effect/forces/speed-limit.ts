@@ -1,4 +1,4 @@
-import type { Particle } from '../columns.ts';
+import { type Moment, type Particle, scaleOf } from '../columns.ts';
 import { number, optional } from '../param.ts';
 import { SPEED } from '../schema/quantities.ts';
 import type { Force } from './force.ts';
@@ -19,7 +19,8 @@ export const speedLimit: Force<typeof params, Settings> = {
 };
 
 /** @kernel Shortens any velocity past the limit, and keeps its direction. */
-export function limitSpeed(particle: Particle<never, 'vx' | 'vy'>, { limit }: Settings): void {
+export function limitSpeed(particle: Particle<'scale', 'vx' | 'vy'>, settings: Settings, moment: Moment): void {
+  const limit = settings.limit * scaleOf(particle, moment);
   const { vx, vy } = particle;
   const speed = Math.sqrt(vx * vx + vy * vy);
   const share = speed > limit ? limit / speed : 1;

@@ -64,12 +64,14 @@ function offsetAt(age: number, speed: number, particle: Particle<'life'>, settin
 
 /** @kernel Moves sideways by this tick's change of offset. That is exact on a straight flight, and needs no column. */
 export function swerve(
-  particle: Particle<'vx' | 'vy' | 'born' | 'life', 'carryX' | 'carryY'>,
+  particle: Particle<'vx' | 'vy' | 'born' | 'life' | 'scale', 'carryX' | 'carryY'>,
   settings: Settings,
   moment: Moment,
 ): void {
   const { vx, vy } = particle;
-  const speed = Math.sqrt(vx * vx + vy * vy);
+  // As the document has it. The velocity that the offset is measured against keeps the play's scale.
+  let speed = Math.sqrt(vx * vx + vy * vy);
+  if (moment.hasPlays) speed /= particle.scale;
   const age = ageOf(particle, moment);
   // A particle born inside the last tick has flown straight so far, and catches up now.
   const before = offsetAt(age < 2 ? 0 : age - 1, speed, particle, settings);

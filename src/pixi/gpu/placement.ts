@@ -51,7 +51,8 @@ export class GpuPlacement {
       whyPlanNeedsCpu(layer.plan) ??
       this.rendererFault ??
       (this.failure?.plan === layer.plan ? this.failure.reason : undefined) ??
-      (this.simulation.onImpact ? 'Impact events are reported from the CPU.' : layer.reasonToStay)
+      (this.simulation.onImpact ? 'Impact events are reported from the CPU.' : undefined) ??
+      (this.simulation.onDeath ? 'Deaths are reported from the CPU.' : layer.reasonToStay)
     );
   }
 

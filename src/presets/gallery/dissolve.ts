@@ -1,6 +1,6 @@
 import { parseEffect } from '../../effect/parse.ts';
 import type { Effect } from '../../effect/schema/document.ts';
-import { ease, swell, through } from './curves.ts';
+import { ease, swell, through } from '../curves.ts';
 
 const blownAway = {
   speed: [0, 14],
@@ -12,6 +12,7 @@ const blownAway = {
 export const dissolve: Effect = parseEffect({
   version: 1,
   name: 'Dissolving text',
+  origin: [400, 310],
   layers: [
     {
       name: 'letters',

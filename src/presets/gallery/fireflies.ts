@@ -1,6 +1,6 @@
 import { parseEffect } from '../../effect/parse.ts';
 import type { Effect } from '../../effect/schema/document.ts';
-import { ease, swell, through } from './curves.ts';
+import { ease, swell, through } from '../curves.ts';
 
 const meadow = { position: [400, 350], shape: { type: 'rect', size: [820, 460] }, stretch: true };
 const wandering = {
@@ -20,6 +20,7 @@ const blinking = {
 export const fireflies: Effect = parseEffect({
   version: 1,
   name: 'Fireflies',
+  origin: [400, 300],
   layers: [
     {
       name: 'ground mist',

@@ -1,6 +1,6 @@
 import { parseEffect } from '../../effect/parse.ts';
 import type { Effect } from '../../effect/schema/document.ts';
-import { ease, swell, through } from './curves.ts';
+import { ease, swell, through } from '../curves.ts';
 
 const COLORS = ['#ff2f5f', '#1f8cff', '#ff6a1f', '#9a3fff', '#1fe07a'];
 const byShell = { palette: COLORS, paletteBy: 'burst', blend: 'add' };
@@ -30,6 +30,7 @@ function shells(name: string, x: number, angle: number, prewarm: number): object
 export const fireworks: Effect = parseEffect({
   version: 1,
   name: 'Fireworks',
+  origin: [400, 610],
   layers: [
     {
       name: 'rocket trail',

@@ -1,5 +1,6 @@
 /** Gives birth. Slots are claimed batch by batch, and launched together when the layer's births are all in. */
 import { BIRTH_COST } from '../../effect/workload.ts';
+import { type Emission, type Styling, WHITE } from '../emitter-state.ts';
 import { runStep, stepOf } from '../kernel.ts';
 import { type Batch, NO_FAMILY, SERIAL_MASK } from '../kernels/launch.ts';
 import { lineUp, lineUpAgain, stagger } from '../kernels.generated.ts';
@@ -23,28 +24,36 @@ const batch: Batch = {
   serial: 0,
   ordinal: 0,
 };
+/** How that batch is turned, scaled and tinted. It starts as its emitter is now. */
+export const styling: Styling = { turn: 0, scale: 1, tint: WHITE };
 const LINE_UP = stepOf(lineUp, batch);
 const STAGGER = stepOf(stagger, undefined);
 
 /** Starts a batch of particles that are born together, at rest. The caller sets x and y. */
-export function beginBatch(layer: LayerState, family: number, ordinal: number): Batch {
+export function beginBatch(layer: LayerState, emission: Emission, family: number, ordinal: number): Batch {
   const { shape } = layer.plan.launch;
+  const { emitter } = emission;
   batch.age = batch.strideX = batch.strideY = batch.strideAge = batch.vx = batch.vy = 0;
   batch.family = family | 0;
-  batch.serial = layer.births & SERIAL_MASK;
+  batch.serial = (emitter.salt + emission.births) & SERIAL_MASK;
+  styling.turn = emitter.turn;
+  styling.scale = emitter.scale;
+  styling.tint = emitter.tint;
   // Rays and quadrants repeat, which keeps the ordinal within an integer.
   batch.ordinal = (shape.type === 'fan' ? ordinal % shape.rays : ordinal & 3) | 0;
   return batch;
 }
 
 /** Adds up to `count` particles of the batch that was last begun. `staggered` start part-way through their lives. */
-export function spawn(layer: LayerState, count: number, staggered = 0): void {
+export function spawn(layer: LayerState, emission: Emission, count: number, staggered = 0): void {
   if (layer.mask?.pixels.length === 0) return;
-  if (layer.remote && spawnRemotely(layer, Math.min(count, layer.room), staggered > 0)) return;
+  if (layer.remote && spawnRemotely(layer, emission, Math.min(count, layer.room), staggered > 0)) return;
   const granted = layer.claim(count);
   const { store, moment } = layer;
   const { used } = store;
-  layer.births += granted;
+  emission.births += granted;
+  emission.alive += granted;
+  if (moment.hasPlays) markWithEmitter(layer, emission, used - granted, used);
   if (granted < FEWEST_FOR_SIMD) lineUp.runScalar(store, batch, moment, used - granted, used);
   else runStep(LINE_UP, store, moment, used - granted, used);
   if (staggered <= 0) return;
@@ -52,12 +61,30 @@ export function spawn(layer: LayerState, count: number, staggered = 0): void {
   runStep(STAGGER, store, moment, used - Math.min(granted, staggered), used);
 }
 
-function spawnRemotely(layer: LayerState, count: number, staggered: boolean): boolean {
+function spawnRemotely(layer: LayerState, emission: Emission, count: number, staggered: boolean): boolean {
   if (count <= 0) return true;
   const isBorn = layer.remote?.spawn(batch, count, staggered) ?? false;
-  if (isBorn) layer.births += count;
+  if (isBorn) emission.births += count;
   else layer.recall();
   return isBorn;
+}
+
+/** Fills the columns that plays need. The first emitter's forces stay in the world when it moves. */
+function markWithEmitter({ store, world, plan }: LayerState, { emitter }: Emission, from: number, to: number): void {
+  const { columns } = store;
+  for (let i = from; i < to; i++) {
+    columns.emitter[i] = emitter.row;
+    columns.turn[i] = styling.turn;
+    columns.scale[i] = styling.scale;
+    columns.tint[i] = styling.tint;
+  }
+  if (columns.anchorX.length + columns.startX.length === 0) return;
+  const [x, y] = [emitter.swingX(0, 0, world.origin), emitter.swingY(0, 0, world.origin)];
+  const place = plan.emission.followsEmitter ? emitter.carried : emitter;
+  columns.anchorX.fill(x + (emitter.row > 0 ? place.x : 0), from, to);
+  columns.anchorY.fill(y + (emitter.row > 0 ? place.y : 0), from, to);
+  columns.startX.fill(x + emitter.startX, from, to);
+  columns.startY.fill(y + emitter.startY, from, to);
 }
 
 export function launchWaiting(layer: LayerState): void {
@@ -74,11 +101,12 @@ export function launchWaiting(layer: LayerState): void {
   layer.unlaunched = 0;
 }
 
-/** Makes one slot a new particle. It runs as JavaScript, because SIMD would also write the slots beside it. */
-export function respawn(layer: LayerState, emitter: Batch, slot: number): void {
+/** Makes one slot a new particle of the batch that was last begun. It runs as JavaScript, because SIMD would also write the slots beside it. */
+export function respawn(layer: LayerState, emission: Emission, slot: number): void {
   const { store, moment } = layer;
   const { launch } = layer.routine;
-  lineUpAgain.runScalar(store, emitter, moment, slot, slot + 1);
+  if (moment.hasPlays) markWithEmitter(layer, emission, slot, slot + 1);
+  lineUpAgain.runScalar(store, batch, moment, slot, slot + 1);
   for (let index = 0; index < launch.length; index++)
     launch[index].kernel.runScalar(store, launch[index].settings, moment, slot, slot + 1);
   markEndless(layer, slot, slot + 1);

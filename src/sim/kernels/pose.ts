@@ -13,6 +13,8 @@ import { SERIAL_MASK } from './launch.ts';
 export interface PoseSettings {
   look: LookPlan;
   flipbook: FlipbookPlan;
+  /** As in `Moment`. Here it is a setting, so that a shader without plays is compiled without their columns. */
+  hasPlays: boolean;
 }
 
 type Channel = 'red' | 'green' | 'blue' | 'alpha';
@@ -90,7 +92,7 @@ function paint(particle: Particle<never, Channel>, look: LookPlan, drawn: Drawn)
   particle.alpha = alpha;
 }
 
-function scaleOf(look: LookPlan, { seed, id, progress }: Drawn): number {
+function sizeOf(look: LookPlan, { seed, id, progress }: Drawn): number {
   let scale = readLook(look.table, LookRow.scale, progress).red;
   if (look.varies) {
     const startLuck = random(streamSeed(seed, Stream.startScale), id) * 2 - 1;
@@ -131,10 +133,10 @@ function alignToStep(particle: Particle<'step', Edge | 'centreX' | 'centreY'>, t
 /** @kernel vertex */
 export function pose(
   particle: Particle<
-    'x' | 'y' | 'step' | 'born' | 'id' | 'heading',
+    'x' | 'y' | 'step' | 'born' | 'id' | 'heading' | 'turn' | 'scale' | 'tint',
     Edge | Channel | 'centreX' | 'centreY' | 'picture' | 'shown'
   >,
-  { look, flipbook }: PoseSettings,
+  { look, flipbook, hasPlays }: PoseSettings,
   moment: Moment,
 ): void {
   const { seed, lag } = moment;
@@ -145,7 +147,9 @@ export function pose(
   // The dead are at NaN. A shader compiler may assume that no number is, so this goes by the bits.
   particle.shown = (bitsOf(particle.x) & 0x7fffffff) < 0x7f800000 && age >= 0 ? 1 : 0;
 
-  const scale = scaleOf(look, drawn);
+  let playScale = 1;
+  if (hasPlays) playScale = particle.scale;
+  const scale = sizeOf(look, drawn) * playScale;
   const width = look.width * scale;
   let height = look.height * scale;
   let centreX = particle.x - stepX(step) * lag;
@@ -153,13 +157,15 @@ export function pose(
   if (look.hasEndRotation) turns = lerp(turns, draw(look.endRotation, seed, Stream.endRotation, id), progress);
   turns += draw(look.spin, seed, Stream.spin, id) * age;
   if (look.alignsToLaunch) turns += particle.heading;
+  // One that is aligned has been turned with its launch.
+  if (hasPlays && !look.alignsToLaunch && !look.alignsToVelocity) turns += particle.turn;
   if (look.flutters) {
     const phase = random(streamSeed(seed, Stream.phase), id);
     const tumble = draw(look.tumble, seed, Stream.tumble, id);
     height *= tumble > 0 ? cosOfTurns(phase + tumble * age) : 1;
     // Measured from the swing at birth, so that a particle starts where it was born.
     const swing = sinOfTurns(phase + draw(look.swayRate, seed, Stream.sway, id) * age) - sinOfTurns(phase);
-    centreX += swing * look.swayDistance;
+    centreX += swing * look.swayDistance * playScale;
   }
   particle.centreX = centreX;
   particle.centreY = particle.y - stepY(step) * lag;
@@ -171,6 +177,11 @@ export function pose(
   if (look.alignsToVelocity) alignToStep(particle, width > 0 ? Math.min(look.stretch, age) : 0);
 
   paint(particle, look, drawn);
+  if (hasPlays) {
+    particle.red *= float(particle.tint >>> 16) * (1 / 255);
+    particle.green *= float((particle.tint >>> 8) & 0xff) * (1 / 255);
+    particle.blue *= float(particle.tint & 0xff) * (1 / 255);
+  }
   particle.picture = 0;
   if (flipbook.hasSeveral) particle.picture = pictureOf(flipbook, drawn);
 }

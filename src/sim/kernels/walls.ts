@@ -1,17 +1,15 @@
 /** The world's sides that bounce. */
-import type { Moment, Particle } from '../../effect/columns.ts';
+import { type Moment, type Particle, scaleOf } from '../../effect/columns.ts';
 import type { ContactPlan } from '../../effect/plan/contacts.ts';
 import { draw } from '../../effect/plan/span.ts';
 import { addToList } from '../../math/kernel-language.ts';
 import { Stream } from '../../math/random.ts';
 import { List } from '../memory/layout.ts';
-import { type Box, isOutside, shiftTo } from './solids.ts';
+import { type Box, scrolled, shiftTo } from './solids.ts';
 
 export interface WallSettings {
   contacts: ContactPlan;
   walls: Box;
-  /** No body inside this can touch a wall. */
-  clear: Box;
 }
 
 /** One axis of a body: its place, its velocity on this axis and on the other, and the impact so far. */
@@ -20,6 +18,12 @@ interface Axis {
   into: number;
   along: number;
   impact: number;
+}
+
+/** Whether the largest body could touch a wall from here, give or take rounding. */
+function mayTouch({ x, y }: Particle<'x' | 'y'>, walls: Box, { radius }: ContactPlan, scale: number): boolean {
+  const nearest = Math.min(Math.min(x - walls.left, walls.right - x), Math.min(y - walls.top, walls.bottom - y));
+  return nearest < (radius.min + radius.size) * scale + 0.01;
 }
 
 /** `outward` is 1 or -1, and `wall` is where the body's centre is when it touches. */
@@ -51,12 +55,15 @@ function putInside(
 
 /** @kernel In a corner it meets two walls, and `impactX` and `impactY` are an impact each. */
 export function bounceOffWalls(
-  particle: Particle<'id', 'x' | 'y' | 'vx' | 'vy' | 'step' | 'impactX' | 'impactY'>,
-  { contacts, walls, clear }: WallSettings,
-  { seed }: Moment,
+  particle: Particle<'id' | 'scale', 'x' | 'y' | 'vx' | 'vy' | 'step' | 'impactX' | 'impactY'>,
+  settings: WallSettings,
+  moment: Moment,
 ): void {
-  if (isOutside(particle.x, particle.y, clear)) {
-    const radius = draw(contacts.radius, seed, Stream.bulk, particle.id);
+  const { contacts } = settings;
+  const walls = scrolled(settings.walls, moment);
+  const scale = scaleOf(particle, moment);
+  if (mayTouch(particle, walls, contacts, scale)) {
+    const radius = draw(contacts.radius, moment.seed, Stream.bulk, particle.id) * scale;
     const across = { place: particle.x, into: particle.vx, along: particle.vy, impact: 0 };
     const x = meetWall(meetWall(across, walls.left + radius, -1, contacts), walls.right - radius, 1, contacts);
     const down = { place: particle.y, into: x.along, along: x.into, impact: 0 };
@@ -72,10 +79,14 @@ export function bounceOffWalls(
 
 /** @kernel Puts a particle back inside. Its velocity is left for the next tick's bounce. */
 export function confineToWalls(
-  particle: Particle<'id', 'x' | 'y' | 'step'>,
-  { contacts, walls, clear }: WallSettings,
-  { seed }: Moment,
+  particle: Particle<'id' | 'scale', 'x' | 'y' | 'step'>,
+  settings: WallSettings,
+  moment: Moment,
 ): void {
+  const { contacts } = settings;
+  const walls = scrolled(settings.walls, moment);
+  const scale = scaleOf(particle, moment);
   const { x, y } = particle;
-  if (isOutside(x, y, clear)) putInside(particle, x, y, draw(contacts.radius, seed, Stream.bulk, particle.id), walls);
+  if (mayTouch(particle, walls, contacts, scale))
+    putInside(particle, x, y, draw(contacts.radius, moment.seed, Stream.bulk, particle.id) * scale, walls);
 }
