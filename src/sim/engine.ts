@@ -1,15 +1,16 @@
 import { EffectError } from '../effect/error.ts';
 import { LIMITS } from '../effect/limits.ts';
-import { compile, type Plan } from '../effect/plan.ts';
-import type { Effect } from '../effect/schema/document.ts';
+import type { Plan } from '../effect/plan.ts';
 import { childSeed } from '../math/random.ts';
-import { burstAt, emit } from './birth/emitter.ts';
+import { burstAt, emit } from './birth/emission.ts';
 import { launchWaiting } from './birth/spawn.ts';
-import { emitAtBirths, emitFromParents } from './birth/sub-emitters.ts';
+import { emitFromParents } from './birth/sub-emitters.ts';
+import { carryWithEmitters } from './carry.ts';
 import { Clock } from './clock.ts';
+import { Emission, type EmitterState } from './emitter-state.ts';
 import { LayerState } from './layer.ts';
 import { moveLayer, settleNewborn } from './move.ts';
-import { carryWithEmitter, followWorld, matchLayers, refill, retune } from './retune.ts';
+import { followWorld, matchLayers, refill, retune } from './retune.ts';
 import { shiftColumn } from './store.ts';
 import { World } from './world.ts';
 
@@ -18,116 +19,261 @@ function isPastLimit(workDone: number, workAhead: number): boolean {
   return workDone > LIMITS.prewarmWork && workDone + workAhead > 2 * LIMITS.prewarmWork;
 }
 
-/** Runs a plan's layers, tick by tick. It trusts its arguments: `Simulation` is the checked, public face. */
+export interface EngineOptions extends Pick<World, 'findMask' | 'allowsSimd' | 'readsByCopy' | 'width' | 'height'> {
+  seed: number;
+  autoPlay: boolean;
+}
+
+/** Runs a plan's layers and emitters, tick by tick. It trusts its arguments: `Simulation` is the checked, public face. */
 export class Engine {
   readonly world = new World();
   readonly clock = new Clock();
   plan: Plan;
   layers: LayerState[];
-  /** Where the emitter's offset is heading. */
-  targetX = 0;
-  targetY = 0;
-  private readonly seed: number;
+  seed: number;
+  /** Plays since the start. Each that has no seed gets one from its number. */
+  plays = 0;
+  private readonly autoPlay: boolean;
   /** Layers added since the start. Each needs a seed that no other has. */
   private addedLayers = 0;
+  /** Its prewarm took too much work, and is left out. */
   private refusedPlan: Plan | undefined;
 
-  constructor(
-    effect: Effect,
-    seed: number,
-    width: number,
-    height: number,
-    host: Pick<World, 'findMask' | 'allowsSimd' | 'readsByCopy'>,
-  ) {
+  constructor(plan: Plan, { seed, autoPlay, ...surroundings }: EngineOptions) {
+    const { world } = this;
     this.seed = seed;
-    this.plan = compile(effect);
-    Object.assign(this.world, host, { width, height });
-    this.updateStretch();
-    this.layers = this.plan.layers.map((plan) => new LayerState(plan, this.world));
+    this.autoPlay = autoPlay;
+    this.plan = plan;
+    Object.assign(world, surroundings, { hasPlays: !autoPlay });
+    world.carry = (): void => carryWithEmitters(world, this.layers);
+    world.followPlan(plan);
+    this.layers = plan.layers.map((layer, index) => new LayerState(layer, index, world));
     this.refreshMasks();
     this.restart();
   }
 
   /**
-   * Goes back to time 0, prewarm and opening bursts included. The emitter keeps its offset.
+   * Goes back to time 0, prewarm and opening bursts included. Every play ends, and the first emitter keeps its pose.
    * @throws {EffectError} if the prewarm takes too much work. From then on this effect starts without it.
    */
   restart(): void {
     const { world, layers } = this;
-    const ticks = layers.map(({ plan }) => (this.refusedPlan === this.plan ? 0 : plan.emission.prewarm));
-    const prewarm = Math.max(0, ...ticks);
-    this.startAt(0 - prewarm, (index) => ticks[index] - prewarm);
-    for (let tickWork = 0; world.tick < 0 && !isPastLimit(world.work, tickWork * -world.tick); ) {
+    const { first } = world;
+    world.retireAll();
+    first.isStopped = !this.autoPlay;
+    this.plays = this.addedLayers = 0;
+    world.tick = 0;
+    this.warmUp(first, () => {
+      for (const layer of layers) layer.reset(childSeed(this.seed, layer.index));
+    });
+  }
+
+  /** Starts one more emitter. Its prewarm runs in stores of its own, so that nothing else moves meanwhile. */
+  play(emitter: EmitterState): void {
+    const { world, layers } = this;
+    this.allowPlays();
+    world.settleEmitters();
+    world.add(emitter);
+    this.plays++;
+    this.makeRoomForPlays();
+    [emitter.startX, emitter.startY] = [emitter.targetX, emitter.targetY];
+    if (this.prewarmsOf(emitter).some(Boolean)) {
+      const { emitters } = world;
+      const asides = layers.map((layer) => layer.setAside());
+      world.emitters = [emitter];
+      try {
+        this.warmUp(emitter, () => {
+          for (const layer of layers) layer.store.clear();
+        });
+      } finally {
+        world.emitters = emitters;
+        for (const [index, layer] of layers.entries()) layer.bringBack(asides[index]);
+      }
+    } else {
+      emitter.start(0, Array(layers.length).fill(0));
+      this.giveBirthBetweenTicks((layer) => emit(layer, emitter.emissions[layer.index]));
+    }
+    if (this.hasFinished(emitter)) world.retire(emitter);
+  }
+
+  /** Ticks, by layer. */
+  private prewarmsOf(emitter: EmitterState): number[] {
+    const warms = !emitter.isStopped && this.refusedPlan !== this.plan;
+    return this.layers.map(({ plan }) => (warms ? plan.emission.prewarm : 0));
+  }
+
+  /** Starts the only emitter that is running, so that it reaches its own time 0 at the present tick. */
+  private warmUp(emitter: EmitterState, clearLayers: () => void): void {
+    const { world } = this;
+    const now = world.tick;
+    const start = (ticks: number[]): void => {
+      const longest = Math.max(0, ...ticks);
+      clearLayers();
+      world.tick = now - longest;
+      world.work = 0;
+      emitter.start(
+        0 - longest,
+        ticks.map((own) => own - longest),
+      );
+      this.giveBirth();
+    };
+    const ticks = this.prewarmsOf(emitter);
+    start(ticks);
+    for (let tickWork = 0; emitter.tick < 0 && !isPastLimit(world.work, tickWork * -emitter.tick); ) {
       const before = world.work;
-      this.tick(1);
+      this.runTick(1);
       tickWork = world.work - before;
     }
-    if (world.tick === 0) return;
+    emitter.isFresh = true;
+    if (emitter.tick === 0) return;
+    const longest = Math.max(...ticks);
+    const reached = Math.floor(((longest + emitter.tick) / this.plan.effect.tickRate) * 100) / 100;
     this.refusedPlan = this.plan;
-    const reached = Math.floor(((prewarm + world.tick) / this.plan.effect.tickRate) * 100) / 100;
-    this.startAt(0, () => 0);
+    start(ticks.map(() => 0));
     throw new EffectError(
-      `layers[${ticks.indexOf(prewarm)}].emit.prewarm`,
+      `layers[${ticks.indexOf(longest)}].emit.prewarm`,
       `its particles passed the limit on work before the first frame after ${reached} s. Use less time, or fewer particles.`,
     );
   }
 
-  private startAt(tick: number, clockOf: (index: number) => number): void {
-    const { world } = this;
-    world.offsetX = this.targetX;
-    world.offsetY = this.targetY;
-    world.movedX = world.movedY = world.work = this.addedLayers = 0;
-    world.tick = tick;
-    for (const [index, layer] of this.layers.entries()) layer.reset(childSeed(this.seed, index), clockOf(index));
+  /** Runs one tick, at whose end this share of the frame has passed. */
+  tick(share: number): void {
+    this.runTick(share);
+    this.retireFinished();
+  }
+
+  private runTick(share: number): void {
+    const { world, layers } = this;
+    const { emitters } = world;
+    world.settleEmitters();
+    world.tick++;
+    for (let index = 0; index < emitters.length; index++) {
+      const emitter = emitters[index];
+      emitter.tick++;
+      emitter.isFresh = false;
+      emitter.travel(share);
+      for (let at = 0; at < layers.length; at++) {
+        const emission = emitter.emissions[at];
+        emission.clock++;
+        emission.wasEmpty = layers[at].plan.emission.refill > 0 && layers[at].countOf(emission) === 0;
+      }
+    }
+    if (!world.hasPlays) {
+      world.first.carried.x = world.first.x;
+      world.first.carried.y = world.first.y;
+    }
+    for (let index = 0; index < layers.length; index++) moveLayer(layers[index]);
     this.giveBirth();
   }
 
-  /** Runs one tick, in which the emitter covers 1 / `ticksToTarget` of the way to its target. */
-  tick(ticksToTarget: number): void {
-    const { world, layers } = this;
-    world.tick++;
-    world.movedX = (this.targetX - world.offsetX) / ticksToTarget;
-    world.movedY = (this.targetY - world.offsetY) / ticksToTarget;
-    world.offsetX = ticksToTarget === 1 ? this.targetX : world.offsetX + world.movedX;
-    world.offsetY = ticksToTarget === 1 ? this.targetY : world.offsetY + world.movedY;
-    for (let index = 0; index < layers.length; index++) {
-      layers[index].clock++;
-      moveLayer(layers[index]);
+  /** The emitters have been told where to be for this much real time. Later moves start from there. */
+  endFrame(): void {
+    const { emitters } = this.world;
+    for (let index = 0; index < emitters.length; index++) {
+      const emitter = emitters[index];
+      emitter.fromX = emitter.targetX;
+      emitter.fromY = emitter.targetY;
     }
-    this.giveBirth();
   }
 
   private giveBirth(): void {
     const { order } = this.plan;
+    const { emitters } = this.world;
     for (let index = 0; index < order.length; index++) {
       const layer = this.layers[order[index]];
       layer.newborn = 0;
-      // Its emission stands still until the pixels come, so that it misses no burst.
-      if (layer.isWaitingForMask) layer.clock--;
-      else emit(layer);
-      emitFromParents(layer, this.layers);
-      launchWaiting(layer);
-      settleNewborn(layer);
+      for (let at = 0; at < emitters.length; at++) emit(layer, emitters[at].emissions[layer.index]);
+      this.finishBirths(layer, false);
     }
   }
 
-  /** Fires bursts between ticks, `counts[i]` in layer i, and the sub-emitters that wait for those births. */
-  burst(x: number, y: number, counts: number[]): void {
+  private giveBirthBetweenTicks(emitInto: (layer: LayerState) => void): void {
     for (const index of this.plan.order) {
       const layer = this.layers[index];
       layer.newborn = 0;
-      if (counts[index] > 0) burstAt(layer, x, y, counts[index]);
-      for (const link of layer.plan.parents) {
-        if (link.on === 'birth')
-          emitAtBirths(layer, this.layers[link.parent], link, childSeed(layer.seed, layer.births));
-      }
-      launchWaiting(layer);
-      settleNewborn(layer);
+      emitInto(layer);
+      this.finishBirths(layer, true);
     }
+  }
+
+  private finishBirths(layer: LayerState, isBetweenTicks: boolean): void {
+    emitFromParents(layer, this.layers, isBetweenTicks);
+    launchWaiting(layer);
+    settleNewborn(layer);
+  }
+
+  /** Fires the first emitter's bursts between ticks, `counts[i]` in layer i, and the sub-emitters that wait for births. */
+  burst(x: number, y: number, counts: number[]): void {
+    const { world } = this;
+    world.settleEmitters();
+    world.first.isFresh = false;
+    for (const layer of this.layers) this.grow(layer, counts[layer.index]);
+    this.giveBirthBetweenTicks((layer) => {
+      if (counts[layer.index] > 0) burstAt(layer, layer.emissionIn(0), x, y, counts[layer.index]);
+    });
+  }
+
+  makeRoomForPlays(): void {
+    const { emitters } = this.world;
+    let intensity = 0;
+    for (let index = 0; index < emitters.length; index++) intensity += Math.max(1, emitters[index].intensity);
+    for (const layer of this.layers) this.grow(layer, layer.plan.need * intensity - layer.count);
+  }
+
+  /** Keeps an `auto` layer's capacity at twice what it is about to hold, as far as the limit for all layers allows. */
+  private grow(layer: LayerState, births: number): void {
+    const wanted = Math.ceil(2 * (layer.count + Math.max(0, births)));
+    if (wanted <= layer.capacity || layer.plan.source.capacity !== 'auto') return;
+    const spare = this.layers.reduce<number>((left, { capacity }) => left - capacity, LIMITS.capacity);
+    layer.capacity = Math.min(wanted, layer.capacity + spare);
+  }
+
+  noteEmitterChange(emitter: EmitterState): void {
+    const { world } = this;
+    if (world.rows[emitter.row] !== emitter) return;
+    if (!emitter.isPlain) this.allowPlays();
+    world.largestScale = Math.max(world.largestScale, emitter.scale);
+    world.hasEmitterChanges = true;
+  }
+
+  /** From now on each particle knows its emitter, and how that turned, scaled and tinted it. */
+  private allowPlays(): void {
+    const { world } = this;
+    if (world.hasPlays) return;
+    for (const layer of this.layers) layer.recall();
+    world.hasPlays = world.hasEmitterChanges = true;
+    for (const layer of this.layers) {
+      layer.updateRoutine();
+      layer.fitStore();
+      layer.recount();
+    }
+  }
+
+  hasFinished(emitter: EmitterState): boolean {
+    const { layers, world } = this;
+    if (emitter.isRetired) return true;
+    for (let at = 0; at < layers.length; at++) if (world.hasPlays && emitter.emissions[at].alive > 0) return false;
+    for (let at = 0; at < layers.length; at++) if (layers[at].hasMoreFrom(emitter.emissions[at])) return false;
+    return world.hasPlays || layers.every(({ remote, store }) => remote?.isEmpty() ?? store.count === 0);
+  }
+
+  retireFinished(): void {
+    const { world } = this;
+    for (let index = world.emitters.length - 1; index >= 0; index--) {
+      const emitter = world.emitters[index];
+      if ((emitter.row > 0 || emitter.onDone) && this.hasFinished(emitter)) world.retire(emitter);
+    }
+  }
+
+  kill(emitter: EmitterState): void {
+    emitter.isStopped = true;
+    for (const layer of this.layers) layer.thin(emitter.emissions[layer.index], Infinity);
+    this.world.retire(emitter);
   }
 
   /** In pixels a tick. */
   impulse(vx: number, vy: number): void {
+    this.world.settleEmitters();
     for (const { remote, store } of this.layers) {
       remote?.push(vx, vy);
       shiftColumn(store.columns.vx, store.used, vx);
@@ -135,38 +281,43 @@ export class Engine {
     }
   }
 
-  jumpTo(x: number, y: number): void {
-    const { world } = this;
-    for (const layer of this.layers) carryWithEmitter(layer, x - world.offsetX, y - world.offsetY);
-    this.targetX = world.offsetX = x;
-    this.targetY = world.offsetY = y;
-    world.movedX = world.movedY = 0;
-  }
-
   resize(width: number, height: number): void {
     const { world } = this;
+    world.settleEmitters();
     world.width = width;
     world.height = height;
-    this.updateStretch();
+    world.followPlan(this.plan);
     for (const layer of this.layers) followWorld(layer);
   }
 
-  setEffect(effect: Effect): void {
-    const next = compile(effect);
+  setPlan(next: Plan): void {
+    const { world } = this;
+    world.settleEmitters();
     const continued = matchLayers(this.layers, next.layers);
+    const tickRatio = next.effect.tickRate / this.plan.effect.tickRate;
     for (const layer of this.layers) if (!continued.includes(layer)) layer.dispose();
-    this.world.tick = Math.round(this.world.tick * (effect.tickRate / this.plan.effect.tickRate));
+    world.tick = Math.round(world.tick * tickRatio);
+    for (const emitter of world.emitters) {
+      emitter.tick = Math.round(emitter.tick * tickRatio);
+      emitter.isFresh = false;
+      for (const emission of emitter.emissions) emission.clock *= tickRatio;
+      // A new layer's clock reaches 0 with the next tick, which fires its opening burst.
+      emitter.emissions = continued.map((layer) =>
+        layer ? emitter.emissions[layer.index] : new Emission(emitter, -1),
+      );
+    }
     this.plan = next;
-    this.updateStretch();
+    world.followPlan(next);
     let spare = next.layers.reduce<number>((left, { limit }) => left - limit, LIMITS.capacity);
     this.layers = next.layers.map((plan, index) => {
-      const layer = continued[index] ?? new LayerState(plan, this.world);
+      const layer = continued[index] ?? new LayerState(plan, index, world);
+      layer.index = index;
       if (continued[index]) retune(layer, plan, spare);
-      // Its clock reaches 0 with the next tick, which fires its opening burst.
-      else layer.reset(childSeed(this.seed, -++this.addedLayers), -1);
+      else layer.reset(childSeed(this.seed, -++this.addedLayers));
       spare -= layer.capacity - plan.limit;
       return layer;
     });
+    if (world.emitters.length > 1 || world.first.intensity > 1) this.makeRoomForPlays();
     this.refreshMasks();
     for (const layer of this.layers) refill(layer);
   }
@@ -184,9 +335,9 @@ export class Engine {
     }
   }
 
-  private updateStretch(): void {
-    const { world } = this;
-    world.stretchX = world.width / this.plan.effect.size[0];
-    world.stretchY = world.height / this.plan.effect.size[1];
+  dispose(): void {
+    this.world.retireAll();
+    this.kill(this.world.first);
+    for (const layer of this.layers) layer.dispose();
   }
 }

@@ -1,9 +1,10 @@
 /** Moves one layer by one tick: its routine's kernels chunk by chunk, and what they leave on the lists. */
 import { gustAt } from '../effect/forces/wind.ts';
-import { emitterBatch } from './birth/emitter.ts';
+import { emitterBatch } from './birth/emission.ts';
 import { respawn } from './birth/spawn.ts';
 import { collide } from './contacts/collisions.ts';
 import { meetObstacles, reportImpacts } from './contacts/impacts.ts';
+import { DEATH_CAUSES } from './events.ts';
 import { runStep, type Step } from './kernel.ts';
 import { DEAD_SHARE, type LayerState } from './layer.ts';
 import { CHUNK, List } from './memory/layout.ts';
@@ -16,11 +17,11 @@ export function moveLayer(layer: LayerState): void {
   const { moment, world } = layer;
   layer.deaths.count = layer.impacts.count = 0;
   if (layer.cpuOnlyTicks > 0) layer.cpuOnlyTicks--;
-  if (world.wantsImpacts) layer.recall();
+  if (layer.remote && (world.wantsImpacts || world.wantsDeaths || layer.reasonToLeave)) layer.recall();
   const setBack = moment.now >= LONGEST_CLOCK ? moment.now : 0;
   moment.now += 1 - setBack;
   updateMoment(layer);
-  if (layer.remote?.move(emitterBatch(layer), setBack)) return;
+  if (layer.remote?.move(emitterBatch(layer, layer.emissionIn(0)), setBack)) return;
 
   layer.recall();
   const { store } = layer;
@@ -28,19 +29,21 @@ export function moveLayer(layer: LayerState): void {
     shiftColumn(store.columns.born, store.used, -setBack);
     store.noteChange();
   }
-  layer.wasEmpty = store.count === 0;
   if (store.dead > store.used * DEAD_SHARE) store.pack();
   if (store.used > 0) moveStore(layer);
 }
 
 function updateMoment({ moment, world, plan }: LayerState): void {
   const { wind } = plan;
-  const { followsEmitter } = plan.emission;
+  // Among plays, `carry.ts` takes particles along instead.
+  const followsEmitter = plan.emission.followsEmitter && !world.hasPlays;
   moment.tick = world.tick | 0;
-  moment.movedX = world.movedX;
-  moment.movedY = world.movedY;
-  moment.driftX = wind.x + gustAt(wind, world.tick) + (followsEmitter ? world.movedX : 0);
-  moment.driftY = wind.y + (followsEmitter ? world.movedY : 0);
+  moment.movedX = world.first.movedX;
+  moment.movedY = world.first.movedY;
+  moment.driftX = wind.x + gustAt(wind, world.tick) + (followsEmitter ? world.first.movedX : 0);
+  moment.driftY = wind.y + (followsEmitter ? world.first.movedY : 0);
+  moment.scrollX = world.scrollX;
+  moment.scrollY = world.scrollY;
   moment.hasPointer = world.hasPointer;
   moment.pointerX = world.pointerX;
   moment.pointerY = world.pointerY;
@@ -95,19 +98,35 @@ export function runFrom(step: Step | undefined, layer: LayerState, first: number
   }
 }
 
-function killListed({ store, plan, deaths }: LayerState): void {
-  const { lists, listLengths } = store.workspace;
+function killListed(layer: LayerState): void {
+  const { lists, listLengths } = layer.store.workspace;
   const slots = lists[List.dead];
-  for (let index = 0, length = listLengths[List.dead]; index < length; index++) {
-    if (plan.reportsDeaths) deaths.add(store.columns, slots[index], 0, 0, 0);
-    store.kill(slots[index]);
-  }
+  for (let index = 0, length = listLengths[List.dead]; index < length; index++) die(layer, slots[index]);
   listLengths[List.dead] = 0;
+}
+
+function die(layer: LayerState, slot: number): void {
+  const { plan, world, moment, store } = layer;
+  if (plan.reportsDeaths || world.wantsDeaths) {
+    const { born, life } = store.columns;
+    const isStruck = life[slot] === 0 && plan.launch.life.min + plan.launch.life.size > 0;
+    const cause = isStruck ? 'obstacle' : Math.fround(moment.now - born[slot]) >= life[slot] ? 'age' : 'edge';
+    layer.deaths.add(store.columns, slot, DEATH_CAUSES.indexOf(cause), 0, 0);
+  }
+  layer.kill(slot);
 }
 
 function respawnListed(layer: LayerState): void {
   const { lists, listLengths } = layer.store.workspace;
-  for (let index = 0; index < listLengths[List.respawn]; index++)
-    respawn(layer, emitterBatch(layer), lists[List.respawn][index]);
+  for (let index = 0; index < listLengths[List.respawn]; index++) {
+    const slot = lists[List.respawn][index];
+    const emission = layer.emissionIn(layer.rowOf(slot));
+    // A stopped emitter gives no more births.
+    if (emission.emitter.isStopped) die(layer, slot);
+    else {
+      emitterBatch(layer, emission);
+      respawn(layer, emission, slot);
+    }
+  }
   listLengths[List.respawn] = 0;
 }

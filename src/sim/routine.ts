@@ -20,6 +20,7 @@ export interface Surroundings {
   stretchX: number;
   stretchY: number;
   mask: Mask | undefined;
+  hasPlays: boolean;
 }
 
 export interface Routine {
@@ -42,8 +43,6 @@ export interface Routine {
 
 const NO_GRAVITY: GravitySettings = { damping: 1, x: 0, y: 0, guard: 0, changesX: false, changesY: false };
 const OPEN: Box = { left: -HUGE, top: -HUGE, right: HUGE, bottom: HUGE };
-/** Pixels that cover rounding to Float32. */
-const SLACK = 0.01;
 
 /** A table is filled anew for each layer's tick, so one for each force serves every layer. */
 const forceTables = new Map<AnyForce, Table>();
@@ -68,13 +67,13 @@ export function planRoutine(plan: LayerPlan, surroundings: Surroundings): Routin
   const { contacts, launch, reportsDeaths } = plan;
   const { walls } = surroundings;
   const uses = (...modes: EdgeMode[]): boolean => contacts.modes.some((mode) => modes.includes(mode));
-  function sidesThat(modes: EdgeMode[], inset = 0): Box {
+  function sidesThat(modes: EdgeMode[]): Box {
     const [left, top, right, bottom] = contacts.modes.map((mode) => modes.includes(mode));
     return {
-      left: left ? walls.left + inset : -HUGE,
-      top: top ? walls.top + inset : -HUGE,
-      right: right ? walls.right - inset : HUGE,
-      bottom: bottom ? walls.bottom - inset : HUGE,
+      left: left ? walls.left : -HUGE,
+      top: top ? walls.top : -HUGE,
+      right: right ? walls.right : HUGE,
+      bottom: bottom ? walls.bottom : HUGE,
     };
   }
 
@@ -82,10 +81,10 @@ export function planRoutine(plan: LayerPlan, surroundings: Surroundings): Routin
   const forces = plan.forces
     .filter((one) => one !== lateGravity)
     .map(({ force, settings }) => ({ ...kernelsOf(force), settings: { ...settings, table: tableOf(force) } }));
-  const columns = columnsFor([
-    ...forces.flatMap(({ move }) => move.reads),
-    ...(plan.look.alignsToLaunch ? (['heading'] as const) : []),
-  ]);
+  const columns = columnsFor(
+    [...forces.flatMap(({ move }) => move.reads), ...(plan.look.alignsToLaunch ? (['heading'] as const) : [])],
+    surroundings.hasPlays,
+  );
   const isCarried = forces.some(({ move }) => move.writes.includes('carryX') || move.writes.includes('carryY'));
   const keepsOrigin = columns.includes('originX');
   // A death that is reported is found after the contacts, which may move it.
@@ -93,7 +92,7 @@ export function planRoutine(plan: LayerPlan, surroundings: Surroundings): Routin
   const advance = stepOf(kernels.advance, {
     gravity: (lateGravity?.settings as GravitySettings | undefined) ?? NO_GRAVITY,
     isCarried,
-    movesOrigin: keepsOrigin && plan.emission.followsEmitter,
+    movesOrigin: keepsOrigin && plan.emission.followsEmitter && !surroundings.hasPlays,
     diesOfAge: launch.isMortal && !reportsDeaths,
     hasEdges: uses(...edgeModes),
     kill: reportsDeaths ? OPEN : sidesThat(['kill']),
@@ -103,8 +102,7 @@ export function planRoutine(plan: LayerPlan, surroundings: Surroundings): Routin
     world: walls,
   });
 
-  const largestRadius = contacts.radius.min + contacts.radius.size;
-  const solidSides = { contacts, walls: sidesThat(['bounce']), clear: sidesThat(['bounce'], largestRadius + SLACK) };
+  const solidSides = { contacts, walls: sidesThat(['bounce']) };
   const hasDeadlyObstacles = contacts.obstacles.some(({ kills }) => kills);
   const { stretchX, stretchY } = surroundings;
   const keepsHeading = columns.includes('heading');

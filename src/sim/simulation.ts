@@ -1,17 +1,21 @@
+import { burstCounts } from '../effect/burst-counts.ts';
 import type { EffectDocument } from '../effect/document.generated.ts';
 import { LIMITS } from '../effect/limits.ts';
 import { formatCount, quote, suggest } from '../effect/messages.ts';
 import { parseEffect } from '../effect/parse.ts';
+import { planOf } from '../effect/plan-cache.ts';
 import type { Effect } from '../effect/schema/document.ts';
+import { childSeed, hash } from '../math/random.ts';
+import { checked, seedBits } from './arguments.ts';
 import { wholeTicks } from './clock.ts';
+import { type Emitter, EmitterHandle, type Mount, type PlayOptions } from './emitter.ts';
+import { EmitterState } from './emitter-state.ts';
 import { Engine } from './engine.ts';
-import { EVENT_SIZE, Event } from './events.ts';
+import { DEATH_CAUSES, EVENT_SIZE, Event } from './events.ts';
 import type { Frame, RemoteHost } from './frame.ts';
 import { type ParticleLayer, toParticleLayer } from './particle-layer.ts';
 import type { World } from './world.ts';
 
-/** Arguments stay within this many pixels, or pixels a second, so that every Float32 stays finite. */
-const LARGEST_ARGUMENT = 1e9;
 /** An image that never comes must not make a program's bursts pile up. */
 const MOST_EARLY_ACTS = 256;
 
@@ -21,6 +25,8 @@ export interface SimulationOptions {
   /** The world's size in pixels. Default: the effect's `size`. */
   width?: number;
   height?: number;
+  /** False starts empty, for an effect that is only fired with `play`. Default true. */
+  autoPlay?: boolean;
   /** @internal */
   findMask?: World['findMask'];
   /** @internal */
@@ -30,9 +36,9 @@ export interface SimulationOptions {
 }
 
 export interface BurstOptions {
-  /** A layer's name or index. Default: every layer that has an `emit.burst`. */
+  /** A layer's name or index. Default: every layer that has an `emit.burst`, or else a timed burst, or else a rate. */
   layer?: string | number;
-  /** Default: the layer's `emit.burst`. */
+  /** Default: the layer's `emit.burst`, or else its first timed burst, or else 0.25 s of its rate. */
   count?: number;
 }
 
@@ -50,9 +56,13 @@ export interface Impact {
   normalY: number;
 }
 
-function checked(name: string, value: number): number {
-  if (typeof value === 'number' && Math.abs(value) <= LARGEST_ARGUMENT) return value;
-  throw new RangeError(`${name}: got ${quote(value)}, expected a number within ±${formatCount(LARGEST_ARGUMENT)}.`);
+/** The end of one particle. */
+export interface Death {
+  /** The layer's index. */
+  layer: number;
+  x: number;
+  y: number;
+  cause: (typeof DEATH_CAUSES)[number];
 }
 
 /** Does again what a layer that was waiting has missed, or everything if the effect has been restarted. */
@@ -62,7 +72,13 @@ type EarlyAct = (isRestarted: boolean) => unknown;
 export class Simulation {
   /** Called for each impact, after its tick. The object is reused: copy what you keep. */
   onImpact: ((impact: Impact) => void) | undefined = undefined;
+  /** Called for each particle that dies, after its tick. The object is reused: copy what you keep. */
+  onDeath: ((death: Death) => void) | undefined = undefined;
+  /** The emitter that `autoPlay` started. Without that it has finished from the start. */
+  readonly emitter: Emitter;
 
+  /** @internal How often anything has been set going, which tells a view that there is a new end to wait for. */
+  starts: number;
   /** @internal Called after anything that changes what a view should draw. */
   onChange: (() => void) | undefined = undefined;
   private readonly engine: Engine;
@@ -74,24 +90,30 @@ export class Simulation {
   /** What was done to the particles while some shape's pixels were loading: see `takeMasks`. */
   private earlyActs: EarlyAct[] = [];
   private readonly impact: Impact = { layer: 0, x: 0, y: 0, speed: 0, normalX: 0, normalY: 0 };
+  private readonly death: Death = { layer: 0, x: 0, y: 0, cause: 'age' };
+  private readonly onEmitterChange = (isVisible: boolean): void => {
+    this.disturbed = true;
+    if (isVisible) this.onChange?.();
+  };
 
   constructor(effect: EffectDocument, options: SimulationOptions = {}) {
-    const parsed = parseEffect(effect);
-    const { seed = 1, width = 0, height = 0 } = options;
-    if (!Number.isFinite(seed)) throw new RangeError(`seed: got ${quote(seed)}, expected a finite number.`);
-    // The fraction is folded in, so that `Math.random()` and `Date.now()` both make good seeds.
-    const seedBits = seed ^ ((seed % 1) * 2 ** 32);
-    const worldWidth = checked('width', width) > 0 ? width : parsed.size[0];
-    const worldHeight = checked('height', height) > 0 ? height : parsed.size[1];
-    this.engine = new Engine(parsed, seedBits, worldWidth, worldHeight, {
+    const plan = planOf(effect);
+    const { seed = 1, width = 0, height = 0, autoPlay = true } = options;
+    this.engine = new Engine(plan, {
+      seed: seedBits(seed),
+      width: checked('width', width) > 0 ? width : plan.effect.size[0],
+      height: checked('height', height) > 0 ? height : plan.effect.size[1],
+      autoPlay,
       findMask: options.findMask,
       allowsSimd: options.simd ?? true,
       readsByCopy: options.readsByCopy ?? false,
     });
+    this.starts = Number(autoPlay);
+    this.emitter = new EmitterHandle(this.engine, this.engine.world.first, this.onEmitterChange);
     this.publicLayers = this.engine.layers.map(toParticleLayer);
   }
 
-  /** A copy of the running effect, with its defaults filled in. Change it and pass it to `setEffect`. */
+  /** A copy of the running effect, with its defaults filled in. Changing it does nothing until it goes to `setEffect`. */
   get effect(): Effect {
     this.effectCopy ??= parseEffect(this.engine.plan.effect);
     return this.effectCopy;
@@ -116,9 +138,8 @@ export class Simulation {
 
   /** Nothing is alive and there is nothing more to emit. */
   get finished(): boolean {
-    const { layers } = this.engine;
-    if (layers.some((layer) => layer.hasMoreToEmit)) return false;
-    return layers.every(({ remote, store }) => remote?.isEmpty() ?? store.count === 0);
+    const { engine } = this;
+    return engine.world.emitters.every((emitter) => engine.hasFinished(emitter));
   }
 
   /** @internal Live particles in all layers, near enough for a readout. It never waits for the GPU. */
@@ -138,6 +159,16 @@ export class Simulation {
     return this.engine.layers;
   }
 
+  /** @internal The running document itself, which must not be changed. */
+  get document(): Readonly<Effect> {
+    return this.engine.plan.effect;
+  }
+
+  /** @internal Call it before reading `frames`, if an emitter may have changed since the last tick. */
+  settleEmitters(): void {
+    this.engine.world.settleEmitters();
+  }
+
   /** @internal Ticks since the start. */
   get tick(): number {
     return this.engine.world.tick;
@@ -153,16 +184,18 @@ export class Simulation {
   step(): void {
     this.engine.clock.settle();
     this.run(1);
+    this.engine.endFrame();
   }
 
   /** Lets real time pass. One call runs at most 0.25 s; NaN and negative times do nothing. */
   advance(seconds: number): void {
     this.run(this.engine.clock.advance(seconds, this.engine.plan.effect.tickRate));
+    if (seconds > 0) this.engine.endFrame();
   }
 
   /**
    * Goes to the state at that time from the start, forwards or backwards, under the current effect, size and offset.
-   * It costs the ticks that it has to run, and reports no impacts.
+   * It costs the ticks that it has to run, ends every play, and reports no impacts or deaths.
    */
   seek(seconds: number): void {
     if (seconds > LIMITS.seekSeconds)
@@ -174,6 +207,7 @@ export class Simulation {
       if (this.disturbed || target < engine.world.tick) {
         this.disturbed = true;
         this.earlyActs = [];
+        this.starts += Number(this.starts > 0);
         engine.restart();
       }
       this.disturbed = false;
@@ -183,18 +217,70 @@ export class Simulation {
     }
   }
 
-  /** Moves the emitter's offset there during the next ticks. Births are spread along the way. */
+  /** Starts again from time 0, with another seed if one is given. Every play ends. */
+  restart({ seed }: { seed?: number } = {}): void {
+    if (seed !== undefined) this.engine.seed = seedBits(seed);
+    this.replay();
+  }
+
+  /** Starts the whole effect once more, beside whatever is running. All plays share the layers. */
+  play(options: PlayOptions = {}): Emitter {
+    if ((options as { follow?: unknown }).follow)
+      throw new RangeError('follow: only an EffectContainer can follow an object.');
+    return this.playOn(undefined, options);
+  }
+
+  /** @internal With a mount, the options' place and angle are in its space. */
+  playOn(mount: Mount | undefined, { x, y, angle, scale, tint, intensity, seed }: PlayOptions): EmitterHandle {
+    const { engine } = this;
+    const state = new EmitterState();
+    // Until it is started it counts as retired, so that a bad option changes nothing.
+    state.isRetired = true;
+    state.salt = seed === undefined ? childSeed(~engine.seed, engine.plays) : hash(seedBits(seed) + 1);
+    const handle = new EmitterHandle(engine, state, this.onEmitterChange, mount);
+    const origin = mount ? [0, 0] : engine.world.origin;
+    handle.jumpTo(x ?? origin[0], y ?? origin[1]);
+    handle.angle = angle ?? 0;
+    if (scale !== undefined) handle.scale = scale;
+    if (tint !== undefined) handle.tint = tint;
+    if (intensity !== undefined) handle.intensity = intensity;
+    if (this.stopped) return handle;
+    state.isRetired = false;
+    this.starts++;
+    try {
+      engine.play(state);
+    } finally {
+      this.disturb();
+    }
+    return handle;
+  }
+
+  /** Moves the first emitter's offset from its document's place during the next frame. Births are spread along the way. */
   moveTo(x: number, y: number): void {
+    const { first } = this.engine.world;
     checked('y', y);
-    this.engine.targetX = checked('x', x);
-    this.engine.targetY = y;
+    first.targetX = checked('x', x);
+    first.targetY = y;
+    this.engine.noteEmitterChange(first);
     this.disturbed = true;
   }
 
-  /** Puts the emitter's offset there at once. Nothing is born in between. */
+  /** Puts that offset there at once. Nothing is born in between. */
   jumpTo(x: number, y: number): void {
-    this.engine.jumpTo(checked('x', x), checked('y', y));
+    const { first } = this.engine.world;
+    first.jumpTo(checked('x', x), checked('y', y));
+    this.engine.noteEmitterChange(first);
     this.disturb();
+  }
+
+  /** Puts the world's top left corner there, for a camera. The sides and the first emitter go along, and particles stay. */
+  scrollTo(x: number, y: number): void {
+    const { world, layers } = this.engine;
+    checked('y', y);
+    world.scrollX = checked('x', x);
+    world.scrollY = y;
+    for (const { moment } of layers) [moment.scrollX, moment.scrollY] = [x, y];
+    this.disturbed = true;
   }
 
   /** Adds a velocity, in pixels a second, to every live particle. */
@@ -214,10 +300,14 @@ export class Simulation {
       throw new RangeError(`layer: the effect has no layer ${quote(layer)}. ${suggest(layer, names.filter(Boolean))}`);
     }
     const wanted = count === undefined ? undefined : Math.floor(checked('count', count));
-    const counts = this.engine.plan.effect.layers.map(({ emit }, index) =>
-      (chosen === undefined ? emit.burst > 0 : index === chosen) ? (wanted ?? emit.burst) : 0,
-    );
     const { engine } = this;
+    const { effect } = engine.plan;
+    const own = effect.layers.map(({ emit }) => emit.burst);
+    const usual = (chosen === undefined ? own.some(Boolean) : own[chosen]) ? own : burstCounts(effect);
+    const counts = usual.map((each, index) =>
+      (chosen === undefined ? each > 0 : index === chosen) ? (wanted ?? each) : 0,
+    );
+    this.starts++;
     engine.burst(checked('x', x), checked('y', y), counts);
     const { layers } = engine;
     const missed = new Set(layers.filter((one) => one.isWaitingForMask));
@@ -238,7 +328,8 @@ export class Simulation {
 
   /** Changes the effect and keeps the particles in flight. A document that is refused changes nothing. */
   setEffect(effect: EffectDocument): void {
-    this.engine.setEffect(parseEffect(effect));
+    this.engine.setPlan(planOf(effect));
+    this.starts += Number(this.starts > 0);
     this.effectCopy = undefined;
     this.publicLayers = this.engine.layers.map(toParticleLayer);
     this.disturb();
@@ -267,7 +358,7 @@ export class Simulation {
     const waiting = engine.layers.filter((layer) => layer.isWaitingForMask);
     if (waiting.length > 0) engine.refreshMasks();
     if (this.stopped || waiting.every((layer) => layer.isWaitingForMask)) return;
-    const isRestarted = engine.world.tick === 0;
+    const isRestarted = engine.world.tick === 0 && engine.plays === 0 && !engine.world.first.isStopped;
     if (isRestarted) this.replay();
     this.earlyActs = [];
     for (const act of earlyActs) act(isRestarted);
@@ -277,8 +368,8 @@ export class Simulation {
   /** @internal Ends time for good, even in the middle of a frame, and gives the particles' memory back. */
   dispose(): void {
     this.stopped = true;
-    this.onChange = this.onImpact = undefined;
-    for (const layer of this.engine.layers) layer.dispose();
+    this.onChange = this.onImpact = this.onDeath = undefined;
+    this.engine.dispose();
   }
 
   private keepIfEarly(act: EarlyAct): void {
@@ -289,8 +380,10 @@ export class Simulation {
   private run(ticks: number): void {
     for (let left = ticks; left > 0 && !this.stopped; left--) {
       this.engine.world.wantsImpacts = this.onImpact !== undefined;
-      this.engine.tick(left);
+      this.engine.world.wantsDeaths = this.onDeath !== undefined;
+      this.engine.tick(this.engine.clock.shareAt(left - 1));
       if (this.onImpact) this.reportImpacts();
+      if (this.onDeath) this.reportDeaths();
     }
     this.notify();
   }
@@ -308,6 +401,21 @@ export class Simulation {
         impact.normalX = log.data[at + Event.normalX];
         impact.normalY = log.data[at + Event.normalY];
         this.onImpact?.(impact);
+      }
+    }
+  }
+
+  private reportDeaths(): void {
+    const { death } = this;
+    const { layers } = this.engine;
+    for (let index = 0; index < layers.length; index++) {
+      const log = layers[index].deaths;
+      for (let at = 0; at < log.count * EVENT_SIZE; at += EVENT_SIZE) {
+        death.layer = index;
+        death.x = log.data[at + Event.x];
+        death.y = log.data[at + Event.y];
+        death.cause = DEATH_CAUSES[log.data[at + Event.cause]];
+        this.onDeath?.(death);
       }
     }
   }

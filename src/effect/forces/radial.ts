@@ -1,5 +1,5 @@
 import { Stream } from '../../math/random.ts';
-import type { Moment, Particle } from '../columns.ts';
+import { type Moment, type Particle, scaleOf } from '../columns.ts';
 import { range, type Values } from '../param.ts';
 import { draw, type Span, toSpan } from '../plan/span.ts';
 import { ACCELERATION } from '../schema/quantities.ts';
@@ -31,10 +31,11 @@ export const radial: Force<typeof params, Settings> = {
 
 /** @kernel Accelerates along, and clockwise around, the direction from the origin. Both are zero at the origin. */
 export function pushFromOrigin(
-  particle: Particle<'x' | 'y' | 'originX' | 'originY' | 'id', 'vx' | 'vy'>,
+  particle: Particle<'x' | 'y' | 'originX' | 'originY' | 'id' | 'scale', 'vx' | 'vy'>,
   settings: Settings,
-  { seed }: Moment,
+  moment: Moment,
 ): void {
+  const { seed } = moment;
   let outward = settings.outward.min;
   let around = settings.around.min;
   if (settings.varies) {
@@ -43,7 +44,7 @@ export function pushFromOrigin(
   }
   const dx = particle.x - particle.originX;
   const dy = particle.y - particle.originY;
-  const perPixel = 1 / Math.max(Math.sqrt(dx * dx + dy * dy), 1e-18);
+  const perPixel = scaleOf(particle, moment) / Math.max(Math.sqrt(dx * dx + dy * dy), 1e-18);
   particle.vx += (dx * outward - dy * around) * perPixel;
   particle.vy += (dy * outward + dx * around) * perPixel;
 }

@@ -1,6 +1,6 @@
 import { parseEffect } from '../../effect/parse.ts';
 import type { Effect } from '../../effect/schema/document.ts';
-import { swell, through } from './curves.ts';
+import { swell, through } from '../curves.ts';
 
 const STONES = [
   { position: [385, 185], radius: 48 },
@@ -31,6 +31,7 @@ const stones = (restitution: number): object[] => STONES.map((stone) => ({ type:
 export const cascade: Effect = parseEffect({
   version: 1,
   name: 'Cascade',
+  origin: [400, 300],
   layers: [
     ...outlines,
     {

@@ -1,12 +1,13 @@
 import { parseEffect } from '../../effect/parse.ts';
 import type { Effect } from '../../effect/schema/document.ts';
-import { ease, swell, through } from './curves.ts';
+import { ease, swell, through } from '../curves.ts';
 
 const HEARTH = [400, 490];
 
 export const fire: Effect = parseEffect({
   version: 1,
   name: 'Fire',
+  origin: HEARTH,
   layers: [
     {
       name: 'glow',

@@ -1,6 +1,6 @@
 import { parseEffect } from '../../effect/parse.ts';
 import type { Effect } from '../../effect/schema/document.ts';
-import { ease, swell, through } from './curves.ts';
+import { ease, swell, through } from '../curves.ts';
 
 const nozzle = { position: [400, 510], prewarm: 3 };
 const falling = {
@@ -36,6 +36,7 @@ function jets(name: string, rays: number, spread: number, speed: number): object
 export const fountain: Effect = parseEffect({
   version: 1,
   name: 'Fountain',
+  origin: nozzle.position,
   layers: [
     {
       name: 'pool',

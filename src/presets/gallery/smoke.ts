@@ -1,6 +1,6 @@
 import { parseEffect } from '../../effect/parse.ts';
 import type { Effect } from '../../effect/schema/document.ts';
-import { ease, swell, through } from './curves.ts';
+import { ease, swell, through } from '../curves.ts';
 
 const vent = { position: [360, 550], shape: { type: 'circle', radius: 8 }, prewarm: 6 };
 const rising = {
@@ -13,6 +13,7 @@ const rising = {
 export const smoke: Effect = parseEffect({
   version: 1,
   name: 'Smoke',
+  origin: vent.position,
   layers: [
     {
       name: 'haze',

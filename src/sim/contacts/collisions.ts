@@ -10,7 +10,7 @@ import { TAU } from '../../math/scalar.ts';
 import { packStep, stepX, stepY } from '../../math/step-code.ts';
 import type { LayerState } from '../layer.ts';
 import type { Store } from '../store.ts';
-import { massOf, radiusOf } from './body.ts';
+import { largestRadius, massOf, radiusOf } from './body.ts';
 import { wantsImpacts } from './impacts.ts';
 
 /**
@@ -73,7 +73,7 @@ export function collide(layer: LayerState): void {
   store.pack();
   const { count } = store;
   if (count === 0) return;
-  const diameter = 2 * Math.max(layer.plan.contacts.radius.min + layer.plan.contacts.radius.size, 1e-3);
+  const diameter = 2 * Math.max(largestRadius(layer), 1e-3);
   const cells = Math.max(FEWEST_CELLS, 1 << (31 - Math.clz32(count)));
   const stride = Math.sqrt(cells) | 1;
   if (grid.order.length < count) grid = new Grid(store.slots);
@@ -101,8 +101,7 @@ export function collide(layer: LayerState): void {
 function meetRun(layer: LayerState, rank: number, from: number, to: number): number {
   const { order, x, y } = grid;
   const { store } = layer;
-  const { min, size } = layer.plan.contacts.radius;
-  const reachSquared = 4 * (min + size) * (min + size);
+  const reachSquared = 4 * largestRadius(layer) ** 2;
   const end = Math.min(to, from + MOST_CANDIDATES);
   const { used, columns } = store;
   let next = from;

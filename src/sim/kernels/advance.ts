@@ -1,10 +1,10 @@
 /** The end of every tick: the move itself, and what it leads to. */
-import { ageOf, type Moment, type Particle } from '../../effect/columns.ts';
+import { ageOf, type Moment, type Particle, scaleOf } from '../../effect/columns.ts';
 import { fall, type GravitySettings } from '../../effect/forces/gravity.ts';
 import { addToList } from '../../math/kernel-language.ts';
 import { packStep, stepX, stepY } from '../../math/step-code.ts';
 import { List } from '../memory/layout.ts';
-import { type Box, isLeaving, isOutside } from './solids.ts';
+import { type Box, isLeaving, isOutside, scrolled } from './solids.ts';
 
 export interface AdvanceSettings {
   /** Gravity acts here where no later force needs its result, which saves a pass. */
@@ -30,13 +30,17 @@ function wrapped(place: number, low: number, high: number, worldLow: number, wor
 
 /** @kernel @lanes 16 */
 export function advance(
-  particle: Particle<'born' | 'life' | 'carryX' | 'carryY', 'x' | 'y' | 'vx' | 'vy' | 'step' | 'originX' | 'originY'>,
+  particle: Particle<
+    'born' | 'life' | 'carryX' | 'carryY' | 'scale',
+    'x' | 'y' | 'vx' | 'vy' | 'step' | 'originX' | 'originY'
+  >,
   settings: AdvanceSettings,
   moment: Moment,
 ): void {
-  fall(particle, settings.gravity);
-  let moveX = particle.vx + moment.driftX;
-  let moveY = particle.vy + moment.driftY;
+  fall(particle, settings.gravity, moment);
+  const scale = scaleOf(particle, moment);
+  let moveX = particle.vx + moment.driftX * scale;
+  let moveY = particle.vy + moment.driftY * scale;
   if (settings.isCarried) {
     moveX += particle.carryX;
     moveY += particle.carryY;
@@ -54,12 +58,13 @@ export function advance(
   let dies = false;
   if (settings.diesOfAge) dies = ageOf(particle, moment) >= particle.life;
   if (settings.hasEdges) {
-    if (isOutside(x, y, settings.edges)) {
-      const { wrap, world } = settings;
-      dies = dies || isLeaving(x, y, moveX, moveY, settings.kill);
+    if (isOutside(x, y, scrolled(settings.edges, moment))) {
+      const wrap = scrolled(settings.wrap, moment);
+      const world = scrolled(settings.world, moment);
+      dies = dies || isLeaving(x, y, moveX, moveY, scrolled(settings.kill, moment));
       particle.x = wrapped(x, wrap.left, wrap.right, world.left, world.right);
       particle.y = wrapped(y, wrap.top, wrap.bottom, world.top, world.bottom);
-      if (!dies && isLeaving(x, y, moveX, moveY, settings.respawn)) addToList(particle, List.respawn);
+      if (!dies && isLeaving(x, y, moveX, moveY, scrolled(settings.respawn, moment))) addToList(particle, List.respawn);
     }
   }
   if (dies) addToList(particle, List.dead);
@@ -68,6 +73,6 @@ export function advance(
 /** @kernel Finds the dead where `advance` could not: among the newborn, after contacts, and where deaths are reported. */
 export function findDead(particle: Particle<'x' | 'y' | 'step' | 'born' | 'life'>, kill: Box, moment: Moment): void {
   const { x, y, step } = particle;
-  if (ageOf(particle, moment) >= particle.life || isLeaving(x, y, stepX(step), stepY(step), kill))
+  if (ageOf(particle, moment) >= particle.life || isLeaving(x, y, stepX(step), stepY(step), scrolled(kill, moment)))
     addToList(particle, List.dead);
 }
