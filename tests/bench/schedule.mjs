@@ -38,13 +38,13 @@ function rich(count, size) {
 
 /** At ten times the plays only the engine is judged. Stock runs a few frames there, for a picture to compare with. */
 function game([part, plays]) {
-  const sized = (count) => ({
+  const sized = (count, warmFrames) => ({
     title: `${part}, ${whole(count)} ${part === 'hits' ? 'a second' : 'with a trail each'}`,
-    scene: { part, kind: part, plays: count },
+    scene: { part, kind: part, plays: count, warmFrames },
   });
   return [
-    { ...sized(plays), entrants: ['stock', 'flurry-cpu', 'phaser'], isLead: isOwn, seconds: 6, peerSeconds: 5 },
-    { ...sized(10 * plays), entrants: ['stock', 'flurry-cpu'], isLead: (name) => name !== 'stock', seconds: 3 },
+    { ...sized(plays, 1000), entrants: ['stock', 'flurry-cpu', 'phaser'], isLead: isOwn, seconds: 5, peerSeconds: 3 },
+    { ...sized(10 * plays, 200), entrants: ['stock', 'flurry-cpu'], isLead: (name) => name !== 'stock', seconds: 3 },
   ];
 }
 

@@ -11,8 +11,6 @@ const REHEARSALS = [
   { count: 200, frames: 1000, mostMs: 600 },
   { count: 4200, frames: 200, mostMs: 400 },
 ];
-/** Full-size frames, the same number for every contender, before a scene of a game is timed. */
-const GAME_REHEARSAL = 1000;
 /** Pixels across a cell of a picture's map. */
 const CELL = 40;
 
@@ -45,7 +43,7 @@ async function startGame(create, scene) {
   watchDrawCalls();
   drawCalls.dropped = true;
   contender = await create(scene);
-  for (let frame = 0; frame < GAME_REHEARSAL; frame++) runFrame();
+  for (let frame = 0; frame < scene.warmFrames; frame++) runFrame();
   drawCalls.dropped = false;
   return { count: countAllAlive(scene), layers: LAYERS[scene.kind].length };
 }

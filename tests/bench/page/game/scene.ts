@@ -1,4 +1,5 @@
-// What every contender draws in the scenes of a game. A scene is { kind, plays }: hits a second, or ships.
+// What every contender draws in the scenes of a game. A scene is { kind, plays, warmFrames }.
+// `plays` counts hits a second, or ships.
 import { middle } from '../scene.ts';
 
 const WHITE = [255, 255, 255];
