@@ -7,14 +7,16 @@ import { shiftColumn } from './store.ts';
 import type { World } from './world.ts';
 
 /** For each row: a point's image is (along × x - across × y + shiftX, across × x + along × y + shiftY). */
-const Change = { along: 0, across: 1, shiftX: 2, shiftY: 3, turn: 4, reach: 5 } as const;
-const CHANGE_SIZE = 6;
-/** Whose particles a change reaches. */
+const Change = { along: 0, across: 1, shiftX: 2, shiftY: 3, turn: 4, moveX: 5, moveY: 6, reach: 7 } as const;
+const CHANGE_SIZE = 8;
+/** Whose particles a change reaches. Those in world space are only ever moved, and only before the first tick. */
 const Reach = { none: 0, attached: 1, all: 2 } as const;
 let changes = new Float64Array(0);
 
+const isAttached = ({ plan }: LayerState): boolean => plan.emission.followsEmitter;
+
 /** Works out an emitter's change since its particles were last carried. */
-function noteChange(emitter: EmitterState, world: World): number {
+function noteChange(emitter: EmitterState, world: World, turnsParticles: boolean): number {
   const { carried, turn, scale, tint } = emitter;
   // Among plays they go straight to the target, with no lag. A lone emitter's are carried tick by tick, as by a wind.
   const x = world.hasPlays ? emitter.targetX : emitter.x;
@@ -26,15 +28,19 @@ function noteChange(emitter: EmitterState, world: World): number {
   const at = emitter.row * CHANGE_SIZE;
   changes[at + Change.reach] = reach;
   if (isSame) return reach;
-  const along = (cosOfTurns(turn - carried.turn) * scale) / carried.scale;
-  const across = (sinOfTurns(turn - carried.turn) * scale) / carried.scale;
-  const pivotX = world.origin[0] + carried.x + world.scrollOf(emitter, 0);
-  const pivotY = world.origin[1] + carried.y + world.scrollOf(emitter, 1);
-  changes[at + Change.along] = along;
-  changes[at + Change.across] = across;
-  changes[at + Change.shiftX] = x - carried.x - (along - 1) * pivotX + across * pivotY;
-  changes[at + Change.shiftY] = y - carried.y - across * pivotX - (along - 1) * pivotY;
-  changes[at + Change.turn] = turn - carried.turn;
+  changes[at + Change.moveX] = x - carried.x;
+  changes[at + Change.moveY] = y - carried.y;
+  if (turnsParticles) {
+    const along = (cosOfTurns(turn - carried.turn) * scale) / carried.scale;
+    const across = (sinOfTurns(turn - carried.turn) * scale) / carried.scale;
+    const pivotX = world.origin[0] + carried.x + world.scrollOf(emitter, 0);
+    const pivotY = world.origin[1] + carried.y + world.scrollOf(emitter, 1);
+    changes[at + Change.along] = along;
+    changes[at + Change.across] = across;
+    changes[at + Change.shiftX] = x - carried.x - (along - 1) * pivotX + across * pivotY;
+    changes[at + Change.shiftY] = y - carried.y - across * pivotX - (along - 1) * pivotY;
+    changes[at + Change.turn] = turn - carried.turn;
+  }
   carried.x = x;
   carried.y = y;
   carried.turn = turn;
@@ -49,15 +55,16 @@ export function carryWithEmitters(world: World, layers: LayerState[]): void {
   const { emitters, rows } = world;
   world.hasEmitterChanges = false;
   if (changes.length < rows.length * CHANGE_SIZE) changes = new Float64Array(rows.length * CHANGE_SIZE * 2);
+  const turnsParticles = layers.some(isAttached);
   let furthest: number = Reach.none;
   for (let index = 0; index < emitters.length; index++)
-    furthest = Math.max(furthest, noteChange(emitters[index], world));
+    furthest = Math.max(furthest, noteChange(emitters[index], world, turnsParticles));
   for (let index = 0; index < layers.length; index++) {
     const layer = layers[index];
-    const needed = layer.plan.emission.followsEmitter ? Reach.attached : Reach.all;
-    if (furthest < needed) continue;
-    if (world.hasPlays) carryEach(layer, needed);
-    else shiftLayer(layer, changes[Change.shiftX], changes[Change.shiftY]);
+    if (furthest < (isAttached(layer) ? Reach.attached : Reach.all)) continue;
+    if (!world.hasPlays) shiftLayer(layer, changes[Change.moveX], changes[Change.moveY]);
+    else if (isAttached(layer)) carryEach(layer);
+    else moveFresh(layer);
   }
 }
 
@@ -70,7 +77,23 @@ export function shiftLayer(layer: LayerState, dx: number, dy: number): void {
   store.motionRevision++;
 }
 
-function carryEach({ store, world }: LayerState, needed: number): void {
+function moveFresh({ store }: LayerState): void {
+  const { emitter } = store.columns;
+  for (const [axis, move] of [
+    ['x', Change.moveX],
+    ['y', Change.moveY],
+  ] as const) {
+    for (const column of store.placesOn(axis)) {
+      for (let i = 0; i < store.used; i++) {
+        const at = emitter[i] * CHANGE_SIZE;
+        if (changes[at + Change.reach] === Reach.all) column[i] += changes[at + move];
+      }
+    }
+  }
+  store.motionRevision++;
+}
+
+function carryEach({ store, world }: LayerState): void {
   const {
     emitter,
     x,
@@ -91,7 +114,7 @@ function carryEach({ store, world }: LayerState, needed: number): void {
   } = store.columns;
   for (let i = 0; i < store.used; i++) {
     const at = emitter[i] * CHANGE_SIZE;
-    if (changes[at + Change.reach] < needed || !store.isAlive(i)) continue;
+    if (changes[at + Change.reach] === Reach.none || !store.isAlive(i)) continue;
     const owner = world.rows[emitter[i]];
     transform(x, y, i, at, 1);
     transform(vx, vy, i, at, 0);

@@ -41,6 +41,8 @@ export class Emission {
 export class EmitterState implements Styling {
   /** Its particles' `emitter` column. Row 0 is the emitter that the simulation starts with. */
   row = 0;
+  /** Its place among the running emitters. */
+  place = 0;
   /** Added to the numbers of its particles and bursts, which gives it random numbers of its own. */
   salt = 0;
   /** Ticks since its start; negative during prewarm. */

@@ -109,7 +109,7 @@ export class EmitterHandle implements Emitter {
   }
   set intensity(factor: number) {
     this.state.intensity = checked('intensity', factor, 0, LARGEST_FACTOR);
-    if (factor > 1 && !this.state.isRetired) this.engine.makeRoomForPlays();
+    if (factor > 1 && !this.state.isRetired) this.engine.makeRoomFor(this.state);
     this.changed(false);
   }
 

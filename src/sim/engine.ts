@@ -1,4 +1,3 @@
-import { EffectError } from '../effect/error.ts';
 import { LIMITS } from '../effect/limits.ts';
 import type { Plan } from '../effect/plan.ts';
 import { childSeed } from '../math/random.ts';
@@ -6,18 +5,15 @@ import { burstAt, emit } from './birth/emission.ts';
 import { launchWaiting } from './birth/spawn.ts';
 import { emitFromParents } from './birth/sub-emitters.ts';
 import { carryWithEmitters } from './carry.ts';
+import { growCapacity, recount, thin } from './census.ts';
 import { Clock } from './clock.ts';
 import { Emission, type EmitterState } from './emitter-state.ts';
 import { LayerState } from './layer.ts';
 import { moveLayer, settleNewborn } from './move.ts';
+import { hasPrewarm, prewarm, prewarmAside } from './prewarm.ts';
 import { followWorld, matchLayers, refill, retune } from './retune.ts';
 import { shiftColumn } from './store.ts';
 import { World } from './world.ts';
-
-/** A prewarm that has reached the limit may still finish, if at its present pace it is more than half done. */
-function isPastLimit(workDone: number, workAhead: number): boolean {
-  return workDone > LIMITS.prewarmWork && workDone + workAhead > 2 * LIMITS.prewarmWork;
-}
 
 export interface EngineOptions extends Pick<World, 'findMask' | 'allowsSimd' | 'readsByCopy' | 'width' | 'height'> {
   seed: number;
@@ -33,11 +29,11 @@ export class Engine {
   seed: number;
   /** Plays since the start. Each that has no seed gets one from its number. */
   plays = 0;
+  /** Its prewarm took too much work, and is left out. */
+  refusedPlan: Plan | undefined;
   private readonly autoPlay: boolean;
   /** Layers added since the start. Each needs a seed that no other has. */
   private addedLayers = 0;
-  /** Its prewarm took too much work, and is left out. */
-  private refusedPlan: Plan | undefined;
 
   constructor(plan: Plan, { seed, autoPlay, ...surroundings }: EngineOptions) {
     const { world } = this;
@@ -57,83 +53,30 @@ export class Engine {
    * @throws {EffectError} if the prewarm takes too much work. From then on this effect starts without it.
    */
   restart(): void {
-    const { world, layers } = this;
+    const { world } = this;
     const { first } = world;
     world.retireAll();
     first.isStopped = !this.autoPlay;
     this.plays = this.addedLayers = 0;
     world.tick = 0;
-    this.warmUp(first, () => {
-      for (const layer of layers) layer.reset(childSeed(this.seed, layer.index));
-    });
+    prewarm(this, first, (layer) => layer.reset(childSeed(this.seed, layer.index)));
   }
 
-  /** Starts one more emitter. Its prewarm runs in stores of its own, so that nothing else moves meanwhile. */
+  /** Starts one more emitter. */
   play(emitter: EmitterState): void {
     const { world, layers } = this;
     this.allowPlays();
     world.settleEmitters();
     world.add(emitter);
     this.plays++;
-    this.makeRoomForPlays();
+    this.makeRoomFor(emitter);
     [emitter.startX, emitter.startY] = [emitter.targetX, emitter.targetY];
-    if (this.prewarmsOf(emitter).some(Boolean)) {
-      const { emitters } = world;
-      const asides = layers.map((layer) => layer.setAside());
-      world.emitters = [emitter];
-      try {
-        this.warmUp(emitter, () => {
-          for (const layer of layers) layer.store.clear();
-        });
-      } finally {
-        world.emitters = emitters;
-        for (const [index, layer] of layers.entries()) layer.bringBack(asides[index]);
-      }
-    } else {
+    if (hasPrewarm(this, emitter)) prewarmAside(this, emitter);
+    else {
       emitter.start(0, Array(layers.length).fill(0));
       this.giveBirthBetweenTicks((layer) => emit(layer, emitter.emissions[layer.index]));
     }
     if (this.hasFinished(emitter)) world.retire(emitter);
-  }
-
-  /** Ticks, by layer. */
-  private prewarmsOf(emitter: EmitterState): number[] {
-    const warms = !emitter.isStopped && this.refusedPlan !== this.plan;
-    return this.layers.map(({ plan }) => (warms ? plan.emission.prewarm : 0));
-  }
-
-  /** Starts the only emitter that is running, so that it reaches its own time 0 at the present tick. */
-  private warmUp(emitter: EmitterState, clearLayers: () => void): void {
-    const { world } = this;
-    const now = world.tick;
-    const start = (ticks: number[]): void => {
-      const longest = Math.max(0, ...ticks);
-      clearLayers();
-      world.tick = now - longest;
-      world.work = 0;
-      emitter.start(
-        0 - longest,
-        ticks.map((own) => own - longest),
-      );
-      this.giveBirth();
-    };
-    const ticks = this.prewarmsOf(emitter);
-    start(ticks);
-    for (let tickWork = 0; emitter.tick < 0 && !isPastLimit(world.work, tickWork * -emitter.tick); ) {
-      const before = world.work;
-      this.runTick(1);
-      tickWork = world.work - before;
-    }
-    emitter.isFresh = true;
-    if (emitter.tick === 0) return;
-    const longest = Math.max(...ticks);
-    const reached = Math.floor(((longest + emitter.tick) / this.plan.effect.tickRate) * 100) / 100;
-    this.refusedPlan = this.plan;
-    start(ticks.map(() => 0));
-    throw new EffectError(
-      `layers[${ticks.indexOf(longest)}].emit.prewarm`,
-      `its particles passed the limit on work before the first frame after ${reached} s. Use less time, or fewer particles.`,
-    );
   }
 
   /** Runs one tick, at whose end this share of the frame has passed. */
@@ -142,7 +85,8 @@ export class Engine {
     this.retireFinished();
   }
 
-  private runTick(share: number): void {
+  /** As `tick`, but no emitter retires. */
+  runTick(share: number): void {
     const { world, layers } = this;
     const { emitters } = world;
     world.settleEmitters();
@@ -176,7 +120,7 @@ export class Engine {
     }
   }
 
-  private giveBirth(): void {
+  giveBirth(): void {
     const { order } = this.plan;
     const { emitters } = this.world;
     for (let index = 0; index < order.length; index++) {
@@ -207,32 +151,25 @@ export class Engine {
     const { world } = this;
     world.settleEmitters();
     world.first.isFresh = false;
-    for (const layer of this.layers) this.grow(layer, counts[layer.index]);
+    for (const layer of this.layers) growCapacity(layer, counts[layer.index], this.layers);
     this.giveBirthBetweenTicks((layer) => {
       if (counts[layer.index] > 0) burstAt(layer, layer.emissionIn(0), x, y, counts[layer.index]);
     });
   }
 
-  makeRoomForPlays(): void {
-    const { emitters } = this.world;
-    let intensity = 0;
-    for (let index = 0; index < emitters.length; index++) intensity += Math.max(1, emitters[index].intensity);
-    for (const layer of this.layers) this.grow(layer, layer.plan.need * intensity - layer.count);
-  }
-
-  /** Keeps an `auto` layer's capacity at twice what it is about to hold, as far as the limit for all layers allows. */
-  private grow(layer: LayerState, births: number): void {
-    const wanted = Math.ceil(2 * (layer.count + Math.max(0, births)));
-    if (wanted <= layer.capacity || layer.plan.source.capacity !== 'auto') return;
-    const spare = this.layers.reduce<number>((left, { capacity }) => left - capacity, LIMITS.capacity);
-    layer.capacity = Math.min(wanted, layer.capacity + spare);
+  /** Lets `auto` layers hold as many plays as are running, were each as intense as any has been. */
+  makeRoomFor(emitter: EmitterState): void {
+    const { world, layers } = this;
+    world.noteExtremes(emitter);
+    const plays = world.emitters.length * world.largestIntensity;
+    for (const layer of layers) growCapacity(layer, layer.plan.need * plays - layer.count, layers);
   }
 
   noteEmitterChange(emitter: EmitterState): void {
     const { world } = this;
     if (world.rows[emitter.row] !== emitter) return;
     if (!emitter.isPlain) this.allowPlays();
-    world.largestScale = Math.max(world.largestScale, emitter.scale);
+    world.noteExtremes(emitter);
     world.hasEmitterChanges = true;
   }
 
@@ -245,7 +182,7 @@ export class Engine {
     for (const layer of this.layers) {
       layer.updateRoutine();
       layer.fitStore();
-      layer.recount();
+      recount(layer);
     }
   }
 
@@ -267,7 +204,7 @@ export class Engine {
 
   kill(emitter: EmitterState): void {
     emitter.isStopped = true;
-    for (const layer of this.layers) layer.thin(emitter.emissions[layer.index], Infinity);
+    for (const layer of this.layers) thin(layer, emitter.emissions[layer.index], Infinity);
     this.world.retire(emitter);
   }
 
@@ -317,7 +254,7 @@ export class Engine {
       spare -= layer.capacity - plan.limit;
       return layer;
     });
-    if (world.emitters.length > 1 || world.first.intensity > 1) this.makeRoomForPlays();
+    if (world.emitters.length > 1 || world.largestIntensity > 1) this.makeRoomFor(world.first);
     this.refreshMasks();
     for (const layer of this.layers) refill(layer);
   }

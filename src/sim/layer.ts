@@ -8,7 +8,7 @@ import type { RemoteHost } from './frame.ts';
 import type { Box } from './kernels/solids.ts';
 import type { Remote } from './remote.ts';
 import { planRoutine, type Routine } from './routine.ts';
-import { Store, shiftColumn } from './store.ts';
+import { Store } from './store.ts';
 import { LOADING_MASK, type Mask, type World } from './world.ts';
 
 /** A store grows by at least this factor. */
@@ -20,8 +20,6 @@ const GROWTH = 1.25;
 export const DEAD_SHARE = 1 / 12;
 /** A recalled layer stays on the CPU for this long, so that dragging a slider does not move it to and fro. */
 const RECALL_TICKS = 20;
-
-type Aside = Pick<LayerState, 'store' | 'deaths' | 'impacts' | 'moment'>;
 
 /** Everything that one running layer remembers. What acts on it is in free functions. */
 export class LayerState implements RemoteHost {
@@ -193,61 +191,6 @@ export class LayerState implements RemoteHost {
     this.store = this.createStore(capacity);
   }
 
-  kill(slot: number): void {
-    if (this.moment.hasPlays) this.emissionIn(this.store.columns.emitter[slot]).alive--;
-    this.store.kill(slot);
-  }
-
-  /** Removes up to this many of an emitter's particles, evenly spaced, with no death reported. */
-  thin(emission: Emission, surplus: number): void {
-    if (surplus === Infinity && !this.moment.hasPlays) this.remote?.clear();
-    if (surplus <= 0 || this.countOf(emission) === 0) return;
-    this.recall();
-    const { store } = this;
-    const count = this.countOf(emission);
-    const removed = Math.min(surplus, count);
-    // Those that are not yet launched are at the end, and are no part of this.
-    for (let slot = 0, owed = 0; slot < store.used - this.unlaunched; slot++) {
-      if (!store.isAlive(slot) || this.rowOf(slot) !== emission.emitter.row) continue;
-      owed += removed;
-      if (owed < count) continue;
-      owed -= count;
-      this.kill(slot);
-    }
-    store.motionRevision++;
-  }
-
-  /** Counts each emitter's particles anew. */
-  recount(): void {
-    const { store } = this;
-    if (!this.moment.hasPlays) return;
-    for (const { emissions } of this.world.emitters) emissions[this.index].alive = 0;
-    for (let slot = 0; slot < store.used; slot++) if (store.isAlive(slot)) this.emissionIn(this.rowOf(slot)).alive++;
-  }
-
-  /** Puts the particles and this tick's events away, so that a new play can prewarm alone. */
-  setAside(): Aside {
-    const { store, deaths, impacts } = this;
-    this.store = this.createStore(this.slotsFor(this.plan.reserve));
-    this.deaths = new EventLog();
-    this.impacts = new EventLog();
-    return { store, deaths, impacts, moment: { ...this.moment } };
-  }
-
-  /** Takes them back, and adds those born meanwhile. */
-  bringBack({ store, deaths, impacts, moment }: Aside): void {
-    const warmed = this.store;
-    warmed.pack();
-    shiftColumn(warmed.columns.born, warmed.used, moment.now - this.moment.now);
-    Object.assign(this, { store, deaths, impacts });
-    Object.assign(this.moment, moment);
-    const count = Math.min(warmed.used, this.room);
-    if (store.used + count > store.slots) this.makeRoom(store.count + count);
-    this.store.append(warmed, count);
-    if (count < warmed.used) this.recount();
-    warmed.release();
-  }
-
   /** Drops the particles, and gives their memory back. */
   dispose(): void {
     this.remote?.clear();
@@ -259,7 +202,7 @@ export class LayerState implements RemoteHost {
   claim(wanted: number): number {
     // As an integer, or the count and every loop over it would become floating point.
     const granted = Math.max(0, Math.min(wanted, this.capacity - this.store.count)) | 0;
-    if (this.store.used + granted > this.store.slots) this.makeRoom(this.store.count + granted);
+    this.makeRoom(granted);
     this.store.used += granted;
     this.newborn += granted;
     this.unlaunched += granted;
@@ -288,14 +231,16 @@ export class LayerState implements RemoteHost {
   }
 
   /** A store that is nearly full of the living grows, or it would have to be packed for every birth. */
-  private makeRoom(count: number): void {
+  makeRoom(added: number): void {
     const { store } = this;
+    if (store.used + added <= store.slots) return;
+    const count = store.count + added;
     const most = Math.min(this.capacity, Math.max(count, Math.ceil(store.slots * GROWTH)));
     if (count * (1 + DEAD_SHARE / 2) > store.slots) this.reallocate(most);
     else store.pack();
   }
 
-  private createStore(slots: number): Store {
+  createStore(slots: number): Store {
     return new Store(slots, this.routine.columns, this.world.allowsSimd);
   }
 

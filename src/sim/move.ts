@@ -2,6 +2,7 @@
 import { gustAt } from '../effect/forces/wind.ts';
 import { emitterBatch } from './birth/emission.ts';
 import { respawn } from './birth/spawn.ts';
+import { kill } from './census.ts';
 import { collide } from './contacts/collisions.ts';
 import { meetObstacles, reportImpacts } from './contacts/impacts.ts';
 import { DEATH_CAUSES } from './events.ts';
@@ -113,7 +114,7 @@ function die(layer: LayerState, slot: number): void {
     const cause = isStruck ? 'obstacle' : Math.fround(moment.now - born[slot]) >= life[slot] ? 'age' : 'edge';
     layer.deaths.add(store.columns, slot, DEATH_CAUSES.indexOf(cause), 0, 0);
   }
-  layer.kill(slot);
+  kill(layer, slot);
 }
 
 function respawnListed(layer: LayerState): void {

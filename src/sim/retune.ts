@@ -5,6 +5,7 @@ import { fillPopulation } from './birth/emission.ts';
 import { isEmitting } from './birth/schedule.ts';
 import { launchWaiting, markEndless } from './birth/spawn.ts';
 import { shiftLayer } from './carry.ts';
+import { recount } from './census.ts';
 import { stepOf } from './kernel.ts';
 import { changeLife } from './kernels.generated.ts';
 import type { LayerState } from './layer.ts';
@@ -43,7 +44,7 @@ export function retune(layer: LayerState, plan: LayerPlan, spare: number): void 
   layer.store.thinTo(layer.capacity);
   const keptOrigin = layer.store.kept.includes('originX');
   layer.fitStore();
-  layer.recount();
+  recount(layer);
 
   if (tickRatio !== 1) changeTickRate(layer, tickRatio);
   const [life, oldLife] = [plan.launch.life, old.launch.life];

@@ -277,7 +277,11 @@ export class Simulation {
   scrollTo(x: number, y: number): void {
     const { world, layers } = this.engine;
     checked('y', y);
-    world.scrollX = checked('x', x);
+    // What goes along with the first emitter is now this far behind it.
+    world.first.carried.x -= checked('x', x) - world.scrollX;
+    world.first.carried.y -= y - world.scrollY;
+    world.hasEmitterChanges = true;
+    world.scrollX = x;
     world.scrollY = y;
     for (const { moment } of layers) [moment.scrollX, moment.scrollY] = [x, y];
     this.disturbed = true;

@@ -37,7 +37,9 @@ export class World {
   readonly rows: EmitterState[] = [this.first];
   /** There has been a second emitter, or a turn, scale or tint. Until then, particles need no columns for them. */
   hasPlays = false;
+  /** Of any emitter so far. */
   largestScale = 1;
+  largestIntensity = 1;
   /** Some emitter has changed since `carry` brought its particles along. */
   hasEmitterChanges = false;
   carry = (): void => {};
@@ -83,8 +85,13 @@ export class World {
   add(emitter: EmitterState): void {
     emitter.row = this.freeRows.pop() ?? this.rows.length;
     this.rows[emitter.row] = emitter;
-    this.emitters.push(emitter);
-    this.largestScale = Math.max(this.largestScale, emitter.scale);
+    emitter.place = this.emitters.push(emitter) - 1;
+    this.noteExtremes(emitter);
+  }
+
+  noteExtremes({ scale, intensity }: EmitterState): void {
+    this.largestScale = Math.max(this.largestScale, scale);
+    this.largestIntensity = Math.max(this.largestIntensity, intensity);
   }
 
   /** Tells whoever waits that an emitter has finished. A play gives up its row. */
@@ -94,7 +101,9 @@ export class World {
     if (emitter.row === 0 || emitter.isRetired) return;
     const { emitters } = this;
     emitter.isRetired = true;
-    emitters[emitters.lastIndexOf(emitter)] = emitters[emitters.length - 1];
+    const last = emitters[emitters.length - 1];
+    last.place = emitter.place;
+    emitters[emitter.place] = last;
     emitters.pop();
     this.freeRows.push(emitter.row);
   }

@@ -221,6 +221,12 @@ describe('a handle', () => {
     ]);
   });
 
+  test('leaves even its opening burst as it was, when it is turned or tinted', () => {
+    const simulation = idle(SHOT);
+    Object.assign(simulation.play(), { angle: 90, tint: 'red' });
+    expect([places(run(simulation, 1)), own(simulation, 'tint')]).toEqual([[[1, 0]], [0xffffff]]);
+  });
+
   test('of the first emitter goes by the origin, while the simulation goes by offsets', () => {
     const simulation = run(simulate({ emit: { position: [100, 50], rate: 60 } }, { origin: [100, 50] }), 1);
     simulation.emitter.jumpTo(7, 8);
@@ -317,7 +323,7 @@ describe('driving an effect', () => {
       emit: { position: [400, 300], shape: { type: 'rect', size: [800, 600] }, count: 200 },
       edges: { mode: 'wrap' },
     });
-    const before = column(simulation, 'x');
+    const before = column(run(simulation, 1), 'x');
     simulation.scrollTo(5100, 0);
     const after = column(run(simulation, 1), 'x');
     expect(after.filter((x) => x < 5100 || x > 5900)).toEqual([]);

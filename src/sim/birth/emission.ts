@@ -1,6 +1,7 @@
 /** Turns one emitter's emission in one layer into batches of births. */
 import { LIMITS } from '../../effect/limits.ts';
 import { childSeed, random, Stream, streamSeed } from '../../math/random.ts';
+import { thin } from '../census.ts';
 import type { Emission } from '../emitter-state.ts';
 import { type Batch, NO_FAMILY } from '../kernels/launch.ts';
 import type { LayerState } from '../layer.ts';
@@ -140,7 +141,7 @@ export function fillPopulation(layer: LayerState, emission: Emission): void {
   const population = intensified(layer.plan.emission.population, emission);
   const rise = population - emission.filled;
   emission.filled = population;
-  if (rise < 0) layer.thin(emission, Math.min(-rise, layer.countOf(emission) - population));
+  if (rise < 0) thin(layer, emission, Math.min(-rise, layer.countOf(emission) - population));
   const missing = population - layer.countOf(emission);
   if (missing <= 0) return;
   beginAtEmitter(layer, emission, NO_FAMILY, emission.births, 0);

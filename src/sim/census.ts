@@ -1,0 +1,43 @@
+/** Keeps count of whose particles a layer holds, and of how many it may hold. */
+import { LIMITS } from '../effect/limits.ts';
+import type { Emission } from './emitter-state.ts';
+import type { LayerState } from './layer.ts';
+
+export function kill(layer: LayerState, slot: number): void {
+  if (layer.moment.hasPlays) layer.emissionIn(layer.rowOf(slot)).alive--;
+  layer.store.kill(slot);
+}
+
+/** Removes up to this many of an emitter's particles, evenly spaced, with no death reported. */
+export function thin(layer: LayerState, emission: Emission, surplus: number): void {
+  if (surplus === Infinity) layer.remote?.clear();
+  if (surplus <= 0 || layer.countOf(emission) === 0) return;
+  layer.recall();
+  const { store } = layer;
+  const count = layer.countOf(emission);
+  const removed = Math.min(surplus, count);
+  for (let slot = 0, owed = 0; slot < store.used - layer.unlaunched; slot++) {
+    if (!store.isAlive(slot) || layer.rowOf(slot) !== emission.emitter.row) continue;
+    owed += removed;
+    if (owed < count) continue;
+    owed -= count;
+    kill(layer, slot);
+  }
+  store.motionRevision++;
+}
+
+/** Counts each emitter's particles anew. */
+export function recount(layer: LayerState): void {
+  const { store, world } = layer;
+  if (!layer.moment.hasPlays) return;
+  for (const { emissions } of world.emitters) emissions[layer.index].alive = 0;
+  for (let slot = 0; slot < store.used; slot++) if (store.isAlive(slot)) layer.emissionIn(layer.rowOf(slot)).alive++;
+}
+
+/** Keeps an `auto` layer's capacity at twice what it is about to hold, as far as the limit for all layers allows. */
+export function growCapacity(layer: LayerState, births: number, layers: LayerState[]): void {
+  const wanted = Math.ceil(2 * (layer.count + Math.max(0, births)));
+  if (wanted <= layer.capacity || layer.plan.source.capacity !== 'auto') return;
+  const spare = layers.reduce<number>((left, { capacity }) => left - capacity, LIMITS.capacity);
+  layer.capacity = Math.min(wanted, layer.capacity + spare);
+}
