@@ -5,4 +5,5 @@ export { parseEffect } from './effect/parse.ts';
 export type { Effect } from './effect/schema/document.ts';
 export type { Emitter, PlayOptions } from './sim/emitter.ts';
 export type { ParticleLayer } from './sim/particle-layer.ts';
-export { type BurstOptions, type Death, type Impact, Simulation, type SimulationOptions } from './sim/simulation.ts';
+export type { Death, Impact } from './sim/reporter.ts';
+export { type BurstOptions, Simulation, type SimulationOptions } from './sim/simulation.ts';

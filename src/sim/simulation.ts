@@ -11,9 +11,9 @@ import { wholeTicks } from './clock.ts';
 import { type Emitter, EmitterHandle, type Mount, type PlayOptions } from './emitter.ts';
 import { EmitterState } from './emitter-state.ts';
 import { Engine } from './engine.ts';
-import { DEATH_CAUSES, EVENT_SIZE, Event } from './events.ts';
 import type { Frame, RemoteHost } from './frame.ts';
 import { type ParticleLayer, toParticleLayer } from './particle-layer.ts';
+import { type Death, type Impact, Reporter } from './reporter.ts';
 import type { World } from './world.ts';
 
 /** An image that never comes must not make a program's bursts pile up. */
@@ -42,29 +42,6 @@ export interface BurstOptions {
   count?: number;
 }
 
-/** A bounce off a wall, an obstacle or another body. */
-export interface Impact {
-  /** The layer's index. */
-  layer: number;
-  /** The particle's centre. */
-  x: number;
-  y: number;
-  /** The closing speed, in pixels a second. */
-  speed: number;
-  /** The unit vector from the surface to the particle. */
-  normalX: number;
-  normalY: number;
-}
-
-/** The end of one particle. */
-export interface Death {
-  /** The layer's index. */
-  layer: number;
-  x: number;
-  y: number;
-  cause: (typeof DEATH_CAUSES)[number];
-}
-
 /** Does again what a layer that was waiting has missed, or everything if the effect has been restarted. */
 type EarlyAct = (isRestarted: boolean) => unknown;
 
@@ -89,8 +66,7 @@ export class Simulation {
   private stopped = false;
   /** What was done to the particles while some shape's pixels were loading: see `takeMasks`. */
   private earlyActs: EarlyAct[] = [];
-  private readonly impact: Impact = { layer: 0, x: 0, y: 0, speed: 0, normalX: 0, normalY: 0 };
-  private readonly death: Death = { layer: 0, x: 0, y: 0, cause: 'age' };
+  private readonly reporter = new Reporter(this);
   private readonly onEmitterChange = (isVisible: boolean): void => {
     this.disturbed = true;
     if (isVisible) this.onChange?.();
@@ -386,42 +362,9 @@ export class Simulation {
       this.engine.world.wantsImpacts = this.onImpact !== undefined;
       this.engine.world.wantsDeaths = this.onDeath !== undefined;
       this.engine.tick(this.engine.clock.shareAt(left - 1));
-      if (this.onImpact) this.reportImpacts();
-      if (this.onDeath) this.reportDeaths();
+      if (this.onImpact || this.onDeath) this.reporter.report(this.engine.layers);
     }
     this.notify();
-  }
-
-  private reportImpacts(): void {
-    const { impact } = this;
-    const { layers } = this.engine;
-    for (let index = 0; index < layers.length; index++) {
-      const log = layers[index].impacts;
-      for (let at = 0; at < log.count * EVENT_SIZE; at += EVENT_SIZE) {
-        impact.layer = index;
-        impact.x = log.data[at + Event.x];
-        impact.y = log.data[at + Event.y];
-        impact.speed = log.data[at + Event.speed] * this.engine.plan.effect.tickRate;
-        impact.normalX = log.data[at + Event.normalX];
-        impact.normalY = log.data[at + Event.normalY];
-        this.onImpact?.(impact);
-      }
-    }
-  }
-
-  private reportDeaths(): void {
-    const { death } = this;
-    const { layers } = this.engine;
-    for (let index = 0; index < layers.length; index++) {
-      const log = layers[index].deaths;
-      for (let at = 0; at < log.count * EVENT_SIZE; at += EVENT_SIZE) {
-        death.layer = index;
-        death.x = log.data[at + Event.x];
-        death.y = log.data[at + Event.y];
-        death.cause = DEATH_CAUSES[log.data[at + Event.cause]];
-        this.onDeath?.(death);
-      }
-    }
   }
 
   private disturb(): void {

@@ -56,7 +56,7 @@ export const fields: Force<typeof params, Settings> = {
   work: (layer) => 4 * layer.forces.length,
 };
 
-/** @kernel a = strength × (1 - distance / radius), which stays finite at the centre. */
+/** @kernel @lanes 8 a = strength × (1 - distance / radius), which stays finite at the centre. */
 export function pushFromPoint(
   particle: Particle<'x' | 'y' | 'turn' | 'scale' | 'anchorX' | 'anchorY', 'vx' | 'vy'>,
   settings: Settings,

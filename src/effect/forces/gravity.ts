@@ -50,7 +50,7 @@ export const gravity: Force<typeof params, GravitySettings> = {
   work: () => 0,
 };
 
-/** @kernel v = v × damping + gravity. */
+/** @kernel @lanes 16 v = v × damping + gravity. */
 export function fall(particle: Particle<'scale', 'vx' | 'vy'>, settings: GravitySettings, moment: Moment): void {
   const { damping, guard } = settings;
   const scale = scaleOf(particle, moment);

@@ -18,7 +18,7 @@ export const speedLimit: Force<typeof params, Settings> = {
   work: (layer) => (layer.speedLimit === 'none' ? 0 : 4),
 };
 
-/** @kernel Shortens any velocity past the limit, and keeps its direction. */
+/** @kernel @lanes 16 Shortens any velocity past the limit, and keeps its direction. */
 export function limitSpeed(particle: Particle<'scale', 'vx' | 'vy'>, settings: Settings, moment: Moment): void {
   const limit = settings.limit * scaleOf(particle, moment);
   const { vx, vy } = particle;

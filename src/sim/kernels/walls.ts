@@ -53,7 +53,7 @@ function putInside(
   shiftTo(particle, insideX, Math.min(Math.max(y, walls.top + radius), walls.bottom - radius));
 }
 
-/** @kernel In a corner it meets two walls, and `impactX` and `impactY` are an impact each. */
+/** @kernel @lanes 8 In a corner it meets two walls, and `impactX` and `impactY` are an impact each. */
 export function bounceOffWalls(
   particle: Particle<'id' | 'scale', 'x' | 'y' | 'vx' | 'vy' | 'step' | 'impactX' | 'impactY'>,
   settings: WallSettings,

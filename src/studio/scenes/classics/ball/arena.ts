@@ -1,6 +1,6 @@
 import { Container, type Sprite } from 'pixi.js';
 import { TAU } from '../../../../math/scalar.ts';
-import type { Impact } from '../../../../sim/simulation.ts';
+import type { Impact } from '../../../../sim/reporter.ts';
 import { createFill, Painted, placeSprite } from '../painted.ts';
 
 /** How far the table reaches beyond the walls, in the world's pixels. */

@@ -1,5 +1,5 @@
 import { clamp } from '../../../../math/scalar.ts';
-import type { Impact } from '../../../../sim/simulation.ts';
+import type { Impact } from '../../../../sim/reporter.ts';
 
 const MOST_VOICES = 8;
 /** Of all the hits in one frame, only the hardest are played. */

@@ -3,7 +3,8 @@ import { parseEffect } from '../../../../effect/parse.ts';
 import type { Effect } from '../../../../effect/schema/document.ts';
 import { EffectContainer } from '../../../../pixi/effect-container.ts';
 import { classicPresets } from '../../../../presets/classics.ts';
-import type { Impact, Simulation } from '../../../../sim/simulation.ts';
+import type { Impact } from '../../../../sim/reporter.ts';
+import type { Simulation } from '../../../../sim/simulation.ts';
 
 /** Pixels a second of impact for each feather, and for each puff of dust. */
 const SPEED_PER_FEATHER = 170;

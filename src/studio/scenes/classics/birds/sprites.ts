@@ -1,7 +1,7 @@
 import { Container, Sprite, type Texture } from 'pixi.js';
 import { clamp, TAU } from '../../../../math/scalar.ts';
 import { stepY } from '../../../../math/step-code.ts';
-import type { Impact } from '../../../../sim/simulation.ts';
+import type { Impact } from '../../../../sim/reporter.ts';
 import type { Flock } from './flock.ts';
 
 /** The sheet: the side of a cell, the body's radius in it, and the cells after the four of the wing beat. */
