@@ -23,29 +23,31 @@ interface Column {
 
 const SCRATCH = { type: 'float', kept: 'scratch' } as const;
 
+/** In memory order. Those that are drawn come first, since neighbours can be uploaded in one call. */
 const TABLE = {
   /** NaN in the slot of one that has died: see `Store`. */
   x: { type: 'float', kept: 'always', moves: true, axis: 'x' },
   y: { type: 'float', kept: 'always', moves: true, axis: 'y' },
   /** See `math/step-code.ts`. */
   step: { type: 'int', kept: 'always', moves: true },
-  vx: { type: 'float', kept: 'always', moves: true },
-  vy: { type: 'float', kept: 'always', moves: true },
   /** On the clock of `Moment.now`, in whole 256ths of a tick. Unlike an age, it need not be written in every tick. */
   born: { type: 'float', kept: 'always' },
-  life: { type: 'float', kept: 'always', isRedrawn: true },
   /** A serial number in the low 24 bits and a family in the high 8. It keys the particle's random numbers. */
   id: { type: 'int', kept: 'always' },
   /** The way that it was launched. */
   heading: { type: 'float', kept: 'ifUsed' },
-  /** Where the emitter was at its birth. */
-  originX: { type: 'float', kept: 'ifUsed', axis: 'x' },
-  originY: { type: 'float', kept: 'ifUsed', axis: 'y' },
-  /** Its emitter's row, and how that emitter turned, scaled and tinted it at birth. The tint is 0xRRGGBB. */
-  emitter: { type: 'int', kept: 'always', needsPlays: true },
+  /** How its emitter turned, scaled and tinted it at birth. The tint is 0xRRGGBB. */
   turn: { type: 'float', kept: 'always', needsPlays: true },
   scale: { type: 'float', kept: 'always', needsPlays: true },
   tint: { type: 'int', kept: 'always', needsPlays: true },
+  vx: { type: 'float', kept: 'always', moves: true },
+  vy: { type: 'float', kept: 'always', moves: true },
+  life: { type: 'float', kept: 'always', isRedrawn: true },
+  /** Where the emitter was at its birth. */
+  originX: { type: 'float', kept: 'ifUsed', axis: 'x' },
+  originY: { type: 'float', kept: 'ifUsed', axis: 'y' },
+  /** Its emitter's row. */
+  emitter: { type: 'int', kept: 'always', needsPlays: true },
   /** Where its emitter put the document's (0, 0): at its birth, and when the emitter started. */
   anchorX: { type: 'float', kept: 'ifUsed', needsPlays: true, axis: 'x' },
   anchorY: { type: 'float', kept: 'ifUsed', needsPlays: true, axis: 'y' },

@@ -4,8 +4,10 @@ import type { Emission } from './emitter-state.ts';
 import type { LayerState } from './layer.ts';
 
 export function kill(layer: LayerState, slot: number): void {
-  if (layer.moment.hasPlays) layer.emissionIn(layer.rowOf(slot)).alive--;
   layer.store.kill(slot);
+  if (!layer.moment.hasPlays) return;
+  const emission = layer.emissionIn(layer.rowOf(slot));
+  if (--emission.alive === 0 && emission.emitter.asleepSince !== undefined) layer.world.emptied.push(emission.emitter);
 }
 
 /** Removes up to this many of an emitter's particles, evenly spaced, with no death reported. */
@@ -30,7 +32,10 @@ export function thin(layer: LayerState, emission: Emission, surplus: number): vo
 export function recount(layer: LayerState): void {
   const { store, world } = layer;
   if (!layer.moment.hasPlays) return;
-  for (const { emissions } of world.emitters) emissions[layer.index].alive = 0;
+  for (const emitter of world.emitters) {
+    emitter.emissions[layer.index].alive = 0;
+    world.wake(emitter);
+  }
   for (let slot = 0; slot < store.used; slot++) if (store.isAlive(slot)) layer.emissionIn(layer.rowOf(slot)).alive++;
 }
 

@@ -45,8 +45,10 @@ export class EmitterState implements Styling {
   place = 0;
   /** Added to the numbers of its particles and bursts, which gives it random numbers of its own. */
   salt = 0;
-  /** Ticks since its start; negative during prewarm. */
-  tick = 0;
+  /** The world's tick at its own time 0. */
+  startTick = 0;
+  /** The world's tick since which it has been left out of ticks, having nothing more to emit. */
+  asleepSince: number | undefined = undefined;
   /** By layer. */
   emissions: Emission[] = [];
 
@@ -99,12 +101,12 @@ export class EmitterState implements Styling {
     this.movedX = this.movedY = 0;
   }
 
-  /** Begins again at its target, with nothing in flight. */
-  start(tick: number, clocks: number[]): void {
+  /** Begins again at its target, with nothing in flight. The clocks are negative for a prewarm. */
+  start(startTick: number, clocks: number[]): void {
     this.jumpTo(this.targetX, this.targetY);
     const { x, y, turn, scale, tint } = this;
     Object.assign(this.carried, { x, y, turn, scale, tint });
-    this.tick = tick;
+    this.startTick = startTick;
     this.emissions = clocks.map((clock) => new Emission(this, clock));
   }
 

@@ -145,7 +145,7 @@ export class EmitterHandle implements Emitter {
 
   stop(): void {
     this.state.isStopped = true;
-    this.engine.retireFinished();
+    this.engine.retireIfFinished(this.state);
     this.changed(false);
   }
 

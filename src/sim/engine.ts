@@ -73,7 +73,7 @@ export class Engine {
     [emitter.startX, emitter.startY] = [emitter.targetX, emitter.targetY];
     if (hasPrewarm(this, emitter)) prewarmAside(this, emitter);
     else {
-      emitter.start(0, Array(layers.length).fill(0));
+      emitter.start(world.tick, Array(layers.length).fill(0));
       this.giveBirthBetweenTicks((layer) => emit(layer, emitter.emissions[layer.index]));
     }
     if (this.hasFinished(emitter)) world.retire(emitter);
@@ -82,18 +82,17 @@ export class Engine {
   /** Runs one tick, at whose end this share of the frame has passed. */
   tick(share: number): void {
     this.runTick(share);
-    this.retireFinished();
+    this.sortOutEmitters();
   }
 
   /** As `tick`, but no emitter retires. */
   runTick(share: number): void {
     const { world, layers } = this;
-    const { emitters } = world;
+    const emitters = world.awake;
     world.settleEmitters();
     world.tick++;
     for (let index = 0; index < emitters.length; index++) {
       const emitter = emitters[index];
-      emitter.tick++;
       emitter.isFresh = false;
       emitter.travel(share);
       for (let at = 0; at < layers.length; at++) {
@@ -112,7 +111,7 @@ export class Engine {
 
   /** The emitters have been told where to be for this much real time. Later moves start from there. */
   endFrame(): void {
-    const { emitters } = this.world;
+    const emitters = this.world.awake;
     for (let index = 0; index < emitters.length; index++) {
       const emitter = emitters[index];
       emitter.fromX = emitter.targetX;
@@ -122,7 +121,7 @@ export class Engine {
 
   giveBirth(): void {
     const { order } = this.plan;
-    const { emitters } = this.world;
+    const emitters = this.world.awake;
     for (let index = 0; index < order.length; index++) {
       const layer = this.layers[order[index]];
       layer.newborn = 0;
@@ -169,6 +168,7 @@ export class Engine {
     const { world } = this;
     if (world.rows[emitter.row] !== emitter) return;
     if (!emitter.isPlain) this.allowPlays();
+    world.wake(emitter);
     world.noteExtremes(emitter);
     world.hasEmitterChanges = true;
   }
@@ -190,16 +190,37 @@ export class Engine {
     const { layers, world } = this;
     if (emitter.isRetired) return true;
     for (let at = 0; at < layers.length; at++) if (world.hasPlays && emitter.emissions[at].alive > 0) return false;
-    for (let at = 0; at < layers.length; at++) if (layers[at].hasMoreFrom(emitter.emissions[at])) return false;
+    if (this.hasMoreToEmit(emitter)) return false;
     return world.hasPlays || layers.every(({ remote, store }) => remote?.isEmpty() ?? store.count === 0);
   }
 
-  retireFinished(): void {
-    const { world } = this;
-    for (let index = world.emitters.length - 1; index >= 0; index--) {
-      const emitter = world.emitters[index];
-      if ((emitter.row > 0 || emitter.onDone) && this.hasFinished(emitter)) world.retire(emitter);
+  private hasMoreToEmit({ emissions }: EmitterState): boolean {
+    const { layers } = this;
+    for (let at = 0; at < layers.length; at++) if (layers[at].hasMoreFrom(emissions[at])) return true;
+    return false;
+  }
+
+  retireIfFinished(emitter: EmitterState): void {
+    if ((emitter.row > 0 || emitter.onDone) && this.hasFinished(emitter)) this.world.retire(emitter);
+  }
+
+  /** Retires the emitters that have finished, and lets those sleep that only have particles left. */
+  private sortOutEmitters(): void {
+    const { awake, emptied, first, tick } = this.world;
+    // A particle that respawns needs its emitter's place.
+    const maySleep = awake.length > 1 && !this.layers.some(({ plan }) => plan.contacts.modes.includes('respawn'));
+    this.retireIfFinished(first);
+    let kept = 1;
+    for (let index = 1; index < awake.length; index++) {
+      const emitter = awake[index];
+      const isSpent = !this.hasMoreToEmit(emitter);
+      if (isSpent) this.retireIfFinished(emitter);
+      const hasArrived = emitter.x === emitter.targetX && emitter.y === emitter.targetY;
+      if (isSpent && maySleep && hasArrived) emitter.asleepSince = tick;
+      else if (!emitter.isRetired) awake[kept++] = emitter;
     }
+    if (kept < awake.length) awake.length = kept;
+    for (let emitter = emptied.pop(); emitter; emitter = emptied.pop()) this.retireIfFinished(emitter);
   }
 
   kill(emitter: EmitterState): void {
@@ -233,9 +254,11 @@ export class Engine {
     const continued = matchLayers(this.layers, next.layers);
     const tickRatio = next.effect.tickRate / this.plan.effect.tickRate;
     for (const layer of this.layers) if (!continued.includes(layer)) layer.dispose();
+    for (const emitter of world.emitters) world.wake(emitter);
+    world.awake = [...world.emitters];
     world.tick = Math.round(world.tick * tickRatio);
     for (const emitter of world.emitters) {
-      emitter.tick = Math.round(emitter.tick * tickRatio);
+      emitter.startTick = Math.round(emitter.startTick * tickRatio);
       emitter.isFresh = false;
       for (const emission of emitter.emissions) emission.clock *= tickRatio;
       // A new layer's clock reaches 0 with the next tick, which fires its opening burst.

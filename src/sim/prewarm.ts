@@ -41,7 +41,7 @@ export function prewarm(engine: Ticking, emitter: EmitterState, clear: (layer: L
     world.tick = now - longest;
     world.work = 0;
     emitter.start(
-      0 - longest,
+      now,
       ticks.map((own) => own - longest),
     );
     engine.giveBirth();
@@ -49,15 +49,15 @@ export function prewarm(engine: Ticking, emitter: EmitterState, clear: (layer: L
   const isWanted = hasPrewarm(engine, emitter);
   const ticks = plan.layers.map(({ emission }) => (isWanted ? emission.prewarm : 0));
   start(ticks);
-  for (let tickWork = 0; emitter.tick < 0 && !isPastLimit(world.work, tickWork * -emitter.tick); ) {
+  for (let tickWork = 0; world.tick < now && !isPastLimit(world.work, tickWork * (now - world.tick)); ) {
     const before = world.work;
     engine.runTick(1);
     tickWork = world.work - before;
   }
   emitter.isFresh = true;
-  if (emitter.tick === 0) return;
+  if (world.tick === now) return;
   const longest = Math.max(...ticks);
-  const reached = Math.floor(((longest + emitter.tick) / plan.effect.tickRate) * 100) / 100;
+  const reached = Math.floor(((longest + world.tick - now) / plan.effect.tickRate) * 100) / 100;
   engine.refusedPlan = plan;
   start(ticks.map(() => 0));
   throw new EffectError(
@@ -69,13 +69,15 @@ export function prewarm(engine: Ticking, emitter: EmitterState, clear: (layer: L
 /** The same for a play among others. It runs in stores of its own, so that nothing else moves meanwhile. */
 export function prewarmAside(engine: Ticking, emitter: EmitterState): void {
   const { world } = engine;
-  const { emitters } = world;
+  const { emitters, awake } = world;
   const restorers = engine.layers.map(setAside);
   world.emitters = [emitter];
+  world.awake = [emitter];
   try {
     prewarm(engine, emitter, (layer) => layer.store.clear());
   } finally {
     world.emitters = emitters;
+    world.awake = awake;
     for (const restore of restorers) restore();
   }
 }

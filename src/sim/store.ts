@@ -41,13 +41,14 @@ export class Store {
   readonly heap: Heap | undefined;
   readonly address: number;
   private readonly block: Block | undefined;
-  private readonly stride: number;
+  /** Bytes from one kept column to the next. */
+  readonly stride: number;
 
   constructor(capacity: number, kept: readonly ColumnName[], allowsSimd: boolean) {
     this.kept = kept;
     this.rowLength = rowLengthFor(capacity);
     this.slots = Math.max(1, Math.ceil(capacity / this.rowLength)) * this.rowLength;
-    this.stride = this.slots * 4 + (this.slots < 1024 ? MOST_LANES * 4 : COLUMN_GAP);
+    this.stride = this.slots * 4 + gapAfter(this.slots, this.rowLength);
     this.bytes = HEADER_BYTES + this.stride * kept.length;
 
     const shared = allowsSimd ? allocateShared(this.bytes, this) : undefined;
@@ -146,6 +147,16 @@ export class Store {
     }
     return kept;
   }
+}
+
+/**
+ * Bytes between columns: room for SIMD to overrun, and never a multiple of 4,096 in all, at which columns would compete for
+ * the same cache sets. Where rows are short it is whole rows, so that several columns can be uploaded as one stack of images.
+ */
+function gapAfter(slots: number, rowLength: number): number {
+  if (rowLength > 256) return COLUMN_GAP;
+  const gap = Math.max(rowLength, MOST_LANES) * 4;
+  return (slots * 4 + gap) % 4096 === 0 ? gap * 2 : gap;
 }
 
 /** The columns to keep for a layer whose kernels read these. */

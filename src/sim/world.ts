@@ -35,6 +35,10 @@ export class World {
   /** The running emitters, in no order but that the first is first; and the same by row, where some are stale. */
   emitters: EmitterState[] = [this.first];
   readonly rows: EmitterState[] = [this.first];
+  /** Those that take part in ticks. Most plays have emitted everything at once, and only wait for their particles to die. */
+  awake: EmitterState[] = [this.first];
+  /** Sleepers that may have finished, since they have just lost their last particle in some layer. */
+  readonly emptied: EmitterState[] = [];
   /** There has been a second emitter, or a turn, scale or tint. Until then, particles need no columns for them. */
   hasPlays = false;
   /** Of any emitter so far. */
@@ -86,7 +90,17 @@ export class World {
     emitter.row = this.freeRows.pop() ?? this.rows.length;
     this.rows[emitter.row] = emitter;
     emitter.place = this.emitters.push(emitter) - 1;
+    this.awake.push(emitter);
     this.noteExtremes(emitter);
+  }
+
+  wake(emitter: EmitterState): void {
+    if (emitter.asleepSince === undefined || emitter.isRetired) return;
+    for (const emission of emitter.emissions) emission.clock += this.tick - emitter.asleepSince;
+    emitter.asleepSince = undefined;
+    emitter.fromX = emitter.x;
+    emitter.fromY = emitter.y;
+    this.awake.push(emitter);
   }
 
   noteExtremes({ scale, intensity }: EmitterState): void {
@@ -100,7 +114,7 @@ export class World {
     emitter.onDone = undefined;
     if (emitter.row === 0 || emitter.isRetired) return;
     const { emitters } = this;
-    emitter.isRetired = true;
+    emitter.isRetired = emitter.isStopped = true;
     const last = emitters[emitters.length - 1];
     last.place = emitter.place;
     emitters[emitter.place] = last;
@@ -110,5 +124,7 @@ export class World {
 
   retireAll(): void {
     for (const emitter of this.emitters.toReversed()) this.retire(emitter);
+    this.awake.length = 1;
+    this.emptied.length = 0;
   }
 }

@@ -131,7 +131,9 @@ test('every force that has a kernel is listed, has its keys in a layer, and does
 });
 
 test('a layer keeps only the columns that its kernels read', () => {
-  const optional = (layer) => simulate(layer).frames[0].store.kept.slice(8);
+  const plain = simulate({}).frames[0].store.kept;
+  expect(plain).toHaveLength(8);
+  const optional = (layer) => simulate(layer).frames[0].store.kept.filter((name) => !plain.includes(name));
   expect(optional({ gravity: [0, 9], turbulence: { strength: 9 } })).toEqual([]);
   expect(optional({ orbit: { speed: 9 } })).toEqual(['originX', 'originY']);
   expect(optional({ look: { align: 'launch' } })).toEqual(['heading']);

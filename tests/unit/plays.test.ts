@@ -117,6 +117,14 @@ describe('a play', () => {
     );
   });
 
+  test('that has emitted everything keeps its clock, for an effect that is changed to emit more', () => {
+    const simulation = idle({ emit: { burst: 1 }, life: 9 });
+    simulation.play();
+    run(simulation, 30).play().kill();
+    simulation.setEffect(effectOf([{ emit: { rate: 60, duration: 1 }, life: 9 }, {}]));
+    expect(counts(run(simulation, 60))).toEqual([31, 0]);
+  });
+
   test('prewarms alone, and leaves the others where they are', () => {
     const simulation = idle({ emit: { rate: 60, prewarm: 0.5 }, speed: 60, angle: 0, life: 2 });
     simulation.play({ x: 0, y: 0 });

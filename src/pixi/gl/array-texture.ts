@@ -44,11 +44,11 @@ export class ArrayTexture {
     this.gl.bindTexture(this.gl.TEXTURE_2D_ARRAY, this.handle);
   }
 
-  /** Replaces whole rows of one layer from `data`, starting at its element `offset`. It must be the last one bound. */
-  write(layer: number, firstRow: number, rows: number, data: ArrayBufferView, offset = 0): void {
+  /** Replaces whole rows of `layers` layers from `data`, starting at its element `offset`. It must be the last one bound. */
+  write(layer: number, firstRow: number, rows: number, data: ArrayBufferView, offset = 0, layers = 1): void {
     const { gl, width } = this;
     const { format, type } = this.texels;
-    gl.texSubImage3D(gl.TEXTURE_2D_ARRAY, 0, 0, firstRow, layer, width, rows, 1, format, type, data, offset);
+    gl.texSubImage3D(gl.TEXTURE_2D_ARRAY, 0, 0, firstRow, layer, width, rows, layers, format, type, data, offset);
   }
 
   destroy(): void {

@@ -32,12 +32,14 @@ export function emitFromParents(child: LayerState, layers: LayerState[], isBetwe
 /** An emitter's luck does not depend on what other emitters do in the same tick. */
 function winsChance(child: LayerState, emission: Emission, { chance }: Link, seed: number | undefined): boolean {
   if (chance >= 1) return true;
-  const { salt, tick } = emission.emitter;
+  const { salt, startTick } = emission.emitter;
   if (emission.rollRound !== round) {
     emission.rollRound = round;
     emission.rolls = 0;
     emission.rollSeed =
-      seed === undefined ? childSeed(child.seed + salt, emission.births) : childSeed(seed + salt, tick);
+      seed === undefined
+        ? childSeed(child.seed + salt, emission.births)
+        : childSeed(seed + salt, child.world.tick - startTick);
   }
   return random(emission.rollSeed, emission.rolls++) < chance;
 }
