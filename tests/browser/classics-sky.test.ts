@@ -105,11 +105,15 @@ test('the hero walks, the view follows, and the snow has its options', async () 
   await page.mouse.click(450, heroTop);
   expect(await page.getByLabel('Clicked point').textContent()).toBe('x 1620, y 400');
 
+  const flakesOnScreen = async () => {
+    const scroll = await page.evaluate(() => flurry.scene.snow.pivot.x);
+    return (await readColumn(page, 'x')).map((x) => x - scroll);
+  };
   /** The median flake's move on the screen in a tick of walking. */
   async function flakeShift() {
-    const before = await readColumn(page, 'x');
+    const before = await flakesOnScreen();
     await runTicks(page, 1);
-    return (await readColumn(page, 'x')).map((x, i) => x - before[i]).sort((a, b) => a - b)[50];
+    return (await flakesOnScreen()).map((x, i) => x - before[i]).sort((a, b) => a - b)[50];
   }
   await typeValue(page, 'Jitter', 0);
   expect(await flakeShift()).toBe(0);
@@ -123,6 +127,10 @@ test('the hero walks, the view follows, and the snow has its options', async () 
   expect(atEnd.x).toBe(3920);
   expect(atEnd.onScreen).toBeGreaterThan(850);
   await page.keyboard.up('d');
+  // The snow has come along, and still covers the view.
+  const [flakes, viewWidth] = [await flakesOnScreen(), await page.evaluate(() => flurry.scene.simulation.width)];
+  expect(Math.abs(Math.min(...flakes))).toBeLessThan(viewWidth / 8);
+  expect(Math.abs(Math.max(...flakes) - viewWidth)).toBeLessThan(viewWidth / 8);
 
   await checkbox(page, 'On a timer').click();
   await typeValue(page, 'Every', 3);

@@ -1,6 +1,6 @@
 /** What flies over the map. */
 import { type PointData, Sprite, type Texture } from 'pixi.js';
-import { clamp } from '../../../math/scalar.ts';
+import { clamp, TAU } from '../../../math/scalar.ts';
 
 /** The cells of `art/ship.svg`. */
 export type Art = Record<'ship' | 'wingman' | 'drone' | 'carrier' | 'shot' | 'gem', Texture>;
@@ -42,7 +42,7 @@ export class Ship extends Actor {
   /** The shorter turn that would face this way, in radians. */
   turnTo(heading: number): number {
     const turn = heading - this.rotation;
-    return turn - 2 * Math.PI * Math.round(turn / (2 * Math.PI));
+    return turn - TAU * Math.round(turn / TAU);
   }
 
   fly(heading: number, speed: number, turnRate: number, seconds: number): void {

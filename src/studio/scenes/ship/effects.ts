@@ -1,6 +1,6 @@
 /** Every particle in the game. In your own project these imports are `pixi-flurry` and `pixi-flurry/presets`. */
 import type { Container, PointData, Sprite } from 'pixi.js';
-import { EffectContainer, type EffectDocument } from '../../../index.ts';
+import { type ContainerPlayOptions, EffectContainer, type EffectDocument, type Emitter } from '../../../index.ts';
 import { hitSparks, largeExplosion, muzzleFlash, pickup, smallExplosion, thruster, zap } from '../../../presets/entry.ts';
 
 /** A fixed number of flakes. One that the camera leaves behind comes in at the other side. */
@@ -33,6 +33,8 @@ export class Effects {
   readonly snow = new EffectContainer(snowfall, { autoUpdate: false });
   private readonly above = [this.flashes, this.arrivals, this.blasts, this.bigBlasts, this.sparks, this.pickups];
   readonly all = [this.exhaust, ...this.above, this.snow];
+  /** Only for the count on the screen. A play needs no handle kept, and clears up after itself. */
+  playing: Emitter[] = [];
 
   /** The containers sit in the map, so every place below is in the map's coordinates. */
   constructor(map: Container, actors: Container) {
@@ -40,38 +42,46 @@ export class Effects {
   }
 
   /** The flame stays on the tail, and stops when the ship is destroyed. The handle's `intensity` is the throttle. */
-  launch(ship: Sprite): { intensity: number } {
-    return this.exhaust.play({ follow: ship, x: -38, scale: ship.scale.x * 1.3 });
+  launch(ship: Sprite): Emitter {
+    return this.play(this.exhaust, { follow: ship, x: -38, scale: ship.scale.x * 1.3 });
   }
 
   fire(ship: Sprite): void {
-    this.flashes.play({ follow: ship, x: 48, scale: ship.scale.x * 0.8 });
+    this.play(this.flashes, { follow: ship, x: 48, scale: ship.scale.x * 0.8 });
   }
 
   /** The sparks fly back the way the shot came, in its colour. */
   hit({ x, y, angle, tint }: Sprite, scale: number): void {
-    this.sparks.play({ x, y, angle: angle + 180, scale: scale * 0.7, tint });
+    this.play(this.sparks, { x, y, angle: angle + 180, scale: scale * 0.7, tint });
   }
 
   arrive({ x, y }: PointData, scale: number): void {
-    this.arrivals.play({ x, y, scale: scale * 0.7 });
+    this.play(this.arrivals, { x, y, scale: scale * 0.7 });
   }
 
   explode({ x, y }: PointData, scale: number, isLarge: boolean): void {
-    (isLarge ? this.bigBlasts : this.blasts).play({ x, y, scale });
+    this.play(isLarge ? this.bigBlasts : this.blasts, { x, y, scale });
   }
 
   collect({ x, y }: PointData): void {
-    this.pickups.play({ x, y, tint: '#6dffd0' });
+    this.play(this.pickups, { x, y, tint: '#6dffd0' });
   }
 
   /** Keeps the snow around the camera. `corner` is the top left of what the camera sees. */
   update(seconds: number, corner: PointData): void {
     this.snow.simulation.scrollTo(corner.x, corner.y);
     for (const view of this.all) view.update(seconds);
+    this.playing = this.playing.filter((emitter) => !emitter.finished);
   }
 
   restart(): void {
     for (const view of this.all) view.restart();
+    this.playing = [];
+  }
+
+  private play(view: EffectContainer, options: ContainerPlayOptions): Emitter {
+    const emitter = view.play(options);
+    this.playing.push(emitter);
+    return emitter;
   }
 }

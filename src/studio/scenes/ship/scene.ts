@@ -109,10 +109,7 @@ export async function start(context: SceneContext): Promise<Scene> {
     update: (seconds): void => pass(Math.min(seconds, LONGEST_FRAME)),
     step: (): void => pass(TICK),
     restart,
-    beforeDraw(): void {
-      const emitters = effects.all.reduce((sum, { simulation }) => sum + simulation.emitterCount, 0);
-      hud.show(game, emitters, !pilot.hasTakenOver);
-    },
+    beforeDraw: (): void => hud.show(game, effects.playing.length, !pilot.hasTakenOver),
   } satisfies Scene & Record<'game' | 'effects' | 'map', unknown>;
   return scene;
 }

@@ -1,22 +1,20 @@
 /** The map's drawings, seen from above, with the moon at the top left. */
-import type { Pair } from '../../../math/scalar.ts';
+import { type Pair, TAU } from '../../../math/scalar.ts';
 import type { Dice } from './dice.ts';
 
 type Painter = CanvasRenderingContext2D;
 /** A shore's distance from its middle, in each direction. */
 type Outline = (angle: number) => number;
 
-const TURN = 2 * Math.PI;
-
 function createOutline(dice: Dice, radius: number): Outline {
-  const waves = [2, 3, 4, 5, 7, 11, 17].map((count) => [count, dice(0.12, 0.34) / count ** 1.1, dice(0, TURN)]);
+  const waves = [2, 3, 4, 5, 7, 11, 17].map((count) => [count, dice(0.12, 0.34) / count ** 1.1, dice(0, TAU)]);
   return (angle) => radius * waves.reduce((sum, [count, size, phase]) => sum + size * Math.sin(count * angle + phase), 1);
 }
 
 function trace(painter: Painter, outline: Outline, [x, y]: Pair, corners: number): void {
   painter.beginPath();
   for (let corner = 0; corner < corners; corner++) {
-    const angle = (corner * TURN) / corners;
+    const angle = (corner * TAU) / corners;
     painter.lineTo(x + outline(angle) * Math.cos(angle), y + outline(angle) * Math.sin(angle));
   }
   painter.closePath();
@@ -86,7 +84,7 @@ export function paintIsland(painter: Painter, dice: Dice, radius: number): void 
     shore(angle) * share * Math.cos(angle),
     shore(angle) * share * Math.sin(angle),
   ];
-  const village = dice(0, TURN);
+  const village = dice(0, TAU);
   for (let cabin = 0; cabin < radius / 60; cabin++)
     paintCabin(painter, inland(village + (cabin * 42) / radius, dice(0.7, 0.82)), dice(-0.6, 0.6));
   const groves = [1.9, 2.6, 3.9, 5.2].map((offset) => village + offset);

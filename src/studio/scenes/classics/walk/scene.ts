@@ -69,6 +69,7 @@ export async function start({ root, gui, overlay, canvas, signal }: SceneContext
     simulation,
     hero,
     map,
+    snow: snowfall.view,
     get count(): number {
       return snowfall.count;
     },
@@ -106,6 +107,6 @@ export async function start({ root, gui, overlay, canvas, signal }: SceneContext
       if (forecast.textContent !== snowfall.forecast) forecast.textContent = snowfall.forecast;
       forecast.hidden = !snowfall.forecast;
     },
-  } satisfies Scene & Record<'simulation' | 'hero' | 'map', unknown>;
+  } satisfies Scene & Record<'simulation' | 'hero' | 'map' | 'snow', unknown>;
   return scene;
 }

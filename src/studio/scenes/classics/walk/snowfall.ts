@@ -3,10 +3,9 @@ import type { Effect } from '../../../../effect/schema/document.ts';
 import { clamp } from '../../../../math/scalar.ts';
 import { EffectContainer } from '../../../../pixi/effect-container.ts';
 import { classicPresets } from '../../../../presets/classics.ts';
-import { shiftColumn } from '../../../../sim/store.ts';
 import { Knobs } from '../../../controls/knobs.ts';
 import { SliderController } from '../../../controls/slider.ts';
-import { addToggle, markChanged, shrinkForCount } from '../controls.ts';
+import { addToggle, shrinkForCount } from '../controls.ts';
 import { snowKnobs } from '../snow-knobs.ts';
 
 const preset = classicPresets['snow-walk'];
@@ -76,17 +75,20 @@ export class Snowfall {
 
   /** Flakes that the view leaves behind wrap to its other side, so the map has snow wherever it is seen. */
   followView(moved: number): void {
-    if (!this.belongsToMap || moved === 0 || !this.view.visible) return;
-    const { x, count } = this.view.simulation.layers[0];
-    shiftColumn(x, count, -moved);
-    markChanged(this.view.simulation);
+    if (this.belongsToMap && moved !== 0 && this.view.visible) this.scrollTo(this.view.pivot.x + moved);
   }
 
   restart(): void {
     this.seconds = 0;
     this.view.alpha = 1;
     this.fade(0);
+    this.scrollTo(0);
     this.view.simulation.seek(0);
+  }
+
+  private scrollTo(x: number): void {
+    this.view.pivot.x = x;
+    this.view.simulation.scrollTo(x, 0);
   }
 
   private refresh(): void {
