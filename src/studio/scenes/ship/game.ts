@@ -9,14 +9,18 @@ import type { Effects } from './effects.ts';
 export interface Orders {
   heading?: number;
   isFiring: boolean;
+  /** Turns without opening the throttle. */
+  isCareful?: boolean;
 }
 
 export const SHIELDS = 3;
 /** In map pixels a second. */
-const SPEED = { cruise: 90, full: 250, wingman: 230, shot: 820, drone: 55, carrier: 25, gem: 340 };
+const SPEED = { cruise: 90, full: 250, wingman: 230, shot: 820, drone: 45, carrier: 25, gem: 340 };
 const SHIP_SCALE = 0.72;
 const SHIP_RADIUS = 20;
 const RESPAWN_SECONDS = 1.6;
+/** After a collision or a return, the ship blinks and cannot be hurt for this long. */
+const GRACE_SECONDS = 1.5;
 const WING_COLORS = [0x7fe0ff, 0x8dffc4, 0xffe08a, 0xc9b0ff];
 
 export class Game {
@@ -35,6 +39,7 @@ export class Game {
   private readonly effects: Effects;
   private dice = createDice(1);
   private respawnIn = 0;
+  private grace = 0;
   /** A crowd is drawn smaller, so that it does not cover the map. */
   private crowdScale = 1;
 
@@ -49,6 +54,7 @@ export class Game {
     for (const group of [this.gems, this.enemies, this.shots]) clear(group);
     this.player?.destroy();
     this.dice = createDice(1);
+    this.grace = 0;
     Object.assign(this.arena, { x: 0, y: 0 });
     this.launchPlayer();
     this.setWingmen(wingmen);
@@ -69,7 +75,7 @@ export class Game {
 
   /** With no orders the ship flies itself. */
   update(seconds: number, orders: Orders | undefined): void {
-    if (this.player) this.flyPlayer(this.player, seconds, orders ?? this.hunt(this.player));
+    if (this.player) this.flyPlayer(this.player, seconds, orders ?? this.autopilot(this.player));
     else this.awaitRespawn(seconds);
     for (const ship of this.wingmen.children) this.flyWingman(ship, seconds);
     this.spawnEnemies(seconds);
@@ -101,7 +107,16 @@ export class Game {
     this.respawnIn -= seconds;
     if (this.respawnIn > 0) return;
     this.launchPlayer();
+    this.grace = GRACE_SECONDS;
     this.effects.arrive(this.arena, 2);
+  }
+
+  private autopilot(ship: Ship): Orders {
+    const distanceTo = ({ x, y }: PointData): number => Math.hypot(x - ship.x, y - ship.y);
+    for (const enemy of this.enemies.children)
+      if (!ship.target || ship.target.destroyed || distanceTo(enemy) < distanceTo(ship.target) - 60) ship.target = enemy;
+    const orders = this.hunt(ship);
+    return { ...orders, isCareful: orders.isFiring && ship.isWithin(200, ship.target ?? ship) };
   }
 
   /** Chases an enemy, and breaks away before it would ram it. */
@@ -116,12 +131,14 @@ export class Game {
     return { heading: isTooClose ? bearing + 2 : bearing, isFiring: Math.abs(ship.turnTo(bearing)) < 0.25 };
   }
 
-  private flyPlayer(ship: Ship, seconds: number, { heading, isFiring }: Orders): void {
+  private flyPlayer(ship: Ship, seconds: number, { heading, isFiring, isCareful }: Orders): void {
     // It slows for a sharp turn, so that it can come round within a phone's screen.
     const isAhead = heading !== undefined && Math.abs(ship.turnTo(heading)) < 1;
-    ship.fly(heading ?? ship.rotation, isAhead ? SPEED.full : SPEED.cruise, 4.6, seconds);
+    ship.fly(heading ?? ship.rotation, isAhead && !isCareful ? SPEED.full : SPEED.cruise, 4.6, seconds);
     ship.thrust.intensity = 0.3 + (1.2 * ship.speed) / SPEED.full;
     if (isFiring) this.shoot(ship, 0.12);
+    this.grace -= seconds;
+    ship.alpha = this.grace > 0 && this.grace % 0.4 < 0.2 ? 0.45 : 1;
 
     // The camera eases after the ship, and never lets it near a side.
     const { arena } = this;
@@ -144,16 +161,15 @@ export class Game {
     ship.reload = reload;
     const shot = this.shots.addChild(new Actor(this.art.shot, ship, ship.scale.x * 0.8));
     shot.rotation = ship.rotation;
-    shot.tint = ship === this.player ? 0xffe9b0 : ship.tint;
+    shot.tint = ship === this.player ? 0xffd878 : ship.tint;
     shot.move(60 * ship.scale.x);
     this.effects.fire(ship);
   }
 
   private spawnEnemies(seconds: number): void {
-    const { width, height } = this.arena;
-    const wanted = 3 + (width * height) / 120_000 + 2.5 * Math.sqrt(this.wingmen.children.length);
+    const wanted = 5 + 2.5 * Math.sqrt(this.wingmen.children.length);
     const missing = wanted - this.enemies.children.length;
-    for (let due = (missing * 1.5 * seconds) / this.crowdScale ** 2; due > this.dice(0, 1); due--) {
+    for (let due = (missing * 0.9 * seconds) / this.crowdScale ** 2; due > this.dice(0, 1); due--) {
       const enemy = new Enemy(this.art.drone, this.anywhere(), 0);
       // Never on top of the player.
       if (this.player?.isWithin(170, enemy)) enemy.move(170, this.player.bearingOf(enemy));
@@ -177,6 +193,8 @@ export class Game {
 
   private crash(player: Ship, enemy: Enemy): void {
     this.blowUp(enemy);
+    if (this.grace > 0) return;
+    this.grace = GRACE_SECONDS;
     this.effects.hit(player, 1.8);
     if (--this.shields > 0) return;
     this.effects.explode(player, 1, true);

@@ -36,16 +36,17 @@ export async function start(context: SceneContext): Promise<Scene> {
   overlay.append(pilot.controls, hud.node);
 
   const wingmen = { value: 2 };
-  new SliderController(gui, wingmen, {
+  new SliderController(gui.addFolder('Stress test'), wingmen, {
     label: 'Wingmen',
     description: 'The stress test. Each has a thruster, and each shot, hit and explosion is one more emitter.',
+    unit: '',
     slider: [0, 2000],
     limits: [0, 5000],
     whole: true,
     log: true,
     resetTo: wingmen.value,
   }).onChange((count: number) => game.setWingmen(count));
-  addToggle(gui, 'Snow', true, (on) => {
+  addToggle(gui.addFolder('Weather'), 'Snow', true, (on) => {
     effects.snow.visible = on;
   });
 

@@ -94,18 +94,18 @@ export function paintIsland(painter: Painter, dice: Dice, radius: number): void 
   for (const pine of pines.sort((a, b) => a[1] - b[1])) paintPine(painter, pine, dice(7, 13));
 }
 
-/** Ripples and a few floes, within `reach` of (0, 0) on each axis. */
+/** Ripples and perhaps a floe, within `reach` of (0, 0) on each axis. */
 export function paintOpenWater(painter: Painter, dice: Dice, reach: number): void {
   const anywhere = (): Pair => [dice(30 - reach, reach - 30), dice(30 - reach, reach - 30)];
   Object.assign(painter, { strokeStyle: '#6ea8f02c', lineWidth: 1.6, lineCap: 'round' });
-  for (let ripple = 0; ripple < 9; ripple++) {
+  for (let ripple = 0; ripple < 3; ripple++) {
     const [[x, y], size] = [anywhere(), dice(7, 14)];
     painter.beginPath();
     painter.moveTo(x - size * 2, y);
     for (const end of [x, x + size * 2]) painter.quadraticCurveTo(end - size, y + size * 0.5, end, y);
     painter.stroke();
   }
-  for (let floe = 0; floe < 2; floe++) {
+  if (dice(0, 1) < 0.6) {
     const [outline, [x, y]] = [createOutline(dice, dice(5, 15)), anywhere()];
     fill(painter, '#2a86b428', (angle) => outline(angle) + 6, [x + 1, y + 2], 7);
     fill(painter, '#263a78', outline, [x + 1, y + 3], 7);

@@ -7,7 +7,7 @@ import { paintIsland, paintOpenWater } from './scenery.ts';
 export const SEA_COLOR = '#0e1f4c';
 /** The map repeats after this many pixels. */
 const PERIOD = 2600;
-const ISLAND_RADII = [170, 85, 135, 110, 150];
+const ISLAND_RADII = [170, 85, 135, 110, 150, 70, 95, 160, 120];
 /** The most of the map that can be shown without an island appearing from nowhere. */
 export const WIDEST_VIEW = PERIOD - 4 * Math.max(...ISLAND_RADII);
 
@@ -18,7 +18,7 @@ export class Sea extends Container {
     const dice = createDice(7);
     const draw = (reach: number, paint: Paint): Texture =>
       destroyOnLeave(paintTexture({ x: -reach, y: -reach, width: 2 * reach, height: 2 * reach }, 1.75, paint), signal);
-    const waters = [1, 2, 3].map(() => draw(150, (painter) => paintOpenWater(painter, dice, 150)));
+    const waters = Array.from({ length: 7 }, () => draw(75, (painter) => paintOpenWater(painter, dice, 75)));
     const islands = ISLAND_RADII.map((size) => draw(2 * size, (painter) => paintIsland(painter, dice, size)));
 
     const scatter = (textures: Texture[], across: number, down: number): void => {
@@ -26,10 +26,10 @@ export class Sea extends Container {
         const [column, row] = [index % across, Math.floor(index / across)];
         const x = ((column + (row % 2) / 2 + dice(-0.13, 0.13)) * PERIOD) / across;
         const y = ((row + 0.4 + dice(-0.13, 0.13)) * PERIOD) / down;
-        this.addChild(new Sprite({ texture: textures[(column + 2 * row) % textures.length], x, y }));
+        this.addChild(new Sprite({ texture: textures[index % textures.length], x, y }));
       }
     };
-    scatter(waters, 8, 8);
+    scatter(waters, 12, 12);
     scatter(islands, 3, 6);
   }
 
