@@ -26,6 +26,8 @@ export class Actor extends Sprite {
 export class Enemy extends Actor {
   isLarge = false;
   health = 0;
+  /** How far it heads to one side of the player, in radians, so that enemies do not bunch. */
+  swerve = 0;
   /** Its size as it fades in and out, from 0 to 1. */
   presence = 0;
   /** In map pixels. */

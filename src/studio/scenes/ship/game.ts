@@ -111,12 +111,18 @@ export class Game {
     this.effects.arrive(this.arena, 2);
   }
 
+  /** Takes the enemy that is easiest to reach, which is one ahead, so that the ship travels. */
   private autopilot(ship: Ship): Orders {
-    const distanceTo = ({ x, y }: PointData): number => Math.hypot(x - ship.x, y - ship.y);
-    for (const enemy of this.enemies.children)
-      if (!ship.target || ship.target.destroyed || distanceTo(enemy) < distanceTo(ship.target) - 60) ship.target = enemy;
-    const orders = this.hunt(ship);
-    return { ...orders, isCareful: orders.isFiring && ship.isWithin(200, ship.target ?? ship) };
+    let orders: Orders = { heading: ship.rotation, isFiring: false };
+    let least = Infinity;
+    for (const enemy of this.enemies.children) {
+      const heading = ship.bearingOf(enemy);
+      const [distance, turn] = [Math.hypot(enemy.x - ship.x, enemy.y - ship.y), Math.abs(ship.turnTo(heading))];
+      if (turn > distance / 150 || distance + 200 * turn > least) continue;
+      least = distance + 200 * turn;
+      orders = { heading, isFiring: turn < 0.3, isCareful: distance < (enemy.isLarge ? 330 : 190) };
+    }
+    return orders;
   }
 
   /** Chases an enemy, and breaks away before it would ram it. */
@@ -174,7 +180,8 @@ export class Game {
       // Never on top of the player.
       if (this.player?.isWithin(170, enemy)) enemy.move(170, this.player.bearingOf(enemy));
       enemy.isLarge = this.dice(0, 1) < 0.18;
-      enemy.health = enemy.isLarge ? 8 : 2;
+      enemy.swerve = this.dice(-1.2, 1.2);
+      enemy.health = enemy.isLarge ? 6 : 2;
       if (enemy.isLarge) enemy.texture = this.art.carrier;
       this.effects.arrive(this.enemies.addChild(enemy), this.crowdScale);
     }
@@ -182,7 +189,8 @@ export class Game {
 
   private moveEnemy(enemy: Enemy, seconds: number): void {
     const { player } = this;
-    enemy.move((enemy.isLarge ? SPEED.carrier : SPEED.drone) * seconds, enemy.bearingOf(player ?? this.arena));
+    const heading = enemy.bearingOf(player ?? this.arena) + enemy.swerve;
+    enemy.move((enemy.isLarge ? SPEED.carrier : SPEED.drone) * seconds, heading);
     enemy.rotation += (enemy.isLarge ? 0.6 : -3) * seconds;
     enemy.presence = Math.min(1, enemy.presence + (this.isInSight(enemy) ? 4 : -3) * seconds);
     enemy.scale.set(enemy.presence * this.crowdScale * (enemy.isLarge ? 0.95 : 0.58));

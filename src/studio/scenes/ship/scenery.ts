@@ -84,7 +84,8 @@ export function paintIsland(painter: Painter, dice: Dice, radius: number): void 
     shore(angle) * share * Math.cos(angle),
     shore(angle) * share * Math.sin(angle),
   ];
-  const village = dice(0, TAU);
+  // Each size has its village on another side.
+  const village = radius;
   for (let cabin = 0; cabin < radius / 60; cabin++)
     paintCabin(painter, inland(village + (cabin * 42) / radius, dice(0.7, 0.82)), dice(-0.6, 0.6));
   const groves = [1.9, 2.6, 3.9, 5.2].map((offset) => village + offset);
