@@ -3,5 +3,6 @@ export type { EffectDocument } from './effect/document.generated.ts';
 export { EffectError } from './effect/error.ts';
 export { parseEffect } from './effect/parse.ts';
 export type { Effect } from './effect/schema/document.ts';
+export type { Emitter, PlayOptions } from './sim/emitter.ts';
 export type { ParticleLayer } from './sim/particle-layer.ts';
-export { type BurstOptions, type Impact, Simulation, type SimulationOptions } from './sim/simulation.ts';
+export { type BurstOptions, type Death, type Impact, Simulation, type SimulationOptions } from './sim/simulation.ts';

@@ -11,6 +11,8 @@ interface Column {
    * `scratch` lasts only from one kernel to the next, for the particles in hand.
    */
   kept: 'always' | 'ifUsed' | 'scratch';
+  /** It is kept only once there are plays: see `Moment.hasPlays`. */
+  needsPlays?: true;
   /** It changes in every tick. Any other is uploaded only for the newborn, and after slots have moved. */
   moves?: true;
   /** A shader draws it again from the id, so it is never on the GPU. */
@@ -39,6 +41,16 @@ const TABLE = {
   /** Where the emitter was at its birth. */
   originX: { type: 'float', kept: 'ifUsed', axis: 'x' },
   originY: { type: 'float', kept: 'ifUsed', axis: 'y' },
+  /** Its emitter's row, and how that emitter turned, scaled and tinted it at birth. The tint is 0xRRGGBB. */
+  emitter: { type: 'int', kept: 'always', needsPlays: true },
+  turn: { type: 'float', kept: 'always', needsPlays: true },
+  scale: { type: 'float', kept: 'always', needsPlays: true },
+  tint: { type: 'int', kept: 'always', needsPlays: true },
+  /** Where its emitter put the document's (0, 0): at its birth, and when the emitter started. */
+  anchorX: { type: 'float', kept: 'ifUsed', needsPlays: true, axis: 'x' },
+  anchorY: { type: 'float', kept: 'ifUsed', needsPlays: true, axis: 'y' },
+  startX: { type: 'float', kept: 'ifUsed', needsPlays: true, axis: 'x' },
+  startY: { type: 'float', kept: 'ifUsed', needsPlays: true, axis: 'y' },
 
   /** Movement in this tick that leaves the velocity alone. Forces add to it. */
   carryX: SCRATCH,
@@ -115,6 +127,11 @@ export interface Moment {
   /** How far the emitter has moved in this tick. */
   movedX: number;
   movedY: number;
+  /** Where the world's top left corner is. */
+  scrollX: number;
+  scrollY: number;
+  /** Emitters differ, or may: a particle has a turn, a scale and a tint. Without plays those columns do not exist. */
+  hasPlays: boolean;
   hasPointer: boolean;
   pointerX: number;
   pointerY: number;
@@ -123,4 +140,11 @@ export interface Moment {
 /** Ticks, at the end of this tick. */
 export function ageOf(particle: Particle<'born'>, moment: Moment): number {
   return moment.now - particle.born;
+}
+
+/** How many times larger than its document a particle's play is. Every length, speed and acceleration grows by it. */
+export function scaleOf(particle: Particle<'scale'>, moment: Moment): number {
+  let scale = 1;
+  if (moment.hasPlays) scale = particle.scale;
+  return scale;
 }

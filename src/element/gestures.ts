@@ -1,15 +1,7 @@
 /** What a pointer and a burst mean for an effect that says nothing about either. */
+import { burstCounts } from '../effect/burst-counts.ts';
 import { emitsStream } from '../effect/emits.ts';
-import type { Effect } from '../effect/schema/document.ts';
 import type { BurstOptions, Simulation } from '../sim/simulation.ts';
-
-/** An effect without bursts fires this many seconds of its streams at once. */
-const STREAM_SECONDS = 0.25;
-
-function burstCounts({ layers }: Effect): number[] {
-  const counts = layers.map(({ emit }) => emit.burst || (emit.bursts[0]?.count ?? 0));
-  return counts.some(Boolean) ? counts : layers.map(({ emit }) => Math.ceil(emit.rate * STREAM_SECONDS));
-}
 
 export function burstAt(simulation: Simulation, x: number, y: number, { layer, count }: BurstOptions = {}): void {
   if (layer !== undefined) return simulation.burst(x, y, { layer, count });

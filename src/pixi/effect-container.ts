@@ -2,10 +2,13 @@ import { Container, type DestroyOptions, Ticker } from 'pixi.js';
 import type { EffectDocument } from '../effect/document.generated.ts';
 import { quote } from '../effect/messages.ts';
 import type { Effect } from '../effect/schema/document.ts';
+import { checked } from '../sim/arguments.ts';
+import type { Emitter, PlayOptions } from '../sim/emitter.ts';
 import type { Frame } from '../sim/frame.ts';
 import { Simulation } from '../sim/simulation.ts';
 import { LOADING_MASK, type Mask, type MaskShape } from '../sim/world.ts';
 import { type ContainerArguments, readArguments, sizeByWorld } from './container-props.ts';
+import { Followers } from './followers.ts';
 import { LayerContainer } from './layer-container.ts';
 import { BACKENDS, type Backend, gpuBackEnd, type LayerBackend, Placement } from './placement.ts';
 import type { HostTextures } from './textures/host.ts';
@@ -19,8 +22,12 @@ export interface EffectContainerOptions {
   height?: number;
   /** Where to simulate. `'auto'`, the default, takes the GPU for large layers. See `backends` for what each layer got. */
   backend?: Backend;
-  /** Advances with `Ticker.shared`, once the textures have loaded. Default true. */
+  /** False starts empty, for an effect that is only fired with `play`. Default true. */
+  autoPlay?: boolean;
+  /** Advances with the ticker, once the textures have loaded. Default true. */
   autoUpdate?: boolean;
+  /** Default: `Ticker.shared`. */
+  ticker?: Ticker;
   /** Destroys the container, which also takes it off its parent, when the effect has finished. Default false. */
   autoDestroy?: boolean;
   /** Your own textures, in place of the built-in ones or the `images` of these names. They are copied, never changed. */
@@ -29,13 +36,35 @@ export interface EffectContainerOptions {
   simd?: boolean;
 }
 
+export interface ContainerPlayOptions extends PlayOptions {
+  /** An object to go along with, through any ancestors. `x`, `y` and `angle` are then in its own space. */
+  follow?: Container;
+}
+
+declare global {
+  namespace PixiMixins {
+    interface ContainerEvents {
+      /** An `EffectContainer` has nothing alive and nothing more to emit. */
+      finish: [];
+    }
+  }
+}
+
 /** An effect as a Pixi object. It holds one `ParticleContainer` for each layer. */
 export class EffectContainer extends Container {
   readonly simulation: Simulation;
+  /** Holds the effect: `update` then does nothing. */
+  paused = false;
 
-  private readonly backend: Backend;
+  // Private in JavaScript too, since `@pixi/react` assigns each option to the instance.
+  readonly #ticker: Ticker;
+  #timeScale = 1;
+  /** `simulation.starts` when it was last seen to have finished. */
+  #finishedStarts = 0;
+  private readonly followers = new Followers(this);
+  readonly #backend: Backend;
   private readonly hostTextures: HostTextures;
-  private readonly autoDestroy: boolean;
+  readonly #autoDestroy: boolean;
   private readonly masks: MaskSource;
   private readonly views = new Map<Frame, LayerContainer>();
   private shownFrames: readonly Frame[] | undefined;
@@ -47,19 +76,28 @@ export class EffectContainer extends Container {
     const { effect, options, inherited } = readArguments(given);
     super(inherited);
     if (inherited) sizeByWorld(this);
-    const { seed, width, height, simd, backend = 'auto', autoUpdate = true, autoDestroy = false } = options;
+    const { seed, width, height, simd, autoPlay, backend = 'auto', autoUpdate = true, autoDestroy = false } = options;
     if (!BACKENDS.includes(backend))
       throw new RangeError(`backend: got ${quote(backend)}, expected "auto", "cpu" or "gpu".`);
     this.hostTextures = { ...options.textures };
     this.masks = new MaskSource(this.hostTextures);
-    this.autoDestroy = autoDestroy;
+    this.#autoDestroy = autoDestroy;
     const findMask = (shape: MaskShape, parsed: Effect): Mask => this.masks.find(shape, parsed) ?? LOADING_MASK;
-    this.simulation = new Simulation(effect, { seed, width, height, simd, findMask, readsByCopy: backend === 'gpu' });
-    this.backend = backend;
-    this.label ??= this.simulation.effect.name;
+    this.simulation = new Simulation(effect, {
+      seed,
+      width,
+      height,
+      autoPlay,
+      simd,
+      findMask,
+      readsByCopy: backend === 'gpu',
+    });
+    this.#backend = backend;
+    this.#ticker = options.ticker ?? Ticker.shared;
+    this.label ??= this.simulation.document.name;
     this.simulation.onChange = (): void => this.sync();
     this.sync();
-    if (autoUpdate) Ticker.shared.add(this.onTick, this);
+    if (autoUpdate) this.#ticker.add(this.onTick, this);
   }
 
   /** A copy of the running effect. Setting it is `simulation.setEffect`: the particles in flight are kept. */
@@ -84,14 +122,42 @@ export class EffectContainer extends Container {
 
   /** Lets real time pass. Call it each frame when `autoUpdate` is false. */
   update(seconds: number): void {
-    this.simulation.advance(seconds);
-    if (this.autoDestroy && this.started && this.simulation.finished) this.destroy();
+    if (this.paused) return;
+    const { simulation } = this;
+    this.followers.update();
+    simulation.advance(seconds * this.#timeScale);
+    if (!this.started || this.destroyed || !(this.#autoDestroy || this.listenerCount('finish') > 0)) return;
+    if (simulation.starts === this.#finishedStarts || !simulation.finished) return;
+    this.#finishedStarts = simulation.starts;
+    this.emit('finish');
+    // A listener may have played it again.
+    if (this.#autoDestroy && simulation.finished) this.destroy();
+  }
+
+  /** Simulated seconds for each real one. */
+  get timeScale(): number {
+    return this.#timeScale;
+  }
+
+  set timeScale(factor: number) {
+    this.#timeScale = checked('timeScale', factor, 0, 1000);
+  }
+
+  /** Starts the whole effect once more, beside whatever is running. All plays share one draw call for each layer. */
+  play({ follow, ...options }: ContainerPlayOptions = {}): Emitter {
+    return follow === undefined ? this.simulation.play(options) : this.followers.play(this.simulation, follow, options);
+  }
+
+  /** Starts again from time 0, with another seed if one is given. Every play ends. */
+  restart(options?: { seed?: number }): void {
+    this.simulation.restart(options);
   }
 
   /** Frees the layers and their textures, whatever the options. It is safe at any moment, and more than once. */
   override destroy(options?: DestroyOptions): void {
     if (this.destroyed) return;
-    Ticker.shared.remove(this.onTick, this);
+    // A ticker that has been destroyed has no list left to remove from.
+    if (this.#ticker.count > 0) this.#ticker.remove(this.onTick, this);
     this.simulation.dispose();
     for (const view of this.views.values()) view.destroy();
     this.views.clear();
@@ -100,6 +166,12 @@ export class EffectContainer extends Container {
 
   private onTick(ticker: Ticker): void {
     if (this.started) this.update(ticker.deltaMS / 1000);
+  }
+
+  /** What is attached to a followed object is drawn where that is now, even if it has moved since the last update. */
+  private catchUp(frame: Frame): void {
+    if (frame.plan.emission.followsEmitter && this.followers.update()) this.sync();
+    this.simulation.settleEmitters();
   }
 
   private sync(): void {
@@ -115,11 +187,12 @@ export class EffectContainer extends Container {
         this.views.get(frame) ??
         new LayerContainer(
           frame,
-          new Placement(this.backend, simulation, simulation.remoteHosts[index]),
+          new Placement(this.#backend, simulation, simulation.remoteHosts[index]),
           this.hostTextures,
+          () => this.catchUp(frame),
         );
       this.views.set(frame, view);
-      view.follow(simulation.effect.images);
+      view.follow(simulation.document.images);
       if (!view.destroyed && this.children[index] !== view)
         this.addChildAt(view, Math.min(index, this.children.length - Number(view.parent === this)));
     }
@@ -134,7 +207,7 @@ export class EffectContainer extends Container {
   }
 
   private async loadMasks(): Promise<void> {
-    await this.masks.load(this.simulation.effect);
+    await this.masks.load(this.simulation.document);
     this.simulation.takeMasks();
   }
 
@@ -143,7 +216,7 @@ export class EffectContainer extends Container {
       await Promise.all([
         this.loadMasks(),
         // Without the GPU's code, layers stay on the CPU and say why.
-        this.backend === 'gpu' ? gpuBackEnd.load().catch(() => {}) : Promise.resolve(),
+        this.#backend === 'gpu' ? gpuBackEnd.load().catch(() => {}) : Promise.resolve(),
         ...Array.from(this.views.values(), (view) => view.loaded),
       ]);
     } finally {

@@ -2,8 +2,24 @@ import type { Columns } from '../effect/columns.ts';
 import { LIMITS } from '../effect/limits.ts';
 
 /** The fields of one event in `EventLog.data`. */
-export const Event = { x: 0, y: 1, vx: 2, vy: 3, family: 4, speed: 5, normalX: 6, normalY: 7 } as const;
-export const EVENT_SIZE = 8;
+export const Event = {
+  x: 0,
+  y: 1,
+  vx: 2,
+  vy: 3,
+  family: 4,
+  emitter: 5,
+  turn: 6,
+  scale: 7,
+  tint: 8,
+  /** An impact's closing speed, or a death's place in `DEATH_CAUSES`. */
+  speed: 9,
+  cause: 9,
+  normalX: 10,
+  normalY: 11,
+} as const;
+export const EVENT_SIZE = 12;
+export const DEATH_CAUSES = ['age', 'edge', 'obstacle'] as const;
 
 /** The deaths or the impacts of one layer in the current tick. It grows to fit, and is then reused. */
 export class EventLog {
@@ -25,6 +41,11 @@ export class EventLog {
     data[at + Event.vx] = columns.vx[index];
     data[at + Event.vy] = columns.vy[index];
     data[at + Event.family] = columns.id[index] >>> 24;
+    const hasPlays = columns.emitter.length > 0;
+    data[at + Event.emitter] = hasPlays ? columns.emitter[index] : 0;
+    data[at + Event.turn] = hasPlays ? columns.turn[index] : 0;
+    data[at + Event.scale] = hasPlays ? columns.scale[index] : 1;
+    data[at + Event.tint] = hasPlays ? columns.tint[index] : 0;
     data[at + Event.speed] = speed;
     data[at + Event.normalX] = normalX;
     data[at + Event.normalY] = normalY;

@@ -103,11 +103,10 @@ export class Store {
     this.layoutRevision++;
   }
 
-  /** Takes over another store's particles, with every column that both keep. */
-  copyFrom(other: Store): void {
-    this.used = other.used;
-    this.dead = other.dead;
-    for (const name of this.kept) this.columns[name].set(other.columns[name].subarray(0, other.used));
+  /** Adds the first `count` particles of a packed store, with every column that both keep. */
+  append(other: Store, count: number): void {
+    for (const name of this.kept) this.columns[name].set(other.columns[name].subarray(0, count), this.used);
+    this.used += count;
   }
 
   /** Keeps `count` particles, evenly spaced and starting with the first, so that ages stay spread. */
@@ -150,8 +149,10 @@ export class Store {
 }
 
 /** The columns to keep for a layer whose kernels read these. */
-export function columnsFor(reads: readonly ColumnName[]): ColumnName[] {
-  return STORED_COLUMNS.filter((name) => COLUMNS[name].kept === 'always' || reads.includes(name));
+export function columnsFor(reads: readonly ColumnName[], hasPlays: boolean): ColumnName[] {
+  return STORED_COLUMNS.filter(
+    (name) => (hasPlays || !COLUMNS[name].needsPlays) && (COLUMNS[name].kept === 'always' || reads.includes(name)),
+  );
 }
 
 export function shiftColumn(column: Float32Array, count: number, by: number): void {

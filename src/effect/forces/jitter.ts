@@ -1,5 +1,5 @@
 import { childSeed, hash, Stream, streamSeed, unitOf } from '../../math/random.ts';
-import type { Moment, Particle } from '../columns.ts';
+import { type Moment, type Particle, scaleOf } from '../columns.ts';
 import { range } from '../param.ts';
 import { type Span, toSpan, toWholeSpan } from '../plan/span.ts';
 import { SPEED } from '../schema/quantities.ts';
@@ -23,9 +23,9 @@ export const jitter: Force<typeof params, Settings> = {
 };
 
 /** @kernel The upper bits of one hash choose the length, and the lowest bit the side. */
-export function stepAside(particle: Particle<'id', 'carryX'>, settings: Settings, moment: Moment): void {
+export function stepAside(particle: Particle<'id' | 'scale', 'carryX'>, settings: Settings, moment: Moment): void {
   const bits = hash(particle.id + childSeed(streamSeed(moment.seed, Stream.jitter), moment.tick));
   const extra = unitOf(bits) * settings.length.size;
   const length = settings.length.min + (settings.wholePixels ? Math.floor(extra) : extra);
-  particle.carryX += (bits & 1) === 0 ? length : -length;
+  particle.carryX += ((bits & 1) === 0 ? length : -length) * scaleOf(particle, moment);
 }

@@ -6,7 +6,7 @@ import { float, int, lowBitsOf, type Table, writePair } from '../../math/kernel-
 import { random, Stream, streamSeed, unitOf } from '../../math/random.ts';
 import { lerp } from '../../math/scalar.ts';
 import { cosOfTurns, sinOfTurns } from '../../math/trig.ts';
-import type { Moment, Particle } from '../columns.ts';
+import { type Moment, type Particle } from '../columns.ts';
 import { group, number } from '../param.ts';
 import { FREQUENCY, LENGTH, SPEED } from '../schema/quantities.ts';
 import type { Force } from './force.ts';
@@ -91,13 +91,21 @@ function edgeOf(
 
 /** @kernel @lanes 8 It is a wind, not an acceleration: inertia would fling particles out of the eddies. */
 export function rideEddies(
-  particle: Particle<'x' | 'y', 'carryX' | 'carryY'>,
+  particle: Particle<'x' | 'y' | 'scale' | 'startX' | 'startY', 'carryX' | 'carryY'>,
   { table, cellsPerPixel }: Settings,
+  moment: Moment,
 ): void {
-  const column = Math.floor(particle.x * cellsPerPixel);
-  const row = Math.floor(particle.y * cellsPerPixel);
-  const u = particle.x * cellsPerPixel - column;
-  const v = particle.y * cellsPerPixel - row;
+  let { x, y } = particle;
+  let scale = 1;
+  if (moment.hasPlays) {
+    scale = particle.scale;
+    x = (x - particle.startX) / scale;
+    y = (y - particle.startY) / scale;
+  }
+  const column = Math.floor(x * cellsPerPixel);
+  const row = Math.floor(y * cellsPerPixel);
+  const u = x * cellsPerPixel - column;
+  const v = y * cellsPerPixel - row;
   const cell = Math.imul(lowBitsOf(row) & (SIDE - 1), ROW) + ((lowBitsOf(column) & (SIDE - 1)) << 1);
   const across = blendOf(u);
   const down = blendOf(v);
@@ -115,6 +123,6 @@ export function rideEddies(
   // Product rule: the blended gradients, plus each rise times the slope of its blend.
   const slopeX = lerp(top.x + across.slope * top.rise, bottom.x + across.slope * bottom.rise, down.share);
   const slopeY = lerp(top.y, bottom.y, down.share) + down.slope * (bottom.height - top.height);
-  particle.carryX += slopeY;
-  particle.carryY -= slopeX;
+  particle.carryX += slopeY * scale;
+  particle.carryY -= slopeX * scale;
 }

@@ -1,43 +1,71 @@
-/** Births that another layer's particles cause. Each is a batch of the child's own shape and launch, at the parent. */
+/**
+ * Births that another layer's particles cause. Each is a batch of the child's own shape and launch, at the parent.
+ * It belongs to the parent's emitter, and is turned, scaled and tinted as the parent is.
+ */
 import type { Link } from '../../effect/links.ts';
 import { childSeed, random, Stream, streamSeed } from '../../math/random.ts';
 import { stepX, stepY } from '../../math/step-code.ts';
+import type { Emission } from '../emitter-state.ts';
 import { EVENT_SIZE, Event, type EventLog } from '../events.ts';
 import type { Batch } from '../kernels/launch.ts';
 import type { LayerState } from '../layer.ts';
-import { beginBatch, spawn } from './spawn.ts';
+import { beginBatch, spawn, styling } from './spawn.ts';
 
-export function emitFromParents(child: LayerState, layers: LayerState[]): void {
+/** Counts the runs over a parent's events, in each of which every emitter numbers its own from 0. */
+let round = 0;
+
+/** Between ticks only births have happened, and the seed goes by the child's births, since the tick may not differ. */
+export function emitFromParents(child: LayerState, layers: LayerState[], isBetweenTicks: boolean): void {
   const { parents } = child.plan;
   for (let index = 0; index < parents.length; index++) {
     const link = parents[index];
     const parent = layers[link.parent];
-    const seed = childSeed(childSeed(streamSeed(child.seed, Stream.chance), index), child.world.tick);
-    if (link.on === 'flight') emitTrail(child, parent, link);
-    else if (link.on === 'birth') emitAtBirths(child, parent, link, seed);
+    const seed = childSeed(streamSeed(child.seed, Stream.chance), index);
+    round = (round + 1) & 0xfffffff;
+    if (link.on === 'birth') emitAtBirths(child, parent, link, isBetweenTicks ? undefined : seed);
+    else if (isBetweenTicks) continue;
+    else if (link.on === 'flight') emitTrail(child, parent, link);
     else emitAtEvents(child, link.on === 'death' ? parent.deaths : parent.impacts, link, seed);
   }
 }
 
+/** An emitter's luck does not depend on what other emitters do in the same tick. */
+function winsChance(child: LayerState, emission: Emission, { chance }: Link, seed: number | undefined): boolean {
+  if (chance >= 1) return true;
+  const { salt, tick } = emission.emitter;
+  if (emission.rollRound !== round) {
+    emission.rollRound = round;
+    emission.rolls = 0;
+    emission.rollSeed =
+      seed === undefined ? childSeed(child.seed + salt, emission.births) : childSeed(seed + salt, tick);
+  }
+  return random(emission.rollSeed, emission.rolls++) < chance;
+}
+
 function emitAtEvents(child: LayerState, { count, data }: EventLog, link: Link, seed: number): void {
-  for (let event = 0; event < count && child.room > 0; event++) {
-    if (random(seed, event) >= link.chance) continue;
-    const at = event * EVENT_SIZE;
-    const batch = beginBatch(child, data[at + Event.family], 0);
+  for (let at = 0; at < count * EVENT_SIZE && child.room > 0; at += EVENT_SIZE) {
+    const emission = child.emissionIn(data[at + Event.emitter]);
+    if (!winsChance(child, emission, link, seed)) continue;
+    const batch = beginBatch(child, emission, data[at + Event.family], 0);
     batch.x = data[at + Event.x];
     batch.y = data[at + Event.y];
     batch.vx = data[at + Event.vx] * link.inherit;
     batch.vy = data[at + Event.vy] * link.inherit;
-    spawn(child, link.count);
+    styling.turn = data[at + Event.turn];
+    styling.scale = data[at + Event.scale];
+    styling.tint = data[at + Event.tint] | 0;
+    spawn(child, emission, link.count);
   }
 }
 
-export function emitAtBirths(child: LayerState, parent: LayerState, link: Link, seed: number): void {
+function emitAtBirths(child: LayerState, parent: LayerState, link: Link, seed: number | undefined): void {
   const { store } = parent;
-  for (let i = store.used - parent.newborn, birth = 0; i < store.used && child.room > 0; i++) {
-    if (!store.isAlive(i) || random(seed, birth++) >= link.chance) continue;
-    beginAtParent(child, parent, i, link, 0);
-    spawn(child, link.count);
+  for (let i = store.used - parent.newborn; i < store.used && child.room > 0; i++) {
+    if (!store.isAlive(i)) continue;
+    const emission = child.emissionIn(parent.rowOf(i));
+    if (!winsChance(child, emission, link, seed)) continue;
+    beginAtParent(child, emission, parent, i, link, 0);
+    spawn(child, emission, link.count);
   }
 }
 
@@ -53,23 +81,35 @@ function emitTrail(child: LayerState, parent: LayerState, link: Link): void {
     if (due === 0 || !store.isAlive(i)) continue;
     const dx = stepX(step[i]);
     const dy = stepY(step[i]);
-    const batch = beginAtParent(child, parent, i, link, left);
+    const emission = child.emissionIn(parent.rowOf(i));
+    const batch = beginAtParent(child, emission, parent, i, link, left);
     batch.age = age - (left + 1) / perTick;
     batch.x -= dx * batch.age;
     batch.y -= dy * batch.age;
     batch.strideAge = -1 / perTick;
     batch.strideX = dx / perTick;
     batch.strideY = dy / perTick;
-    spawn(child, due);
+    spawn(child, emission, due);
   }
 }
 
-function beginAtParent(child: LayerState, parent: LayerState, slot: number, link: Link, ordinal: number): Batch {
-  const { x, y, vx, vy, id } = parent.store.columns;
-  const batch = beginBatch(child, id[slot] >>> 24, ordinal);
+function beginAtParent(
+  child: LayerState,
+  emission: Emission,
+  parent: LayerState,
+  slot: number,
+  link: Link,
+  ordinal: number,
+): Batch {
+  const { x, y, vx, vy, id, turn, scale, tint } = parent.store.columns;
+  const batch = beginBatch(child, emission, id[slot] >>> 24, ordinal);
   batch.x = x[slot];
   batch.y = y[slot];
   batch.vx = vx[slot] * link.inherit;
   batch.vy = vy[slot] * link.inherit;
+  if (!child.world.hasPlays) return batch;
+  styling.turn = turn[slot];
+  styling.scale = scale[slot];
+  styling.tint = tint[slot];
   return batch;
 }

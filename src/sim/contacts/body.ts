@@ -8,7 +8,12 @@ export function bulkOf({ seed, store }: LayerState, index: number): number {
 
 export function radiusOf(layer: LayerState, index: number): number {
   const { min, size } = layer.plan.contacts.radius;
-  return size === 0 ? min : min + size * bulkOf(layer, index);
+  const scale = layer.moment.hasPlays ? layer.store.columns.scale[index] : 1;
+  return (size === 0 ? min : min + size * bulkOf(layer, index)) * scale;
+}
+
+export function largestRadius({ plan, world }: LayerState): number {
+  return (plan.contacts.radius.min + plan.contacts.radius.size) * world.largestScale;
 }
 
 export function massOf(layer: LayerState, index: number): number {

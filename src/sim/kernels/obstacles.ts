@@ -1,5 +1,5 @@
 /** Boxes and circles. A particle's whole step is tested, so a fast one cannot jump through a thin solid. */
-import { ageOf, type Moment, type Particle } from '../../effect/columns.ts';
+import { ageOf, type Moment, type Particle, scaleOf } from '../../effect/columns.ts';
 import type { ContactPlan, ObstaclePlan } from '../../effect/plan/contacts.ts';
 import { draw } from '../../effect/plan/span.ts';
 import { addToList } from '../../math/kernel-language.ts';
@@ -19,7 +19,7 @@ export interface ObstacleSettings {
   contacts: ContactPlan;
 }
 
-type Body = Particle<'born' | 'id', 'x' | 'y' | 'vx' | 'vy' | 'step' | 'life' | 'impactX' | 'impactY'>;
+type Body = Particle<'born' | 'id' | 'scale', 'x' | 'y' | 'vx' | 'vy' | 'step' | 'life' | 'impactX' | 'impactY'>;
 
 /** Where a body ended, from the obstacle's centre; the way that it came; and the most of that it can have flown. */
 interface Flight {
@@ -105,14 +105,15 @@ function rebound(
 /** @kernel One that it kills gets a life of 0, for `findDead`. */
 export function meetObstacle(body: Body, settings: ObstacleSettings, moment: Moment): void {
   const { obstacle, contacts } = settings;
-  const reach = obstacle.radius + contacts.radius.min + contacts.radius.size;
+  const scale = scaleOf(body, moment);
+  const reach = obstacle.radius + (contacts.radius.min + contacts.radius.size) * scale;
   const x = body.x - obstacle.x;
   const y = body.y - obstacle.y;
   const isNearX = Math.abs(x) <= obstacle.halfWidth + reach + Math.abs(stepX(body.step));
   if (isNearX && Math.abs(y) <= obstacle.halfHeight + reach + Math.abs(stepY(body.step))) {
     // Where velocity and wind account for the step, they give it exactly.
-    const exactX = body.vx + moment.driftX;
-    const exactY = body.vy + moment.driftY;
+    const exactX = body.vx + moment.driftX * scale;
+    const exactY = body.vy + moment.driftY * scale;
     const isExact = isWithinError(exactX, stepX(body.step)) && isWithinError(exactY, stepY(body.step));
     // A newborn has flown only a part of its step.
     const flown = Math.min(ageOf(body, moment), 1);
@@ -122,7 +123,7 @@ export function meetObstacle(body: Body, settings: ObstacleSettings, moment: Mom
       dx: (isExact ? exactX : stepX(body.step)) * flown,
       dy: (isExact ? exactY : stepY(body.step)) * flown,
       longest: isExact ? 1 + ROUNDING : 1 + STEP_ERROR,
-      radius: draw(contacts.radius, moment.seed, Stream.bulk, body.id),
+      radius: draw(contacts.radius, moment.seed, Stream.bulk, body.id) * scale,
     };
     let contact = NO_CONTACT;
     if (obstacle.round) contact = hitCircle(flight, obstacle);

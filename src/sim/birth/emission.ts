@@ -1,0 +1,162 @@
+/** Turns one emitter's emission in one layer into batches of births. */
+import { LIMITS } from '../../effect/limits.ts';
+import { childSeed, random, Stream, streamSeed } from '../../math/random.ts';
+import type { Emission } from '../emitter-state.ts';
+import { type Batch, NO_FAMILY } from '../kernels/launch.ts';
+import type { LayerState } from '../layer.ts';
+import { isEmitting } from './schedule.ts';
+import { beginBatch, spawn } from './spawn.ts';
+
+/** Rates that add up to a whole particle, or times to a whole tick, on paper must do so in floating point too. */
+const ROUNDING = 1e-7;
+
+/** Emits what is due in the tick that ends at the emission's clock. */
+export function emit(layer: LayerState, emission: Emission): void {
+  const plan = layer.plan.emission;
+  const { emitter } = emission;
+  if (emitter.isStopped) return;
+  // While it is paused, or its shape's pixels are loading, its clock stands still, so that it misses no burst.
+  if (!emitter.isEmitting || layer.isWaitingForMask) {
+    emission.clock--;
+    return;
+  }
+  const { delay, duration, period, refill } = plan;
+  const now = emission.clock - delay;
+  if (now < 0) return;
+
+  // A loop lasts at least a tick, so a tick touches this loop and at most the one before.
+  const inLoop = period === Infinity ? now : Math.max(0, now - Math.floor(now / period + ROUNDING) * period);
+  if (inLoop < 1 && now > inLoop + ROUNDING && inLoop + period - 1 < duration)
+    emitWindow(layer, emission, inLoop + period);
+  if (inLoop - 1 < duration) emitWindow(layer, emission, inLoop);
+
+  if ((refill === 0 && plan.population === 0) || !isEmitting(emission, plan)) return;
+  if (refill > 0 && emission.wasEmpty && layer.countOf(emission) === 0)
+    fireBurst(layer, emission, intensified(refill, emission), 0);
+  fillPopulation(layer, emission);
+}
+
+/** A lone particle, such as a flash, is there at any intensity above 0. */
+function intensified(count: number, { emitter: { intensity } }: Emission): number {
+  return count * intensity > 0 ? Math.max(1, Math.round(count * intensity)) : 0;
+}
+
+/** Emits for the times (end - 1, end] of one loop. */
+function emitWindow(layer: LayerState, emission: Emission, end: number): void {
+  const { perTick, perPixel, bursts, duration } = layer.plan.emission;
+  const last = Math.min(end, duration);
+  for (let index = 0; index < bursts.length; index++) {
+    const { time, count, interval, times, chance } = bursts[index];
+    const firstWave = Math.max(0, Math.floor((end - 1 - time + ROUNDING) / interval) + 1);
+    const lastWave = Math.min(times - 1, Math.floor((last - time + ROUNDING) / interval));
+    for (let wave = firstWave; wave <= lastWave && layer.room > 0; wave++) {
+      const due = time + wave * interval;
+      // The end of a loop is the start of the next, which fires its own first wave.
+      if (due > 0 && due >= duration - ROUNDING) break;
+      const wanted = intensified(count, emission);
+      fireBurst(
+        layer,
+        emission,
+        chance < 1 ? rollChances(layer, emission, wanted, chance) : wanted,
+        Math.max(0, end - due),
+      );
+    }
+  }
+
+  const first = Math.max(0, end - 1);
+  if (last <= first) return;
+  const { movedX, movedY, intensity, scale } = emission.emitter;
+  const byTime = perTick * intensity;
+  const byDistance = ((perPixel * intensity) / scale) * Math.sqrt(movedX * movedX + movedY * movedY);
+  if (byTime > 0)
+    emission.rateCarry = emitStream(layer, emission, byTime, emission.rateCarry, last - first, end - first);
+  if (byDistance > 0)
+    emission.distanceCarry = emitStream(layer, emission, byDistance, emission.distanceCarry, last - first, end - first);
+}
+
+/** Emits evenly for `length` ticks, starting `ago` ticks before the end of this one. Returns the new carry. */
+function emitStream(
+  layer: LayerState,
+  emission: Emission,
+  perTick: number,
+  carry: number,
+  length: number,
+  ago: number,
+): number {
+  const earned = carry + perTick * length;
+  const due = Math.floor(earned + ROUNDING);
+  // Where only some fit, they still cover the whole stretch.
+  const count = Math.min(due, layer.room);
+  if (count > 0) {
+    const batch = beginAtEmitter(layer, emission, NO_FAMILY, emission.births, Math.max(0, ago - (1 - carry) / perTick));
+    const gap = due / count / perTick;
+    batch.strideAge = -gap;
+    if (!layer.plan.emission.followsEmitter) {
+      batch.strideX = emission.emitter.movedX * gap;
+      batch.strideY = emission.emitter.movedY * gap;
+    }
+    spawn(layer, emission, count);
+  }
+  return earned - due;
+}
+
+/** Starts a batch where the emitter was `age` ticks before the end of this tick. */
+function beginAtEmitter(layer: LayerState, emission: Emission, family: number, ordinal: number, age: number): Batch {
+  const { emitter } = emission;
+  const { movedX, movedY, carried } = emitter;
+  const { followsEmitter, inherit } = layer.plan.emission;
+  const batch = beginBatch(layer, emission, family, ordinal);
+  batch.age = age;
+  batch.x = layer.placeX(emitter) + (followsEmitter ? carried.x : emitter.x - movedX * age);
+  batch.y = layer.placeY(emitter) + (followsEmitter ? carried.y : emitter.y - movedY * age);
+  batch.vx = movedX * inherit;
+  batch.vy = movedY * inherit;
+  return batch;
+}
+
+function fireBurst(layer: LayerState, emission: Emission, count: number, age: number): void {
+  const { scatter } = layer.plan.source.emit;
+  const { salt, along, across } = emission.emitter;
+  const wave = (salt + emission.waves++) | 0;
+  const batch = beginAtEmitter(layer, emission, wave & 0xff, 0, age);
+  const x = (random(streamSeed(layer.seed, Stream.scatterX), wave) - 0.5) * scatter[0] * layer.stretchX;
+  const y = (random(streamSeed(layer.seed, Stream.scatterY), wave) - 0.5) * scatter[1] * layer.stretchY;
+  batch.x += along * x - across * y;
+  batch.y += across * x + along * y;
+  spawn(layer, emission, count);
+}
+
+/** How many of `count` particles win their chance. */
+function rollChances(layer: LayerState, emission: Emission, count: number, chance: number): number {
+  const seed = childSeed(streamSeed(layer.seed, Stream.chance), emission.emitter.salt + emission.waves);
+  if (count > LIMITS.chanceRolls) return Math.round(count * chance);
+  let won = 0;
+  for (let i = 0; i < count; i++) if (random(seed, i) < chance) won++;
+  return won;
+}
+
+/** Brings the emitter's particles to `emit.count`. */
+export function fillPopulation(layer: LayerState, emission: Emission): void {
+  const population = intensified(layer.plan.emission.population, emission);
+  const rise = population - emission.filled;
+  emission.filled = population;
+  if (rise < 0) layer.thin(emission, Math.min(-rise, layer.countOf(emission) - population));
+  const missing = population - layer.countOf(emission);
+  if (missing <= 0) return;
+  beginAtEmitter(layer, emission, NO_FAMILY, emission.births, 0);
+  // Those that raise the count start part-way through their lives. Otherwise they would die and return in waves.
+  spawn(layer, emission, missing, rise);
+}
+
+/** A burst at a point of the world. */
+export function burstAt(layer: LayerState, emission: Emission, x: number, y: number, count: number): void {
+  const batch = beginBatch(layer, emission, emission.waves++ & 0xff, 0);
+  batch.x = x;
+  batch.y = y;
+  spawn(layer, emission, count);
+}
+
+/** A batch at the emitter as it is now, for particles that are born again in their slots. */
+export function emitterBatch(layer: LayerState, emission: Emission): Batch {
+  return beginAtEmitter(layer, emission, NO_FAMILY, 0, 0);
+}
