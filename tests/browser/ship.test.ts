@@ -32,7 +32,9 @@ function readGame(page) {
 function holdSpace(page) {
   return page.evaluate(() => {
     flurry.transport.paused = false;
-    document.body.dispatchEvent(new KeyboardEvent('keydown', { key: ' ', code: 'Space', bubbles: true, cancelable: true }));
+    document.body.dispatchEvent(
+      new KeyboardEvent('keydown', { key: ' ', code: 'Space', bubbles: true, cancelable: true }),
+    );
     const { paused } = flurry.transport;
     flurry.transport.paused = true;
     return { paused };

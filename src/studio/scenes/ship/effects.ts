@@ -1,7 +1,15 @@
 /** Every particle in the game. In your own project these imports are `pixi-flurry` and `pixi-flurry/presets`. */
 import type { Container, PointData, Sprite } from 'pixi.js';
 import { type ContainerPlayOptions, EffectContainer, type EffectDocument, type Emitter } from '../../../index.ts';
-import { hitSparks, largeExplosion, muzzleFlash, pickup, smallExplosion, thruster, zap } from '../../../presets/entry.ts';
+import {
+  hitSparks,
+  largeExplosion,
+  muzzleFlash,
+  pickup,
+  smallExplosion,
+  thruster,
+  zap,
+} from '../../../presets/entry.ts';
 
 /** A fixed number of flakes. One that the camera leaves behind comes in at the other side. */
 const snowfall: EffectDocument = {

@@ -14,7 +14,11 @@ export class Pilot {
   /** Until the first input, the ship flies itself. */
   hasTakenOver = false;
   private readonly steering: Steering;
-  private readonly button = element('button', { type: 'button', className: 'glass ship-fire', ariaLabel: 'Fire', tabIndex: -1 }, icon(SIGHT));
+  private readonly button = element(
+    'button',
+    { type: 'button', className: 'glass ship-fire', ariaLabel: 'Fire', tabIndex: -1 },
+    icon(SIGHT),
+  );
   /** The key and the pointers that hold the trigger. */
   private readonly triggers = new Set<string | number>();
   /** So that a tap between two frames still fires. */
@@ -31,18 +35,26 @@ export class Pilot {
     this.button.addEventListener('pointerdown', ({ pointerId }) => this.pull(pointerId));
     this.button.addEventListener('contextmenu', (event) => event.preventDefault());
     canvas.addEventListener('pointerdown', (event) => this.point(event), options);
-    addEventListener('pointermove', ({ pointerId: id, clientX: x, clientY: y }) => {
-      if (id === this.finger?.id) this.finger = { id, x, y };
-    }, options);
+    addEventListener(
+      'pointermove',
+      ({ pointerId: id, clientX: x, clientY: y }) => {
+        if (id === this.finger?.id) this.finger = { id, x, y };
+      },
+      options,
+    );
     for (const type of ['pointerup', 'pointercancel'] as const)
       addEventListener(type, ({ pointerId }) => this.release(pointerId), options);
 
     // While the page is paused, Space stays its key to play.
     addEventListener('keydown', (event) => playback.paused || this.takeSpace(event), options);
     addEventListener('keyup', ({ code }) => this.release(code), options);
-    addEventListener('blur', () => {
-      for (const holder of this.triggers) this.release(holder);
-    }, { signal });
+    addEventListener(
+      'blur',
+      () => {
+        for (const holder of this.triggers) this.release(holder);
+      },
+      { signal },
+    );
   }
 
   /** `ship` is where the ship is on the stage. Gives nothing until the player takes over. */

@@ -8,7 +8,8 @@ type Outline = (angle: number) => number;
 
 function createOutline(dice: Dice, radius: number): Outline {
   const waves = [2, 3, 4, 5, 7, 11, 17].map((count) => [count, dice(0.12, 0.34) / count ** 1.1, dice(0, TAU)]);
-  return (angle) => radius * waves.reduce((sum, [count, size, phase]) => sum + size * Math.sin(count * angle + phase), 1);
+  return (angle) =>
+    radius * waves.reduce((sum, [count, size, phase]) => sum + size * Math.sin(count * angle + phase), 1);
 }
 
 function trace(painter: Painter, outline: Outline, [x, y]: Pair, corners: number): void {
@@ -90,7 +91,9 @@ export function paintIsland(painter: Painter, dice: Dice, radius: number): void 
     paintCabin(painter, inland(village + (cabin * 42) / radius, dice(0.7, 0.82)), dice(-0.6, 0.6));
   const groves = [1.9, 2.6, 3.9, 5.2].map((offset) => village + offset);
   const pines = groves.flatMap((grove) =>
-    Array.from({ length: radius ** 2 / 1500 }, () => inland(grove + dice(-0.25, 0.25) + dice(-0.25, 0.25), dice(0.55, 0.92))),
+    Array.from({ length: radius ** 2 / 1500 }, () =>
+      inland(grove + dice(-0.25, 0.25) + dice(-0.25, 0.25), dice(0.55, 0.92)),
+    ),
   );
   for (const pine of pines.sort((a, b) => a[1] - b[1])) paintPine(painter, pine, dice(7, 13));
 }
