@@ -1,20 +1,29 @@
 import { expect, test } from 'vitest';
 import { DESK, PAUSED, PHONE, runTicks, touchScreen, typeValue } from './classics-support.ts';
-import { useBrowser } from './support/browser.ts';
+import { nextFrames, useBrowser } from './support/browser.ts';
 
 const { openSite } = useBrowser();
+
+/** The game is seeded, but enemies are placed by the layout. So it starts again, alone, once that has settled. */
+async function openGame(device) {
+  const page = await openSite('#/ship', { ...device, ...PAUSED });
+  await page.evaluate(() => document.fonts.ready);
+  await nextFrames(page);
+  await page.evaluate(() => {
+    flurry.scene.restart();
+    flurry.scene.game.setWingmen(0);
+  });
+  return page;
+}
 
 function readGame(page) {
   return page.evaluate(() => {
     const { game, effects, map } = flurry.scene;
     const { player } = game;
-    const onStage = (view, index) => {
-      const { x, y, count } = view.simulation.layers.at(index);
-      return Array.from({ length: count }, (_, i) => view.toGlobal({ x: x[i], y: y[i] }));
-    };
     const { x, y } = map.toGlobal(player);
     const isOnStage = (point) => point.x > 0 && point.x < innerWidth && point.y > 0 && point.y < innerHeight;
-    const flakes = onStage(effects.snow, 0);
+    const [snow] = effects.snow.simulation.layers;
+    const flakes = Array.from({ length: snow.count }, (_, i) => map.toGlobal({ x: snow.x[i], y: snow.y[i] }));
     return {
       x,
       y,
@@ -42,9 +51,8 @@ function holdSpace(page) {
 }
 
 test('the ship is flown by keys, the snow comes along, and the slider adds emitters', async () => {
-  const page = await openSite('#/ship', { ...DESK, ...PAUSED });
+  const page = await openGame(DESK);
   expect(await page.getByRole('combobox', { name: 'Scene' }).inputValue()).toBe('ship');
-  await typeValue(page, 'Wingmen', 0);
   await page.keyboard.down('ArrowDown');
   await page.keyboard.down('a');
   await runTicks(page, 180);
@@ -66,10 +74,15 @@ test('the ship is flown by keys, the snow comes along, and the slider adds emitt
   await typeValue(page, 'Wingmen', 0);
   await runTicks(page, 120);
   expect((await readGame(page)).emitters).toBeLessThan(40);
+
+  await page.keyboard.press('r');
+  const restarted = await readGame(page);
+  expect(restarted).toMatchObject({ score: 0, emitters: 1, isInSight: true });
+  expect(restarted.snowOnStage).toBeGreaterThan(0.85);
 });
 
 test('the ship is flown by the pad, the trigger and a finger on the map', async () => {
-  const page = await openSite('#/ship', { ...PHONE, ...PAUSED });
+  const page = await openGame(PHONE);
   const touch = await touchScreen(page);
   async function hold(x, y, held, ticks) {
     await touch(['touchStart', x, y]);
@@ -79,7 +92,6 @@ test('the ship is flown by the pad, the trigger and a finger on the map', async 
     await page.waitForSelector('.held', { state: 'detached' });
     return readGame(page);
   }
-  await page.evaluate(() => flurry.scene.game.setWingmen(0));
 
   const pad = await page.getByLabel('Steer left').boundingBox();
   const steered = await hold(pad.x + 20, pad.y + 20, '.left', 70);

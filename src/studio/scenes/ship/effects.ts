@@ -75,9 +75,12 @@ export class Effects {
     this.play(this.pickups, { x, y, tint: '#6dffd0' });
   }
 
-  /** Keeps the snow around the camera. `corner` is the top left of what the camera sees. */
-  update(seconds: number, corner: PointData): void {
-    this.snow.simulation.scrollTo(corner.x, corner.y);
+  /** Keeps the snow around the camera, whose top left corner this is. */
+  scrollTo({ x, y }: PointData): void {
+    this.snow.simulation.scrollTo(x, y);
+  }
+
+  update(seconds: number): void {
     for (const view of this.all) view.update(seconds);
     this.playing = this.playing.filter((emitter) => !emitter.finished);
   }

@@ -55,7 +55,6 @@ export class Game {
     this.player?.destroy();
     this.dice = createDice(1);
     this.grace = 0;
-    Object.assign(this.arena, { x: 0, y: 0 });
     this.launchPlayer();
     this.setWingmen(wingmen);
   }

@@ -20,6 +20,7 @@ const TICK = 1 / 60;
 const LONGEST_FRAME = 0.1;
 /** The side of a square with the area of map that the player sees. */
 const ARENA_SIDE = 720;
+const LEAST_HEIGHT_UNDER_PANEL = 380;
 const DOCK_SIZE = { ...PAD_SIZE, width: PAD_SIZE.width + 110 };
 
 export async function start(context: SceneContext): Promise<Scene> {
@@ -62,6 +63,7 @@ export async function start(context: SceneContext): Promise<Scene> {
     camera.y = game.arena.y - (clear.y + clear.height / 2) / scale;
     map.pivot.copyFrom(camera);
     sea.cover(camera);
+    effects.scrollTo(camera);
   }
 
   function pass(seconds: number): void {
@@ -71,15 +73,17 @@ export async function start(context: SceneContext): Promise<Scene> {
     for (let step = 0; step < steps; step++) {
       game.update(seconds / steps, orders);
       aimCamera();
-      effects.update(seconds / steps, camera);
+      effects.update(seconds / steps);
     }
   }
 
   function restart(): void {
+    // The camera first, because the snow starts again wherever it is.
+    Object.assign(game.arena, { x: 0, y: 0 });
+    aimCamera();
     effects.restart();
     game.restart(wingmen.value);
     pilot.hasTakenOver = false;
-    aimCamera();
   }
 
   const scene = {
@@ -99,7 +103,9 @@ export async function start(context: SceneContext): Promise<Scene> {
       Object.assign(camera, { width: width / scale, height: height / scale });
       Object.assign(game.arena, { width: clear.width / scale, height: clear.height / scale });
       effects.snow.simulation.resize(camera.width, camera.height);
-      placeElement(pilot.controls, frameWorld(next, { width: clear.width, height: 1 }, DOCK_SIZE).dock);
+      // The panel is short, so the controls can go under it and leave the arena free.
+      const docked = height > LEAST_HEIGHT_UNDER_PANEL ? { ...next, clear: { ...clear, width } } : next;
+      placeElement(pilot.controls, frameWorld(docked, { width, height: 1 }, DOCK_SIZE).dock);
       hud.place(clear);
       aimCamera();
       if (!isFirst) return;
