@@ -31,6 +31,7 @@ function readGame(page) {
       isInSight: document.elementFromPoint(x, y)?.tagName === 'CANVAS',
       shots: game.shots.children.length,
       score: game.score,
+      particles: flurry.scene.count,
       emitters: effects.playing.length,
       snowOnStage: flakes.filter(isOnStage).length / flakes.length,
     };
@@ -68,6 +69,7 @@ test('the ship is flown by keys, the snow comes along, and the slider adds emitt
   await runTicks(page, 60);
   const crowded = await readGame(page);
   expect(crowded.emitters).toBeGreaterThan(200);
+  expect(crowded.particles).toBeGreaterThan(5 * flown.particles);
   expect(crowded.score).toBeGreaterThan(flown.score);
 
   // Each thruster ends with its ship.

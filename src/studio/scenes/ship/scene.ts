@@ -91,7 +91,8 @@ export async function start(context: SceneContext): Promise<Scene> {
     effects,
     map,
     get count(): number {
-      return effects.all.reduce((sum, { visible, simulation }) => sum + (visible ? simulation.roughCount : 0), 0);
+      const layers = effects.all.flatMap(({ visible, simulation }) => (visible ? simulation.layers : []));
+      return layers.reduce((sum, { count }) => sum + count, 0);
     },
     resize(next): void {
       const isFirst = !viewport;
