@@ -6,8 +6,10 @@ import type { LayerState } from './layer.ts';
 export function kill(layer: LayerState, slot: number): void {
   layer.store.kill(slot);
   if (!layer.moment.hasPlays) return;
-  const emission = layer.emissionIn(layer.rowOf(slot));
-  if (--emission.alive === 0 && emission.emitter.asleepSince !== undefined) layer.world.emptied.push(emission.emitter);
+  const row = layer.rowOf(slot);
+  if (--layer.aliveByRow[row] > 0) return;
+  const { rows, emptied } = layer.world;
+  if (rows[row].asleepSince !== undefined) emptied.push(rows[row]);
 }
 
 /** Removes up to this many of an emitter's particles, evenly spaced, with no death reported. */
@@ -32,11 +34,9 @@ export function thin(layer: LayerState, emission: Emission, surplus: number): vo
 export function recount(layer: LayerState): void {
   const { store, world } = layer;
   if (!layer.moment.hasPlays) return;
-  for (const emitter of world.emitters) {
-    emitter.emissions[layer.index].alive = 0;
-    world.wake(emitter);
-  }
-  for (let slot = 0; slot < store.used; slot++) if (store.isAlive(slot)) layer.emissionIn(layer.rowOf(slot)).alive++;
+  for (const emitter of world.emitters) world.wake(emitter);
+  layer.aliveByRow.fill(0);
+  for (let slot = 0; slot < store.used; slot++) if (store.isAlive(slot)) layer.aliveByRow[layer.rowOf(slot)]++;
 }
 
 /** Keeps an `auto` layer's capacity at twice what it is about to hold, as far as the limit for all layers allows. */

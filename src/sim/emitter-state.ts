@@ -22,8 +22,7 @@ export class Emission {
   distanceCarry = 0;
   /** The `emit.count` that has been filled, to tell a rise from replacing the dead. */
   filled = 0;
-  /** Its live particles, once the world has plays; and whether there were none when this tick began. */
-  alive = 0;
+  /** It had no live particles when this tick began. */
   wasEmpty = false;
   /** Chances rolled for a sub-emitter so far, for which run over a parent's events, and from which seed. */
   rolls = 0;

@@ -68,6 +68,7 @@ export class Engine {
     this.allowPlays();
     world.settleEmitters();
     world.add(emitter);
+    for (const { aliveByRow } of layers) aliveByRow[emitter.row] = 0;
     this.plays++;
     this.makeRoomFor(emitter);
     [emitter.startX, emitter.startY] = [emitter.targetX, emitter.targetY];
@@ -189,7 +190,8 @@ export class Engine {
   hasFinished(emitter: EmitterState): boolean {
     const { layers, world } = this;
     if (emitter.isRetired) return true;
-    for (let at = 0; at < layers.length; at++) if (world.hasPlays && emitter.emissions[at].alive > 0) return false;
+    for (let at = 0; at < layers.length; at++)
+      if (world.hasPlays && layers[at].aliveByRow[emitter.row] > 0) return false;
     if (this.hasMoreToEmit(emitter)) return false;
     return world.hasPlays || layers.every(({ remote, store }) => remote?.isEmpty() ?? store.count === 0);
   }

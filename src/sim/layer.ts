@@ -46,6 +46,8 @@ export class LayerState implements RemoteHost {
   };
   /** The most that may be alive: the plan's limit, or more if more were in flight when it was lowered. */
   capacity: number;
+  /** Each emitter's live particles, once there are plays. They lie side by side, since every death counts one down. */
+  aliveByRow: number[];
   /** How many of the last slots were claimed in this round of births, and how many of those are not yet launched. */
   newborn = 0;
   unlaunched = 0;
@@ -63,6 +65,7 @@ export class LayerState implements RemoteHost {
   constructor(plan: LayerPlan, index: number, world: World) {
     this.plan = plan;
     this.index = index;
+    this.aliveByRow = world.rows.map(() => 0);
     this.moment.hasPlays = world.hasPlays;
     this.world = world;
     this.capacity = plan.limit;
@@ -101,7 +104,7 @@ export class LayerState implements RemoteHost {
   }
 
   countOf(emission: Emission): number {
-    return this.moment.hasPlays ? emission.alive : this.count;
+    return this.moment.hasPlays ? this.aliveByRow[emission.emitter.row] : this.count;
   }
 
   get isWaitingForMask(): boolean {
@@ -145,6 +148,7 @@ export class LayerState implements RemoteHost {
   reset(seed: number): void {
     const { moment } = this;
     moment.seed = seed;
+    this.aliveByRow.fill(0);
     moment.now = moment.driftX = moment.driftY = 0;
     this.newborn = this.unlaunched = this.deaths.count = this.impacts.count = 0;
     this.store.clear();

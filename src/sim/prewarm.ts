@@ -74,7 +74,10 @@ export function prewarmAside(engine: Ticking, emitter: EmitterState): void {
   world.emitters = [emitter];
   world.awake = [emitter];
   try {
-    prewarm(engine, emitter, (layer) => layer.store.clear());
+    prewarm(engine, emitter, (layer) => {
+      layer.store.clear();
+      layer.aliveByRow[emitter.row] = 0;
+    });
   } finally {
     world.emitters = emitters;
     world.awake = awake;

@@ -21,12 +21,13 @@ export function borrowGl(renderer: WebGLRenderer, work: () => void): void {
   const records = renderer.texture as unknown as TextureRecords;
   const unit = records._activeTextureLocation ?? gl.getParameter(gl.ACTIVE_TEXTURE) - gl.TEXTURE0;
   const premultiplies = records._premultiplyAlpha ?? gl.getParameter(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL);
-  renderer.shader.resetState();
-  renderer.geometry.resetState();
-  gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
+  if (premultiplies) gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
   try {
     work();
   } finally {
+    renderer.shader.resetState();
+    // This also unbinds the vertex array, to which Pixi would bind the next index buffer that it uploads.
+    renderer.geometry.resetState();
     if (unit >= 0) gl.activeTexture(gl.TEXTURE0 + unit);
     if (premultiplies) gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
   }
@@ -43,7 +44,12 @@ export function borrowTarget(renderer: WebGLRenderer, work: () => void): void {
     ? [known.x, known.y, known.width, known.height]
     : (gl.getParameter(gl.VIEWPORT) ?? []);
   try {
-    borrowGl(renderer, work);
+    // Between frames, another library on the same context may have left anything here.
+    borrowGl(renderer, () => {
+      gl.bindVertexArray(null);
+      gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
+      work();
+    });
   } finally {
     gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer ?? null);
     gl.viewport(x, y, width, height);

@@ -52,7 +52,7 @@ export function spawn(layer: LayerState, emission: Emission, count: number, stag
   const { store, moment } = layer;
   const { used } = store;
   emission.births += granted;
-  emission.alive += granted;
+  if (moment.hasPlays) layer.aliveByRow[emission.emitter.row] += granted;
   if (moment.hasPlays) markWithEmitter(layer, emission, used - granted, used);
   if (granted < FEWEST_FOR_SIMD) lineUp.runScalar(store, batch, moment, used - granted, used);
   else runStep(LINE_UP, store, moment, used - granted, used);

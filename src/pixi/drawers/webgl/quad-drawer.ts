@@ -104,8 +104,6 @@ export class QuadDrawer implements Drawer {
     gl.uniform4uiv(program.locate('uInputs'), steps.inputs(frame.moment, noAddress));
     bindRows(context);
     gl.drawElementsInstanced(gl.TRIANGLES, perRow * 6, gl.UNSIGNED_SHORT, 0, rows);
-    // Pixi binds an index buffer to whatever vertex array is there when it uploads one.
-    gl.bindVertexArray(null);
   }
 
   private prepare(context: GlContext, appearance: Appearance, source: ParticleSource): Prepared {
