@@ -81,7 +81,7 @@ export class FlurryEffectElement extends Base {
     this.paused = true;
   }
 
-  /** Goes back to the start. A paused element stays paused. */
+  /** Goes back to the start, with other particles if the seed is `random`. A paused element stays paused. */
   restart(): void {
     this.#playback?.restart();
   }
@@ -149,7 +149,14 @@ export class FlurryEffectElement extends Base {
   #settings(): PlaybackSettings {
     const { paused, loop, controls } = this;
     const fit = FITS.find((name) => name === this.fit) ?? 'auto';
-    return { fit, paused, loop, controls, alwaysMoves: this.motion === 'always' };
+    return {
+      fit,
+      paused,
+      loop,
+      controls,
+      alwaysMoves: this.motion === 'always',
+      hasRandomSeed: this.seed === 'random',
+    };
   }
 
   #source(): Source | undefined {

@@ -13,6 +13,7 @@ export interface PlaybackSettings {
   loop: boolean;
   controls: boolean;
   alwaysMoves: boolean;
+  hasRandomSeed: boolean;
 }
 
 export interface PlaybackHost {
@@ -92,7 +93,7 @@ export class ElementPlayback {
   }
 
   restart(): void {
-    this.player?.simulation.seek(0);
+    this.rewind();
     this.isFinished = false;
     this.refresh();
   }
@@ -171,9 +172,13 @@ export class ElementPlayback {
     simulation?.advance((time - (this.lastTime ?? time)) / 1000);
     this.lastTime = time;
     if (!simulation?.finished) return false;
-    if (this.host.settings().loop && simulation.time > 0) simulation.seek(0);
+    if (this.host.settings().loop && simulation.time > 0) this.rewind();
     else this.isFinished = true;
     return this.isFinished;
+  }
+
+  private rewind(): void {
+    this.player?.simulation.restart(this.host.settings().hasRandomSeed ? { seed: Math.random() } : {});
   }
 
   private draw(): void {

@@ -4,6 +4,7 @@ import type { Pair } from '../math/scalar.ts';
 // Subtracting from 0 never gives -0, which JSON cannot hold.
 const negate = ([min, max]: Pair): Pair => [0 - max, 0 - min];
 const mirrorOffset = ([x, y]: Pair): Pair => [x, 0 - y];
+const mirrorPoint = ([x, y]: Pair, axis: number): Pair => [x, 2 * axis - y];
 /** The full turn is its own mirror image, and reads better as it was. */
 const mirrorAngles = (angles: Pair): Pair => (angles[0] === 0 && angles[1] === 360 ? angles : negate(angles));
 
@@ -12,14 +13,15 @@ const mirrorAngles = (angles: Pair): Pair => (angles[0] === 0 && angles[1] === 3
  * stays where it is. Images and text are not mirrored, and the world's sides swap their rules but do not move.
  */
 export function flipEffect(effect: Effect, axis: number = effect.layers[0]?.emit.position[1] ?? 0): Effect {
-  return { ...effect, layers: effect.layers.map((layer) => flipLayer(layer, axis)) };
+  const origin = mirrorPoint(effect.origin, axis);
+  return { ...effect, origin, layers: effect.layers.map((layer) => flipLayer(layer, axis)) };
 }
 
 function flipLayer(original: Layer, axis: number): Layer {
   const layer = structuredClone(original);
   const { emit, edges, look, orbit, weave } = layer;
   for (const placed of [emit, ...layer.forces, ...layer.obstacles])
-    placed.position = [placed.position[0], 2 * axis - placed.position[1]];
+    placed.position = mirrorPoint(placed.position, axis);
   for (const force of layer.forces) if (force.type === 'vortex') force.strength = 0 - force.strength;
   flipShape(emit.shape);
 

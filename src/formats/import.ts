@@ -65,6 +65,7 @@ function assemble(drafts: Draft[], name: string, companions: Companions, warn: W
   const count = new Set(textures.map((texture) => texture.name)).size;
   if (count > LIMITS.images)
     throw new EffectError('', `The emitters use ${count} images: the limit is ${LIMITS.images} in one effect.`);
-  const bare = { ...effectParam.default, name, layers: drafts.map((draft) => draft.layer) };
+  const layers = drafts.map((draft) => draft.layer);
+  const bare = { ...effectParam.default, name, origin: layers[0].emit.position, layers };
   return parseEffect(supplyTextures(bare, textures, companions, warn));
 }

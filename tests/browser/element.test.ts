@@ -199,6 +199,27 @@ test('it plays, pauses, finishes, bursts, restarts and loops', async () => {
   });
 });
 
+test.each([
+  ['random', 4],
+  ['7', 1],
+])('with seed="%s", two restarts and a loop make %i different runs in all', async (seed, different) => {
+  const page = await open(tag(SHOT, `paused loop seed="${seed}"`));
+  await drawn(page);
+  const runs = await page.evaluate(async () => {
+    const launches = () => String(fx.simulation.layers[0].vx.slice(0, 20));
+    const seen = [launches()];
+    for (let restart = 0; restart < 2; restart++) {
+      fx.restart();
+      seen.push(launches());
+    }
+    fx.simulation.seek(0.25);
+    fx.play();
+    while (fx.simulation.time > 0) await waitFrames(1);
+    return [...seen, launches()];
+  });
+  expect(new Set(runs).size).toBe(different);
+});
+
 test('it asks for no frames off screen, hidden, or in a hidden tab, and goes on afterwards', async () => {
   const page = await open(`${tag(STREAM)}<div style="height: 3000px"></div>`);
   const ways = [

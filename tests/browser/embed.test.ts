@@ -2,6 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, expect, inject, test } from 'vitest';
+import { parseEffect } from '../../src/core.ts';
+import { pixiSnippet } from '../../src/studio/embed/snippets.ts';
 import { useBrowser } from './support/browser.ts';
 import { countInk, examples, spritesheet, useBundler, useHost } from './support/embed.ts';
 import { button, labelled, linkTo, STILL, solidPng } from './support/studio.ts';
@@ -75,6 +77,17 @@ test("each of the studio's snippets, and its file, shows the effect, whose text 
     await page.close();
   }
   expect(site.requests.filter((path) => !path.startsWith(FOLDER))).toEqual([]);
+});
+
+test('the Pixi snippet of a one-shot plays it once, and again at each click', async () => {
+  const layer = { emit: { position: [100, 75], burst: 1 }, life: 500, look: { size: 30, color: 'red' } };
+  const effect = parseEffect({ version: 1, size: [200, 150], origin: [100, 75], layers: [layer] });
+  blog.folders = { '/': await bundle({ 'shot.js': pixiSnippet({ effect, background: 'dark' }) }) };
+  const page = await visit(`${blog.origin}/shot.html`);
+  await expectInk(page, 300);
+  const one = await countInk(page);
+  await page.locator('canvas').click({ position: { x: 30, y: 30 } });
+  await expect.poll(() => countInk(page)).toBe(2 * one);
 });
 
 test('the preview page holds back a heavy effect and images from elsewhere, and explains a bad address', async () => {

@@ -24,6 +24,28 @@ test.each(Object.entries({ ...presets, odd: ODD }))('the snippets hold %s unchan
   expect(parseEffect(runInNewContext(`JSON.stringify(${literal})`))).toEqual(effect);
 });
 
+test.each([
+  ['that has an origin', [100, 75], { x: 30, y: 40 }],
+  ['whose origin was never set', [0, 0], { x: -70, y: -35 }],
+])('the Pixi snippet puts the emitter of a one-shot %s under a click', async (_name, origin, place) => {
+  const effect = parseEffect({ version: 1, origin, layers: [{ emit: { position: [100, 75], burst: 1 }, life: 1 }] });
+  const plays = [];
+  const canvas = { addEventListener: (_type, listener) => listener({ offsetX: 30, offsetY: 40 }) };
+  await runInNewContext(pixiSnippet(embedding(effect)).replace(/^import .*/gm, ''), {
+    parseEffect: () => effect,
+    document: { body: { append() {} } },
+    Application: class {
+      canvas = canvas;
+      stage = { addChild() {} };
+      init() {}
+    },
+    EffectContainer: class {
+      play = (options) => plays.push({ ...options });
+    },
+  });
+  expect(plays).toEqual([{ x: origin[0], y: origin[1] }, place]);
+});
+
 test('a background that is not a colour is left out', () => {
   expect(tagSnippet(embedding(presets.fire, { background: '#123" onload="alert(1)' }))).toContain(
     '<flurry-effect loop>',

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parseEffect, Simulation } from '../../src/core.ts';
 import { flipInWorld, frameEffect, sitsInCorner } from '../../src/studio/editor/document/framing.ts';
+import { newEffect } from '../../src/studio/editor/document/layer-edits.ts';
 import { readEffect } from '../../src/studio/editor/files/read-effect.ts';
 
 const REAL = new URL('../../../shared/effects/', import.meta.url);
@@ -47,6 +48,23 @@ test('the frame is close: a jet of 400 pixels nearly fills it', () => {
   const { size, layers } = framed(JET);
   expect(size).toEqual([460, 460]);
   expect(layers[0].emit.position[1]).toBeGreaterThan(420);
+});
+
+test('the origin keeps its place in the effect when the world is fitted or flipped', () => {
+  const effect = parseEffect({ version: 1, origin: [10, 30], layers: [JET] });
+  const fromEmitter = () => effect.origin.map((value, axis) => value - effect.layers[0].emit.position[axis]);
+  frameEffect(effect);
+  expect(fromEmitter()).toEqual([10, 30]);
+  flipInWorld(effect);
+  expect(fromEmitter()).toEqual([10, -30]);
+});
+
+test('a new effect and an imported one have their origin at their emitter', () => {
+  const config = { lifetime: { min: 1, max: 1 }, frequency: 0.01, pos: { x: 70, y: -40 }, maxParticles: 100 };
+  for (const { origin, layers } of [newEffect(), readEffect(Buffer.from(JSON.stringify(config))).effect]) {
+    expect(origin).toEqual(layers[0].emit.position);
+    expect(Math.min(...origin)).toBeGreaterThan(0);
+  }
 });
 
 test('what flies away does not shrink the rest', () => {

@@ -13,6 +13,7 @@ import { openGallery } from './gallery/gallery.ts';
 import { Thumbnails } from './gallery/thumbnails.ts';
 import { Opener } from './opener.ts';
 import { Inspector } from './panel/inspector.ts';
+import { Firing } from './stage/firing.ts';
 import { Preview } from './stage/preview.ts';
 import { StageView } from './stage/stage-view.ts';
 import { Timeline } from './timeline/timeline.ts';
@@ -60,10 +61,12 @@ export async function startEditor(context: SceneContext): Promise<Scene> {
   const autosave = new Autosave(store, notices, signal);
   const preview = new Preview(store, playback, notices, commands.browse);
   const { player } = preview;
+  const firing = new Firing(store, preview, playback, notices);
+  const { shots } = firing;
   const opener = new Opener(store, autosave, preview, notices, signal);
   const thumbnails = new Thumbnails(renderer);
-  const stage = new StageView(context, store, preview, notices, (file) => void opener.useBackground(file));
-  const timeline = new Timeline(store, player, playback);
+  const stage = new StageView(context, store, preview, firing, notices, (file) => void opener.useBackground(file));
+  const timeline = new Timeline(store, player, shots, playback);
   const layers = new LayerList(store);
   const inspector = new Inspector(store, {
     pick: (use) => pickFile('image/*', ([file]) => void opener.useImage(file, use)),
@@ -84,6 +87,7 @@ export async function startEditor(context: SceneContext): Promise<Scene> {
     toolbar.remove();
     thumbnails.destroy();
     player.stop();
+    shots.clear();
   });
 
   await opener.openAddress(location.hash);
@@ -96,8 +100,9 @@ export async function startEditor(context: SceneContext): Promise<Scene> {
   const scene = {
     store,
     player,
+    shots,
     get count(): number {
-      return player.counts.reduce((sum, count) => sum + count, 0);
+      return [...player.counts, ...shots.counts].reduce((sum, count) => sum + count, 0);
     },
     resize: ({ width, height }): void => stage.resize([width, height]),
     update(seconds): void {
@@ -110,10 +115,11 @@ export async function startEditor(context: SceneContext): Promise<Scene> {
       root.visible = editor.querySelector('dialog.gallery, dialog.export') === null;
       if (!root.visible) thumbnails.work();
       preview.work();
+      if (root.visible) firing.work(timeline.speed);
       stage.draw();
       timeline.draw();
       layers.showCounts(player.counts);
     },
-  } satisfies Scene & { store: unknown; player: unknown };
+  } satisfies Scene & { store: unknown; player: unknown; shots: unknown };
   return scene;
 }

@@ -1,6 +1,8 @@
 /** Code that shows an effect elsewhere. Whatever text the effect holds stays text in all of it. */
 import type { Effect } from '../../effect/schema/document.ts';
 import { writeEffect } from '../../effect/write.ts';
+import { endOf } from '../shared/document/activity.ts';
+import { missedOrigin } from '../shared/document/origin.ts';
 import { writeLink } from '../shared/files/share-link.ts';
 import { cssBackground } from '../shared/stage/background.ts';
 
@@ -64,6 +66,22 @@ export async function iframeSnippet(embedding: Embedding): Promise<string> {
 ></iframe>\n`;
 }
 
+/** An effect that ends is something that a game fires, so the code shows how. */
+function pixiUse(effect: Effect): string {
+  if (endOf(effect) === Infinity) return 'app.stage.addChild(new EffectContainer(effect));';
+  const [x, y] = effect.origin;
+  const emitter = missedOrigin(effect);
+  const place = ['offsetX', 'offsetY'].map((key, axis) => `event.${key}${emitter ? ` - ${emitter[axis]}` : ''}`);
+  return `// One container plays the effect any number of times.
+const view = new EffectContainer(effect, { autoPlay: false });
+app.stage.addChild(view);
+view.play({ x: ${x}, y: ${y} });
+app.canvas.addEventListener('pointerdown', (event) => {
+  // play also takes angle, scale, tint and intensity.
+  view.play({ x: ${place[0]}, y: ${place[1]} });
+});`;
+}
+
 export function pixiSnippet({ effect, background }: Embedding): string {
   const color = cssBackground(background);
   const [width, height] = effect.size.map(Math.ceil);
@@ -74,7 +92,7 @@ async function start(effect) {
   const app = new Application();
   await app.init({ width: ${width}, height: ${height}, ${color ? `background: '${color}'` : 'backgroundAlpha: 0'} });
   document.body.append(app.canvas);
-  app.stage.addChild(new EffectContainer(effect));
+  ${indent(pixiUse(effect), '  ')}
 }
 
 start(parseEffect(${literal(effect)}));\n`;

@@ -101,17 +101,18 @@ export function frameEffect(effect: Effect): void {
   const sides = [Math.max(width, height * SHAPES[0]), Math.max(height, width / SHAPES[1])];
   effect.size = sides.map((side) => Math.min(LARGEST_SIDE, Math.ceil(side / 20) * 20)) as Pair;
   const [dx, dy] = spans.map(([from, to], axis) => Math.round((effect.size[axis] - from - to) / 2));
+  const shift = ([x, y]: Pair): Pair => [x + dx, y + dy];
+  effect.origin = shift(effect.origin);
   for (const { emit, forces, obstacles } of effect.layers)
-    for (const placed of [emit, ...forces, ...obstacles])
-      placed.position = [placed.position[0] + dx, placed.position[1] + dy];
+    for (const placed of [emit, ...forces, ...obstacles]) placed.position = shift(placed.position);
 }
 
 /** Turns it upside down within its world, so that what was in view stays so. */
 export function flipInWorld(effect: Effect): void {
-  effect.layers = flipEffect(effect, effect.size[1] / 2).layers;
+  Object.assign(effect, flipEffect(effect, effect.size[1] / 2));
 }
 
-/** As a converted effect is: made to be placed by a game, around the origin. */
+/** As a converted effect is: made to be placed by a game, around (0, 0). */
 export function sitsInCorner({ layers }: Effect): boolean {
   const emitters = layers.filter(emitsByItself).map(({ emit }) => emit);
   return emitters.length > 0 && emitters.every(({ position }) => position[0] === 0 && position[1] === 0);

@@ -55,6 +55,7 @@ export function addLayer(effect: Effect): number {
 export function newEffect(): Effect {
   const effect = parseEffect({ version: 1, name: 'Untitled effect', layers: [] });
   addLayer(effect);
+  effect.origin = [...effect.layers[0].emit.position];
   return effect;
 }
 

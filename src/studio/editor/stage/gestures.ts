@@ -3,23 +3,29 @@ import { ARROWS } from '../../controls/drag.ts';
 import type { Camera } from './camera.ts';
 
 const KEY_PAN = 40;
+/** CSS pixels that a press may stray and still be a click. A finger is less steady than a mouse. */
+const CLICK_SLACK = { mouse: 4, touch: 10 };
 
 export interface StageGestures {
   /** The camera has moved. */
   onMove: () => void;
   /** Where the pointer is in the world, if it is on the stage. */
   onPoint: (point: Pair | undefined) => void;
+  /** A click or a tap at a point of the world, or Enter, which has none. */
+  onClick: (point?: Pair) => void;
   /** The effect plays with the pointer, so one finger is its own and it takes two to pan. */
   wantsFinger: () => boolean;
 }
 
-/** Pan by drag or arrow keys; zoom by wheel or pinch. */
+/** Pan by drag or arrow keys; zoom by wheel or pinch; click by a press that does neither. */
 export function watchGestures(
   surface: HTMLElement,
   camera: Camera,
-  { onMove, onPoint, wantsFinger }: StageGestures,
+  { onMove, onPoint, onClick, wantsFinger }: StageGestures,
 ): void {
   const pressed = new Map<number, Pair>();
+  /** The press so far is one button or finger that has stayed in place. */
+  let isClick = false;
   const locate = ({ clientX, clientY }: MouseEvent): Pair => {
     const { left, top } = surface.getBoundingClientRect();
     return [clientX - left, clientY - top];
@@ -29,12 +35,16 @@ export function watchGestures(
     if (event.button === 2) return;
     surface.setPointerCapture(event.pointerId);
     pressed.set(event.pointerId, locate(event));
+    isClick = pressed.size === 1 && event.button === 0;
     onPoint(camera.toWorld(locate(event)));
   });
   surface.addEventListener('pointermove', (event) => {
     const [to, from] = [locate(event), pressed.get(event.pointerId)];
     onPoint(camera.toWorld(to));
     if (!from) return;
+    isClick &&=
+      Math.hypot(to[0] - from[0], to[1] - from[1]) <= CLICK_SLACK[event.pointerType === 'mouse' ? 'mouse' : 'touch'];
+    if (isClick) return;
     const other = [...pressed].find(([id]) => id !== event.pointerId)?.[1];
     pressed.set(event.pointerId, to);
     if (!other && event.pointerType === 'touch' && wantsFinger()) return;
@@ -44,6 +54,10 @@ export function watchGestures(
       camera.zoomBy(gap(to) / gap(from), [(to[0] + other[0]) / 2, (to[1] + other[1]) / 2]);
     }
     onMove();
+  });
+  surface.addEventListener('pointerup', (event) => {
+    const at = pressed.get(event.pointerId);
+    if (at && isClick) onClick(camera.toWorld(at));
   });
   surface.addEventListener('lostpointercapture', (event) => pressed.delete(event.pointerId));
   surface.addEventListener('pointerleave', () => onPoint(undefined));
@@ -58,7 +72,8 @@ export function watchGestures(
     },
     { passive: false },
   );
-  surface.addEventListener('keydown', ({ key }) => {
+  surface.addEventListener('keydown', ({ key, repeat }) => {
+    if (key === 'Enter' && !repeat) onClick();
     const arrow = ARROWS[key];
     if (!arrow) return;
     camera.pan(-arrow[0] * KEY_PAN, -arrow[1] * KEY_PAN);

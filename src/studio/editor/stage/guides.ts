@@ -1,5 +1,5 @@
-/** A layer's geometry as outlines and grips, in the world's pixels. */
-import type { Layer, Shape } from '../../../effect/schema/document.ts';
+/** An effect's geometry as outlines and grips, in the world's pixels. */
+import type { Effect, Layer, Shape } from '../../../effect/schema/document.ts';
 import { type Pair, RADIANS_PER_DEGREE } from '../../../math/scalar.ts';
 import type { Path } from '../document/path.ts';
 
@@ -7,11 +7,12 @@ export type Role = 'emitter' | 'force' | 'obstacle';
 
 export interface Grip {
   label: string;
-  role: Role;
+  /** The origin is the effect's own. Every other grip is the selected layer's. */
+  role: Role | 'origin';
   /** It moves a whole thing, rather than sizes it. */
   isCentre?: boolean;
   at: Pair;
-  /** The values, by their paths in the layer, that put the grip at a point. */
+  /** The values, by their paths in its owner, that put the grip at a point. */
   moveTo(point: Pair): [Path, unknown][];
 }
 
@@ -126,6 +127,10 @@ function addLaunchGuides(builder: GuideBuilder, { angle, speed, aim }: Layer): v
       [['speed'], speed.map((end) => round(end * factor))],
     ];
   });
+}
+
+export function originGrip({ origin }: Effect): Grip {
+  return { label: 'Origin', role: 'origin', at: origin, moveTo: (to) => [[['origin'], to.map(round)]] };
 }
 
 /** `hasEmitter` is false for a layer that is only born at other particles, where its position means nothing. */

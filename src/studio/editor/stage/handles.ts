@@ -6,11 +6,13 @@ import { parentsOf } from '../document/layer-edits.ts';
 import { setAt } from '../document/path.ts';
 import type { EffectStore } from '../document/store.ts';
 import type { Camera } from './camera.ts';
-import { type Grip, type Guides, guidesOf, type Role } from './guides.ts';
+import { type Grip, type Guides, guidesOf, originGrip, type Role } from './guides.ts';
 
 const ROLES: Role[] = ['emitter', 'force', 'obstacle'];
+/** CSS pixels that the origin's tag needs beside and below its point. */
+const TAG_ROOM: Pair = [80, 48];
 
-/** The selected layer's outlines, and buttons on them that move by drag or by arrow key. */
+/** The selected layer's outlines, and buttons on them and on the origin that move by drag or by arrow key. */
 export class Handles {
   readonly element = element('div', { className: 'handles', role: 'group', ariaLabel: 'Handles' });
   private readonly outlines = ROLES.map((role) => svgElement('path', { class: role }));
@@ -27,7 +29,8 @@ export class Handles {
   private get guides(): Guides {
     const { layer, effect, stage } = this.store;
     const isAtItsPlace = layer && !stage.follow && (emitsByItself(layer) || parentsOf(effect, layer).length === 0);
-    return guidesOf(layer, Boolean(isAtItsPlace));
+    const { outlines, grips } = guidesOf(layer, Boolean(isAtItsPlace));
+    return { outlines, grips: [originGrip(effect), ...grips] };
   }
 
   draw(): void {
@@ -46,6 +49,9 @@ export class Handles {
       const button = this.buttons.get(grip.label) ?? this.addButton(grip);
       const [x, y] = this.placeOf(grip);
       button.style.translate = `${x}px ${y}px`;
+      if (grip.role !== 'origin') continue;
+      button.classList.toggle('leftward', x > camera.stage[0] - TAG_ROOM[0]);
+      button.classList.toggle('upward', y > camera.stage[1] - TAG_ROOM[1]);
     }
   }
 
@@ -59,11 +65,16 @@ export class Handles {
     const { store, camera } = this;
     const className = `handle ${role}${isCentre ? ' centre' : ''}`;
     const button = element('button', { className, ariaLabel: label, title: `${label}: drag, or use the arrow keys` });
+    if (role === 'origin') {
+      // It mostly lies on an emitter's grip, so it is taken by a tag at its side.
+      button.append(element('span', {}, label));
+      button.title = `The point that lands where the effect is fired. ${button.title}`;
+    }
     const current = (): Grip | undefined => this.guides.grips.find((grip) => grip.label === label);
     const move = (grip: Grip, dx: number, dy: number): void => {
       store.edit((effect) => {
         for (const [path, value] of grip.moveTo([grip.at[0] + dx, grip.at[1] + dy]))
-          setAt(effect.layers[store.selected], path, value);
+          setAt(role === 'origin' ? effect : effect.layers[store.selected], path, value);
       }, label);
     };
     button.addEventListener('pointerdown', (event) => {

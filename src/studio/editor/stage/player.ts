@@ -10,7 +10,7 @@ const SLICE_MILLISECONDS: Pair = [24, 120];
 /** Seconds of effect in one frame, at most. A costly effect gets less, so that it slows down and the page does not. */
 const FRAME_STEP_SECONDS: Pair = [0.05, 0.25];
 
-/** The effect without what only changes how it is drawn. */
+/** The effect without what only changes how it is drawn, or where a game would put it. */
 function motionOf(effect: Effect): Effect {
   const layers = effect.layers.map((layer) => ({
     ...layer,
@@ -18,7 +18,7 @@ function motionOf(effect: Effect): Effect {
     // The launch direction is only recorded for a look that uses it.
     look: { ...lookParam.default, align: layer.look.align },
   }));
-  return { ...effect, name: '', layers };
+  return { ...effect, name: '', origin: [0, 0], layers };
 }
 
 /**

@@ -1,3 +1,4 @@
+import { Container } from 'pixi.js';
 import type { Pair } from '../../../math/scalar.ts';
 import { type Choices, createSelect } from '../../controls/plain.ts';
 import { element, svgElement } from '../../dom.ts';
@@ -11,6 +12,8 @@ import { pickFile } from '../files/user-files.ts';
 import { EDITOR_ICONS } from '../ui/editor-icons.ts';
 import { StageBackdrop } from './backdrop.ts';
 import { Camera } from './camera.ts';
+import { FirePanel } from './fire-panel.ts';
+import type { Firing } from './firing.ts';
 import { watchGestures } from './gestures.ts';
 import { Handles } from './handles.ts';
 import type { Preview } from './preview.ts';
@@ -34,29 +37,36 @@ export class StageView {
   /** Dims what lies outside the world. */
   private readonly surround = svgElement('path');
   private readonly fitButton: HTMLButtonElement;
-  private readonly preview: Preview;
+  private readonly firePanel = new FirePanel();
+  /** Holds what is drawn in the world's pixels. */
+  private readonly world = new Container();
   private isStale = true;
 
   constructor(
     context: SceneContext,
     store: EffectStore,
     preview: Preview,
+    firing: Firing,
     notices: Notices,
     usePicture: (file: File) => void,
   ) {
     const { camera } = this;
-    this.preview = preview;
     this.backdrop = new StageBackdrop(context.renderer, context.signal);
     this.handles = new Handles(store, camera);
-    context.root.addChild(this.backdrop.root, preview.player.root);
+    this.world.addChild(preview.player.root, firing.shots.root);
+    context.root.addChild(this.backdrop.root, this.world);
 
-    const label = 'View. Drag or use the arrow keys to pan; scroll or pinch to zoom.';
+    const label =
+      'View. Drag or use the arrow keys to pan; scroll or pinch to zoom; click or press Enter to fire the effect.';
     const surface = element('div', { className: 'surface', tabIndex: 0, role: 'application', ariaLabel: label });
     surface.append(svgElement('svg', { 'aria-hidden': 'true' }, this.surround));
     watchGestures(surface, camera, {
       onMove: () => this.invalidate(),
       onPoint: (point) => {
         preview.player.pointer = point;
+      },
+      onClick: (point = preview.player.pointer ?? store.effect.origin) => {
+        if (firing.fire(point, this.firePanel.options)) this.markShot(surface, point);
       },
       wantsFinger: () =>
         store.stage.follow || store.effect.layers.some(({ forces }) => forces.some((force) => force.followPointer)),
@@ -87,11 +97,19 @@ export class StageView {
     const tools = element(
       'div',
       { className: 'stage-tools glass' },
+      this.firePanel.button,
       ...backgroundTools(store, usePicture),
       ...this.toggles(store),
       ...zoom,
     );
-    this.element.append(surface, this.handles.element, tools, preview.holdCard, notices.element);
+    this.element.append(
+      surface,
+      this.handles.element,
+      tools,
+      this.firePanel.element,
+      preview.holdCard,
+      notices.element,
+    );
 
     let opened = 0;
     store.subscribe(() => {
@@ -116,8 +134,8 @@ export class StageView {
     if (!this.isStale) return;
     this.isStale = false;
     const [[left, top], [right, bottom]] = [camera.toStage([0, 0]), camera.toStage(camera.world)];
-    this.preview.player.root.position.set(left, top);
-    this.preview.player.root.scale.set(camera.scale);
+    this.world.position.set(left, top);
+    this.world.scale.set(camera.scale);
     const [width, height] = camera.stage;
     this.surround.setAttribute('d', `M-2-2H${width + 2}V${height + 2}H-2ZM${left} ${top}H${right}V${bottom}H${left}Z`);
     this.fitButton.textContent = `${Math.round(camera.scale * 100)}%`;
@@ -127,6 +145,13 @@ export class StageView {
 
   private invalidate(): void {
     this.isStale = true;
+  }
+
+  private markShot(surface: HTMLElement, point: Pair): void {
+    const [x, y] = this.camera.toStage(point);
+    const mark = element('div', { className: 'shot-mark', onanimationend: () => mark.remove() });
+    Object.assign(mark.style, { left: `${x}px`, top: `${y}px`, rotate: `${this.firePanel.options.angle}deg` });
+    surface.append(mark);
   }
 
   private toggles(store: EffectStore): HTMLElement[] {

@@ -10,6 +10,7 @@ import { withKey } from '../../shared/ui/buttons.ts';
 import { NARROW } from '../../shell/layout.ts';
 import type { EffectStore } from '../document/store.ts';
 import type { StagePlayer } from '../stage/player.ts';
+import type { Shots } from '../stage/shots.ts';
 import { EDITOR_ICONS } from '../ui/editor-icons.ts';
 import { drawLanes, drawRuler } from './tracks.ts';
 
@@ -23,6 +24,7 @@ const REPLAY_DELAY = 0.3;
 /** Playback and scrubbing. At its end it starts over. */
 export class Timeline {
   readonly element = element('section', { className: 'timeline glass', ariaLabel: 'Timeline' });
+  speed = 1;
   private readonly scrubber = element('input', { type: 'range', min: '0', ariaLabel: 'Timeline position' });
   private readonly drawing = element('div', { className: 'drawing', ariaHidden: 'true' });
   private readonly playhead = element('div', { className: 'playhead' });
@@ -32,16 +34,17 @@ export class Timeline {
   private readonly store: EffectStore;
   private readonly player: StagePlayer;
   private readonly playback: Playback;
-  private speed = 1;
+  private readonly shots: Shots;
   /** The user's choice, the effect's own end, and the latest time visited. */
   private chosenLength: number | undefined;
   private end = Infinity;
   private reach = 0;
   private shown: { length?: number; time?: number; paused?: boolean } = {};
 
-  constructor(store: EffectStore, player: StagePlayer, playback: Playback) {
+  constructor(store: EffectStore, player: StagePlayer, shots: Shots, playback: Playback) {
     this.store = store;
     this.player = player;
+    this.shots = shots;
     this.playback = playback;
     this.playButton = iconButton(ICONS.pause, 'Pause', () => this.togglePause());
     this.playButton.className = 'button primary play';
@@ -101,7 +104,7 @@ export class Timeline {
   advance(seconds: number): void {
     this.player.advance(seconds * this.speed);
     this.reach = Math.max(this.reach, this.player.time);
-    if (this.player.time > this.length) this.restart();
+    if (this.player.time > this.length) this.startOver();
   }
 
   togglePause(): void {
@@ -114,8 +117,8 @@ export class Timeline {
   }
 
   restart(): void {
-    this.reach = 0;
-    this.player.seek(0);
+    this.shots.clear();
+    this.startOver();
   }
 
   draw(): void {
@@ -146,7 +149,13 @@ export class Timeline {
     this.element.ariaBusy = String(isSeeking);
   }
 
+  private startOver(): void {
+    this.reach = 0;
+    this.player.seek(0);
+  }
+
   private goTo(seconds: number): void {
+    this.shots.clear();
     this.playback.paused = true;
     this.player.seek(Math.min(seconds, STUDIO_LIMITS.timelineSeconds));
     this.draw();

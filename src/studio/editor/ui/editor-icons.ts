@@ -16,5 +16,6 @@ export const EDITOR_ICONS = {
   minus: 'M3 8h10',
   handles: 'M8 4a4 4 0 1 0 .01 0M8 1.5v4M8 10.5v4M1.5 8h4M10.5 8h4',
   pointer: 'M3.5 2.5l9.5 4.6-4.2 1.6-1.7 4.3z',
+  fire: 'M9 1.5L3.2 9h4.3L7 14.5 12.8 7H8.5z',
   endless: 'M8 8C6.5 5 2 4.5 2 8s4.5 3 6 0 6-3.5 6 0-4.5 3-6 0',
 };

@@ -47,7 +47,8 @@ export class CostCheck {
     coverage: number;
   }[];
 
-  constructor(effect: Effect) {
+  /** `scale` is how much larger than written the effect is played. */
+  constructor(effect: Effect, scale = 1) {
     this.effect = effect;
     const loads = measureWorkload(effect).layers;
     this.layers = loads.map(({ alive, reserve, workPerSecond, warmSeconds }, index) => ({
@@ -55,7 +56,7 @@ export class CostCheck {
       reserve,
       warmSeconds,
       work: alive > 0 ? workPerSecond / alive : workOfOne(effect, effect.layers[index]),
-      coverage: coverage(effect.layers[index], largest(effect.size)),
+      coverage: coverage(effect.layers[index], largest(effect.size) / scale),
     }));
   }
 
@@ -81,6 +82,11 @@ export class CostCheck {
       return `its motion takes ${formatCount(Math.ceil((work / HEAVY.work) * 10) / 10)} times the work that runs unasked`;
     if (textures > HEAVY.textures) return `it has ${formatCount(textures)} textures`;
     return undefined;
+  }
+
+  /** As `check`, for that many copies of the effect at once, each at its fullest. */
+  checkCopies(copies: number): string | undefined {
+    return this.check(this.layers.map(({ predicted }) => Math.ceil(predicted * copies)));
   }
 
   /** As `check`, before anything has run. */

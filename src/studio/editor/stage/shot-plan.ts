@@ -1,0 +1,30 @@
+/** What a click has to add to an effect that was not made to be fired and forgotten. */
+import { emitsByDistance, emitsByItself } from '../../../effect/emits.ts';
+import type { Effect } from '../../../effect/schema/document.ts';
+import { endOf } from '../../shared/document/activity.ts';
+
+/** How long an endless effect emits, once its last layer has started. */
+const EMITTING_SECONDS = 2;
+/** How long particles that never die stay after that. */
+const LINGERING_SECONDS = 3;
+/** The share of the world's shorter side that a moving shot crosses in a second. */
+const TRAVEL = 0.3;
+
+export interface ShotPlan {
+  /** Seconds after the click. Infinity where the effect sees to it itself. */
+  stopAt: number;
+  killAt: number;
+  /** Pixels a second. An effect that emits by distance shows nothing while it stands still. */
+  speed: number;
+}
+
+export function planShot(effect: Effect): ShotPlan {
+  const { layers, size } = effect;
+  const lastStart = Math.max(0, ...layers.filter(emitsByItself).map(({ emit }) => emit.delay - emit.prewarm));
+  const stopAt = endOf(effect) < Infinity ? Infinity : lastStart + EMITTING_SECONDS;
+  return {
+    stopAt,
+    killAt: layers.some(({ life }) => life === 'forever') ? stopAt + LINGERING_SECONDS : Infinity,
+    speed: layers.some(emitsByDistance) ? Math.min(...size) * TRAVEL : 0,
+  };
+}
