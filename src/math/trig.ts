@@ -38,3 +38,8 @@ export function turnsOf(x: number, y: number): number {
   const inHalf = x < 0 ? 0.5 - inQuadrant : inQuadrant;
   return y < 0 ? -inHalf : inHalf;
 }
+
+/** Clockwise on a screen, where y points down. */
+export function turnVector(x: number, y: number, turns: number): { x: number; y: number } {
+  return { x: x * cosOfTurns(turns) - y * sinOfTurns(turns), y: x * sinOfTurns(turns) + y * cosOfTurns(turns) };
+}

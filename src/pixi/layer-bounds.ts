@@ -7,7 +7,7 @@ export function measureLayer(frame: Frame, bounds: Bounds): void {
   frame.remote?.readBack();
   const { shown, centreX, centreY, acrossX, acrossY, downX, downY } = frame.store.columns;
   bounds.clear();
-  poseChunks(frame, poseSettings(frame.plan, 1), false, (count) => {
+  poseChunks(frame, poseSettings(frame, 1), false, (count) => {
     let { minX, minY, maxX, maxY } = bounds;
     for (let i = 0; i < count; i++) {
       if (shown[i] === 0) continue;

@@ -21,18 +21,20 @@ export class LayerContainer extends ParticleContainer {
 
   private readonly frame: Frame;
   private readonly hostTextures: HostTextures;
+  private readonly beforeDraw: () => void;
   private readonly drawers = new Map<Renderer, Drawer>();
   private lease: AtlasLease | undefined;
   /** The plan that the container follows. */
   private plan: LayerPlan | undefined;
   private appearance: Appearance | undefined;
 
-  constructor(frame: Frame, placement: Placement, hostTextures: HostTextures) {
+  constructor(frame: Frame, placement: Placement, hostTextures: HostTextures, beforeDraw: () => void) {
     // Hit tests would measure every particle on each pointer move.
     super({ eventMode: 'none' });
     this.frame = frame;
     this.placement = placement;
     this.hostTextures = hostTextures;
+    this.beforeDraw = beforeDraw;
   }
 
   /** Settles when the layer's pictures have loaded, or an image has failed. */
@@ -65,18 +67,21 @@ export class LayerContainer extends ParticleContainer {
   }
 
   override get bounds(): Bounds {
+    this.beforeDraw();
     if (this._boundsDirty) measureLayer(this.frame, this._bounds);
     this._boundsDirty = false;
     return this._bounds;
   }
 
   render(renderer: Renderer): void {
+    this.beforeDraw();
     this.lease?.meet(renderer);
     this.placement.update(renderer);
     const atlas = this.lease?.atlas;
     const drawer = this.drawers.get(renderer) ?? this.createDrawer(renderer);
     if (!atlas || !drawer) return;
-    this.appearance ??= { atlas, pose: poseSettings(this.frame.plan, atlas.frames) };
+    if (this.appearance?.pose.hasPlays !== this.frame.moment.hasPlays)
+      this.appearance = { atlas, pose: poseSettings(this.frame, atlas.frames) };
     drawer.draw(this.frame, this.appearance);
   }
 

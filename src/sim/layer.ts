@@ -2,12 +2,13 @@ import type { Moment } from '../effect/columns.ts';
 import type { LayerPlan } from '../effect/plan.ts';
 import { turnsOf } from '../math/trig.ts';
 import { hasMoreToEmit } from './birth/schedule.ts';
+import { type Emission, type EmitterState, WHITE } from './emitter-state.ts';
 import { EventLog } from './events.ts';
 import type { RemoteHost } from './frame.ts';
 import type { Box } from './kernels/solids.ts';
 import type { Remote } from './remote.ts';
 import { planRoutine, type Routine } from './routine.ts';
-import { Store } from './store.ts';
+import { Store, shiftColumn } from './store.ts';
 import { LOADING_MASK, type Mask, type World } from './world.ts';
 
 /** A store grows by at least this factor. */
@@ -20,9 +21,13 @@ export const DEAD_SHARE = 1 / 12;
 /** A recalled layer stays on the CPU for this long, so that dragging a slider does not move it to and fro. */
 const RECALL_TICKS = 20;
 
+type Aside = Pick<LayerState, 'store' | 'deaths' | 'impacts' | 'moment'>;
+
 /** Everything that one running layer remembers. What acts on it is in free functions. */
 export class LayerState implements RemoteHost {
   plan: LayerPlan;
+  /** Its place in the effect. */
+  index: number;
   routine: Routine;
   store: Store;
   readonly moment: Moment = {
@@ -34,24 +39,15 @@ export class LayerState implements RemoteHost {
     driftY: 0,
     movedX: 0,
     movedY: 0,
+    scrollX: 0,
+    scrollY: 0,
+    hasPlays: false,
     hasPointer: false,
     pointerX: 0,
     pointerY: 0,
   };
   /** The most that may be alive: the plan's limit, or more if more were in flight when it was lowered. */
   capacity: number;
-  /** Ticks since the layer's start; negative while it waits for a longer prewarm of another layer. */
-  clock = 0;
-  /** Particles born and bursts fired so far. */
-  births = 0;
-  waves = 0;
-  /** The fractions of a particle that rate and distance have earned but not yet spent. */
-  rateCarry = 0;
-  distanceCarry = 0;
-  /** The `emit.count` that has been filled, to tell a rise from replacing the dead. */
-  filled = 0;
-  /** The layer was empty when this tick began. */
-  wasEmpty = false;
   /** How many of the last slots were claimed in this round of births, and how many of those are not yet launched. */
   newborn = 0;
   unlaunched = 0;
@@ -59,15 +55,17 @@ export class LayerState implements RemoteHost {
   /** Ticks for which the layer must stay on the CPU. */
   cpuOnlyTicks = 0;
 
-  readonly deaths = new EventLog();
-  readonly impacts = new EventLog();
+  deaths = new EventLog();
+  impacts = new EventLog();
   mask: Mask | undefined = undefined;
   /** The world's sides, moved by the margins, as the routine has them. */
   walls: Box;
   readonly world: World;
 
-  constructor(plan: LayerPlan, world: World) {
+  constructor(plan: LayerPlan, index: number, world: World) {
     this.plan = plan;
+    this.index = index;
+    this.moment.hasPlays = world.hasPlays;
     this.world = world;
     this.capacity = plan.limit;
     this.walls = this.wallsFor(plan);
@@ -89,14 +87,40 @@ export class LayerState implements RemoteHost {
     return this.remote ? this.remote.room : this.capacity - this.store.count;
   }
   get hasMoreToEmit(): boolean {
-    return this.capacity > 0 && hasMoreToEmit(this);
+    return this.world.emitters.some(({ emissions }) => this.hasMoreFrom(emissions[this.index]));
+  }
+
+  hasMoreFrom(emission: Emission): boolean {
+    return this.capacity > 0 && hasMoreToEmit(emission, this.plan.emission);
+  }
+
+  rowOf(slot: number): number {
+    return this.moment.hasPlays ? this.store.columns.emitter[slot] : 0;
+  }
+
+  emissionIn(row: number): Emission {
+    return this.world.rows[row].emissions[this.index];
+  }
+
+  countOf(emission: Emission): number {
+    return this.moment.hasPlays ? emission.alive : this.count;
   }
 
   get isWaitingForMask(): boolean {
     return this.mask === LOADING_MASK;
   }
 
+  /** What the GPU cannot do: it has one batch for each pass, and renews particles by itself. */
+  get reasonToLeave(): string | undefined {
+    const { first, hasPlays } = this.world;
+    if (hasPlays) return 'Plays, and an emitter that is turned, scaled or tinted, run on the CPU.';
+    const renews = this.plan.emission.population > 0 || this.plan.contacts.modes.includes('respawn');
+    const isDriven = first.isStopped || !first.isEmitting || first.intensity !== 1;
+    return renews && isDriven ? 'A count or a respawn that is stopped, paused or scaled runs on the CPU.' : undefined;
+  }
+
   get reasonToStay(): string | undefined {
+    if (this.reasonToLeave) return this.reasonToLeave;
     if (this.mask?.pixels.length === 0) return 'Its shape has no pixels to emit from.';
     return this.cpuOnlyTicks > 0 ? 'Its particles were just read or changed on the CPU.' : undefined;
   }
@@ -108,22 +132,23 @@ export class LayerState implements RemoteHost {
   get stretchY(): number {
     return this.plan.source.emit.stretch ? this.world.stretchY : 1;
   }
-  /** The emitter's place at the end of this tick. */
-  get emitterX(): number {
-    return this.plan.source.emit.position[0] * this.stretchX + this.world.offsetX;
+  /** Where an emitter puts this layer's `position`, before its offset is added. */
+  placeX(emitter: EmitterState): number {
+    const { position } = this.plan.source.emit;
+    const x = position[0] * this.stretchX;
+    return x + emitter.swingX(x, position[1] * this.stretchY, this.world.origin) + this.world.scrollOf(emitter, 0);
   }
-  get emitterY(): number {
-    return this.plan.source.emit.position[1] * this.stretchY + this.world.offsetY;
+  placeY(emitter: EmitterState): number {
+    const { position } = this.plan.source.emit;
+    const y = position[1] * this.stretchY;
+    return y + emitter.swingY(position[0] * this.stretchX, y, this.world.origin) + this.world.scrollOf(emitter, 1);
   }
 
-  reset(seed: number, clock: number): void {
+  reset(seed: number): void {
     const { moment } = this;
     moment.seed = seed;
     moment.now = moment.driftX = moment.driftY = 0;
-    this.clock = clock;
-    this.births = this.waves = this.filled = this.newborn = this.unlaunched = 0;
-    this.rateCarry = this.distanceCarry = this.deaths.count = this.impacts.count = 0;
-    this.wasEmpty = false;
+    this.newborn = this.unlaunched = this.deaths.count = this.impacts.count = 0;
     this.store.clear();
     this.remote?.clear();
   }
@@ -131,11 +156,18 @@ export class LayerState implements RemoteHost {
   /** The routine that a plan would have in the present world. */
   routineFor(plan: LayerPlan): Routine {
     const { stretchX = 1, stretchY = 1 } = plan.source.emit.stretch ? this.world : {};
-    return planRoutine(plan, { walls: this.wallsFor(plan), stretchX, stretchY, mask: this.mask });
+    return planRoutine(plan, {
+      walls: this.wallsFor(plan),
+      stretchX,
+      stretchY,
+      mask: this.mask,
+      hasPlays: this.world.hasPlays,
+    });
   }
 
   /** Call it after a change of the plan, the mask or the world's size. */
   updateRoutine(): void {
+    this.moment.hasPlays = this.world.hasPlays;
     this.walls = this.wallsFor(this.plan);
     this.routine = this.routineFor(this.plan);
   }
@@ -159,6 +191,61 @@ export class LayerState implements RemoteHost {
     if (store.slots >= capacity && store.slots <= capacity * 2 + 4 && this.hasItsColumns) return store.clear();
     store.release();
     this.store = this.createStore(capacity);
+  }
+
+  kill(slot: number): void {
+    if (this.moment.hasPlays) this.emissionIn(this.store.columns.emitter[slot]).alive--;
+    this.store.kill(slot);
+  }
+
+  /** Removes up to this many of an emitter's particles, evenly spaced, with no death reported. */
+  thin(emission: Emission, surplus: number): void {
+    if (surplus === Infinity && !this.moment.hasPlays) this.remote?.clear();
+    if (surplus <= 0 || this.countOf(emission) === 0) return;
+    this.recall();
+    const { store } = this;
+    const count = this.countOf(emission);
+    const removed = Math.min(surplus, count);
+    // Those that are not yet launched are at the end, and are no part of this.
+    for (let slot = 0, owed = 0; slot < store.used - this.unlaunched; slot++) {
+      if (!store.isAlive(slot) || this.rowOf(slot) !== emission.emitter.row) continue;
+      owed += removed;
+      if (owed < count) continue;
+      owed -= count;
+      this.kill(slot);
+    }
+    store.motionRevision++;
+  }
+
+  /** Counts each emitter's particles anew. */
+  recount(): void {
+    const { store } = this;
+    if (!this.moment.hasPlays) return;
+    for (const { emissions } of this.world.emitters) emissions[this.index].alive = 0;
+    for (let slot = 0; slot < store.used; slot++) if (store.isAlive(slot)) this.emissionIn(this.rowOf(slot)).alive++;
+  }
+
+  /** Puts the particles and this tick's events away, so that a new play can prewarm alone. */
+  setAside(): Aside {
+    const { store, deaths, impacts } = this;
+    this.store = this.createStore(this.slotsFor(this.plan.reserve));
+    this.deaths = new EventLog();
+    this.impacts = new EventLog();
+    return { store, deaths, impacts, moment: { ...this.moment } };
+  }
+
+  /** Takes them back, and adds those born meanwhile. */
+  bringBack({ store, deaths, impacts, moment }: Aside): void {
+    const warmed = this.store;
+    warmed.pack();
+    shiftColumn(warmed.columns.born, warmed.used, moment.now - this.moment.now);
+    Object.assign(this, { store, deaths, impacts });
+    Object.assign(this.moment, moment);
+    const count = Math.min(warmed.used, this.room);
+    if (store.used + count > store.slots) this.makeRoom(store.count + count);
+    this.store.append(warmed, count);
+    if (count < warmed.used) this.recount();
+    warmed.release();
   }
 
   /** Drops the particles, and gives their memory back. */
@@ -216,15 +303,22 @@ export class LayerState implements RemoteHost {
     const old = this.store;
     old.pack();
     this.store = this.createStore(this.slotsFor(count));
-    this.store.copyFrom(old);
-    old.release();
+    this.store.append(old, old.used);
     // A column that is new gets the best guess that there is.
+    for (const name of this.store.kept) {
+      if (!old.kept.includes(name))
+        this.store.columns[name].fill(name === 'scale' ? 1 : name === 'tint' ? WHITE : 0, 0, old.used);
+    }
     const { originX, originY, heading, vx, vy } = this.store.columns;
     if (!old.kept.includes('originX')) {
-      originX.fill(this.emitterX, 0, old.used);
-      originY.fill(this.emitterY, 0, old.used);
+      for (let i = 0; i < Math.min(old.used, originX.length); i++) {
+        const emitter = this.world.rows[old.columns.emitter[i] ?? 0];
+        originX[i] = this.placeX(emitter) + emitter.x;
+        originY[i] = this.placeY(emitter) + emitter.y;
+      }
     }
     if (!old.kept.includes('heading') && heading.length > 0)
       for (let i = 0; i < old.used; i++) heading[i] = turnsOf(vx[i], vy[i]);
+    old.release();
   }
 }

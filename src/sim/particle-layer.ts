@@ -39,6 +39,7 @@ function createParticleLayer(layer: LayerState): ParticleLayer {
   let ages: { values: Float32Array; store: Store; state: string } | undefined;
 
   function lendColumns(): Columns {
+    layer.world.settleEmitters();
     if (layer.world.readsByCopy) layer.remote?.readBack();
     else {
       layer.cpuOnlyTicks = LENT_TICKS;
@@ -70,7 +71,10 @@ function createParticleLayer(layer: LayerState): ParticleLayer {
       const { store, remote } = layer;
       if (remote) return remote.countLiving();
       // A program that kept its columns from an earlier tick takes this as their length.
-      if (store.isLent) store.pack();
+      if (store.isLent) {
+        layer.world.settleEmitters();
+        store.pack();
+      }
       if (ages?.store === store) findAges();
       return store.count;
     },

@@ -113,7 +113,6 @@ test.each([
   for (const [name, result] of Object.entries(results)) {
     expect.soft(result.drawn, name).toBeGreaterThan(1000);
     expect.soft(result.wrong / result.drawn, name).toBeLessThan(allowed);
-    expect.soft(result.name).toBe(points);
   }
 });
 

@@ -24,7 +24,7 @@ function everyBit(simulation) {
     const { store } = frame;
     store.pack();
     const poses = [];
-    poseChunks(frame, poseSettings(frame.plan, 6), true, (count) =>
+    poseChunks(frame, poseSettings(frame, 6), true, (count) =>
       poses.push(POSE_COLUMNS.map((name) => bitsOf(store.columns[name], count).join())),
     );
     return { columns: store.kept.map((name) => bitsOf(store.columns[name], store.used).join()), poses };

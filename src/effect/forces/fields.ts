@@ -1,4 +1,5 @@
-import type { Moment, Particle } from '../columns.ts';
+import { turnVector } from '../../math/trig.ts';
+import { type Moment, type Particle } from '../columns.ts';
 import { flag, group, list, number, point, variant } from '../param.ts';
 import { ACCELERATION, COORDINATE, LENGTH } from '../schema/quantities.ts';
 import type { Force } from './force.ts';
@@ -56,12 +57,25 @@ export const fields: Force<typeof params, Settings> = {
 };
 
 /** @kernel a = strength × (1 - distance / radius), which stays finite at the centre. */
-export function pushFromPoint(particle: Particle<'x' | 'y', 'vx' | 'vy'>, settings: Settings, moment: Moment): void {
+export function pushFromPoint(
+  particle: Particle<'x' | 'y' | 'turn' | 'scale' | 'anchorX' | 'anchorY', 'vx' | 'vy'>,
+  settings: Settings,
+  moment: Moment,
+): void {
   const { outward, around } = settings;
   const isAtPointer = settings.followPointer && moment.hasPointer;
-  const dx = particle.x - (isAtPointer ? moment.pointerX : settings.x);
-  const dy = particle.y - (isAtPointer ? moment.pointerY : settings.y);
-  const share = Math.max(1 / Math.max(Math.sqrt(dx * dx + dy * dy), 1e-18) - settings.falloff, 0);
+  let x = isAtPointer ? moment.pointerX : settings.x;
+  let y = isAtPointer ? moment.pointerY : settings.y;
+  let scale = 1;
+  if (moment.hasPlays) {
+    scale = particle.scale;
+    const turned = turnVector(x * scale, y * scale, particle.turn);
+    x = isAtPointer ? x : particle.anchorX + turned.x;
+    y = isAtPointer ? y : particle.anchorY + turned.y;
+  }
+  const dx = particle.x - x;
+  const dy = particle.y - y;
+  const share = Math.max(scale / Math.max(Math.sqrt(dx * dx + dy * dy), 1e-18) - settings.falloff, 0);
   particle.vx += (dx * outward - dy * around) * share;
   particle.vy += (dy * outward + dx * around) * share;
 }

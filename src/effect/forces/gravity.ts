@@ -1,5 +1,5 @@
 import { snap } from '../../math/scalar.ts';
-import type { Particle } from '../columns.ts';
+import { type Moment, type Particle, scaleOf } from '../columns.ts';
 import { number, point, type Values } from '../param.ts';
 import { ACCELERATION } from '../schema/quantities.ts';
 import type { Force } from './force.ts';
@@ -51,8 +51,9 @@ export const gravity: Force<typeof params, GravitySettings> = {
 };
 
 /** @kernel v = v × damping + gravity. */
-export function fall(particle: Particle<never, 'vx' | 'vy'>, settings: GravitySettings): void {
+export function fall(particle: Particle<'scale', 'vx' | 'vy'>, settings: GravitySettings, moment: Moment): void {
   const { damping, guard } = settings;
-  if (settings.changesX) particle.vx = particle.vx * damping + settings.x + guard - guard;
-  if (settings.changesY) particle.vy = particle.vy * damping + settings.y + guard - guard;
+  const scale = scaleOf(particle, moment);
+  if (settings.changesX) particle.vx = particle.vx * damping + settings.x * scale + guard - guard;
+  if (settings.changesY) particle.vy = particle.vy * damping + settings.y * scale + guard - guard;
 }

@@ -1,6 +1,6 @@
 import { Stream } from '../../math/random.ts';
 import { sinOfTurns } from '../../math/trig.ts';
-import { ageOf, type Moment, type Particle } from '../columns.ts';
+import { ageOf, type Moment, type Particle, scaleOf } from '../columns.ts';
 import { group, optional, range } from '../param.ts';
 import { draw, type Span, toSpan } from '../plan/span.ts';
 import { LENGTH, TURN_RATE } from '../schema/quantities.ts';
@@ -41,7 +41,10 @@ export const orbit: Force<typeof params, Settings> = {
 
 /** @kernel Turns a particle about its origin, and closes 1/n of the gap to its end radius when it has n ticks to live. */
 export function circleOrigin(
-  particle: Particle<'x' | 'y' | 'vx' | 'vy' | 'originX' | 'originY' | 'born' | 'life' | 'id', 'carryX' | 'carryY'>,
+  particle: Particle<
+    'x' | 'y' | 'vx' | 'vy' | 'originX' | 'originY' | 'born' | 'life' | 'id' | 'scale',
+    'carryX' | 'carryY'
+  >,
   settings: Settings,
   moment: Moment,
 ): void {
@@ -55,7 +58,8 @@ export function circleOrigin(
   let across = sinOfTurns(turn);
   if (settings.hasEndRadius) {
     const radius = Math.sqrt(dx * dx + dy * dy);
-    const gap = draw(settings.endRadius, moment.seed, Stream.orbitRadius, particle.id) - radius;
+    const gap =
+      draw(settings.endRadius, moment.seed, Stream.orbitRadius, particle.id) * scaleOf(particle, moment) - radius;
     const ticksLeft = Math.max(1, particle.life - ageOf(particle, moment) + 1);
     const growth = radius > 0 ? gap / (radius * ticksLeft) : 0;
     along += (along + 1) * growth;

@@ -1,6 +1,6 @@
 import { parseEffect } from '../../effect/parse.ts';
 import type { Effect } from '../../effect/schema/document.ts';
-import { ease, swell, through } from './curves.ts';
+import { ease, swell, through } from '../curves.ts';
 
 const COLORS = ['#ff4d79', '#ffc53d', '#2fd6a7', '#3aa9ff', '#a56bff', '#ff8a3d'];
 const PERIOD = { duration: 0.12, loop: true, pause: 3.9 };
@@ -42,6 +42,7 @@ const piece = {
 export const confetti: Effect = parseEffect({
   version: 1,
   name: 'Confetti',
+  origin: [400, 610],
   layers: [
     cannon('left cannon', 60, 297),
     cannon('right cannon', 740, 243),

@@ -1,6 +1,6 @@
 import { parseEffect } from '../../effect/parse.ts';
 import type { Effect } from '../../effect/schema/document.ts';
-import { swell } from './curves.ts';
+import { swell } from '../curves.ts';
 
 const CENTRE = [400, 300];
 /** Degrees a second. Everything turns as one, so the arms never wind up. */
@@ -40,6 +40,7 @@ const cloud = { texture: 'smoke', rotation: [0, 360], spin: TURN };
 export const galaxy: Effect = parseEffect({
   version: 1,
   name: 'Galaxy',
+  origin: CENTRE,
   layers: [
     {
       name: 'distant stars',

@@ -1,6 +1,6 @@
 import { parseEffect } from '../../effect/parse.ts';
 import type { Effect } from '../../effect/schema/document.ts';
-import { ease } from './curves.ts';
+import { ease } from '../curves.ts';
 
 const SLANT = 100;
 
@@ -23,6 +23,7 @@ const ripple = { texture: 'ring', sizeFactor: [0.5, 1.2], scale: ease(0.1, 1, 'o
 export const rain: Effect = parseEffect({
   version: 1,
   name: 'Rain',
+  origin: [400, 300],
   layers: [
     {
       name: 'mist',

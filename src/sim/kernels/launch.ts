@@ -6,7 +6,7 @@ import { draw, type Span } from '../../effect/plan/span.ts';
 import { float, HUGE, type Int } from '../../math/kernel-language.ts';
 import { hash, random, Stream, streamSeed } from '../../math/random.ts';
 import { packStep } from '../../math/step-code.ts';
-import { cosOfTurns, sinOfTurns, turnsOf } from '../../math/trig.ts';
+import { cosOfTurns, sinOfTurns, turnsOf, turnVector } from '../../math/trig.ts';
 
 export const SERIAL_MASK = 0xffffff;
 /** A batch without a family of its own gives each particle a random one. */
@@ -85,7 +85,7 @@ function drawVelocity(span: Span, stream: Int, id: Int, seed: Int, wholePixels: 
 /** @kernel Draws the velocity, puts the particle at its birthplace, and flies it through what is left of the tick. */
 export function launch(
   particle: Particle<
-    LaunchInput | 'id' | 'offsetX' | 'offsetY' | 'outward',
+    LaunchInput | 'id' | 'offsetX' | 'offsetY' | 'outward' | 'turn' | 'scale',
     'x' | 'y' | 'vx' | 'vy' | 'step' | 'born' | 'life' | 'heading' | 'originX' | 'originY'
   >,
   settings: LaunchSettings,
@@ -111,6 +111,16 @@ export function launch(
     vx = (quadrant & 1) === 1 ? vx : -vx;
     vy = quadrant === 1 || quadrant === 2 ? vy : -vy;
   }
+  let offset = { x: particle.offsetX * settings.stretchX, y: particle.offsetY * settings.stretchY };
+  let scale = 1;
+  if (moment.hasPlays) {
+    scale = particle.scale;
+    const turned = turnVector(vx * scale, vy * scale, particle.turn);
+    offset = turnVector(offset.x * scale, offset.y * scale, particle.turn);
+    vx = turned.x;
+    vy = turned.y;
+    angle += particle.turn;
+  }
   vx += particle.inheritedX;
   vy += particle.inheritedY;
   // A particle launched at no speed keeps the direction that it drew.
@@ -122,15 +132,15 @@ export function launch(
 
   const flown = wholePixels ? 0 : Math.max(particle.flown, 0);
   const kept = 1 - (1 - gravity.damping) * flown;
-  vx = vx * kept + gravity.x * flown;
-  vy = vy * kept + gravity.y * flown;
-  const x = emitterX + particle.offsetX * settings.stretchX + (vx * speedFactor + wind.x) * flown;
-  const y = emitterY + particle.offsetY * settings.stretchY + (vy * speedFactor + wind.y) * flown;
+  vx = vx * kept + gravity.x * scale * flown;
+  vy = vy * kept + gravity.y * scale * flown;
+  const x = emitterX + offset.x + (vx * speedFactor + wind.x * scale) * flown;
+  const y = emitterY + offset.y + (vy * speedFactor + wind.y * scale) * flown;
   particle.x = wholePixels ? Math.floor(x + 0.5) : x;
   particle.y = wholePixels ? Math.floor(y + 0.5) : y;
   particle.vx = vx;
   particle.vy = vy;
-  particle.step = packStep(vx * speedFactor + moment.driftX, vy * speedFactor + moment.driftY);
+  particle.step = packStep(vx * speedFactor + moment.driftX * scale, vy * speedFactor + moment.driftY * scale);
   particle.born = moment.now - roundAge(flown);
   drawLife(particle, plan.life, moment);
 }

@@ -1,5 +1,5 @@
 /** What the kernels for contacts share. */
-import type { Particle } from '../../effect/columns.ts';
+import { type Moment, type Particle } from '../../effect/columns.ts';
 import { packStep, stepX, stepY } from '../../math/step-code.ts';
 
 /** A side that is open lies at ±`HUGE`. */
@@ -8,6 +8,11 @@ export interface Box {
   top: number;
   right: number;
   bottom: number;
+}
+
+/** A box of the world's sides, where the world has been scrolled to. */
+export function scrolled({ left, top, right, bottom }: Box, { scrollX, scrollY }: Moment): Box {
+  return { left: left + scrollX, top: top + scrollY, right: right + scrollX, bottom: bottom + scrollY };
 }
 
 export function isOutside(x: number, y: number, box: Box): boolean {

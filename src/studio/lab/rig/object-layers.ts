@@ -29,7 +29,7 @@ export function stockLayer(frame: Frame, textures: Texture[]): ObjectLayer {
   // The shader that Pixi shares would keep hold of the atlas after it has been freed.
   const view = new ParticleContainer({ texture: textures[0], dynamicProperties, shader: new ParticleShader() });
   const particles = view.particleChildren;
-  const settings = poseSettings(frame.plan, textures.length);
+  const settings = poseSettings(frame, textures.length);
 
   let written = 0;
   function fill(): void {
@@ -44,7 +44,7 @@ export function stockLayer(frame: Frame, textures: Texture[]): ObjectLayer {
 export function spriteLayer(frame: Frame, textures: Texture[]): ObjectLayer {
   const view = new Container<Sprite>({ eventMode: 'none' });
   const sprites = view.children;
-  const settings = poseSettings(frame.plan, textures.length);
+  const settings = poseSettings(frame, textures.length);
   const poses: IParticle[] = [];
 
   function fill(): void {
