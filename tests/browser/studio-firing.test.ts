@@ -48,10 +48,17 @@ test('the origin moves by drag and by key, undoes, and leaves the run alone', as
   ]);
   expect(countDifferences(await settledPixels(page), before)).toBe(0);
   expect(await page.evaluate(() => window.flurry.scene.player.root.children[0] === window.run)).toBe(true);
+  await type(page, 'Time', 1.5);
+  const later = await settledPixels(page);
+  await button(page, 'Origin').focus();
   for (const undone of [250, 200]) {
     await page.keyboard.press('Control+z');
     expect((await effectIn(page)).origin).toEqual([undone, 150]);
   }
+  await button(page, 'Restart').click();
+  await settledPixels(page);
+  await type(page, 'Time', 1.5);
+  expect(countDifferences(await settledPixels(page), later)).toBe(0);
 });
 
 test('a click fires with the options, over a paused stage, and scrubbing takes it away', async () => {
@@ -102,4 +109,14 @@ test('a heavy shot waits to be allowed, and an origin that was never set is offe
   await button(page, 'Restart').click();
   await button(page, 'Move it to the emitter').click();
   expect((await effectIn(page)).origin).toEqual([240, 150]);
+});
+
+test('an effect that emits by distance travels, and is removed once it has grown heavy', async () => {
+  const layer = { emit: { perDistance: 1000, position: [200, 150] }, life: 500, visible: false };
+  const layers = ['a', 'b'].map((name) => ({ ...layer, name, look: { size: 0.1 } }));
+  const page = await openSite(linkTo({ ...PLAIN, size: [800, 600], origin: [200, 150], layers }), STILL);
+  await page.locator('.surface').press('Enter');
+  await countAfter(page, 2);
+  await expect.poll(() => page.locator('.notice').allTextContents()).toEqual([expect.stringMatching(/was removed/)]);
+  expect(await fired(page)).toEqual([]);
 });

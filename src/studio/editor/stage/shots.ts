@@ -2,6 +2,7 @@ import { Container } from 'pixi.js';
 import type { Effect } from '../../../effect/schema/document.ts';
 import { type Pair, RADIANS_PER_DEGREE } from '../../../math/scalar.ts';
 import { EffectContainer } from '../../../pixi/effect-container.ts';
+import type { Emitter } from '../../../sim/emitter.ts';
 import { CostCheck } from '../../shared/document/cost-check.ts';
 import { planShot, type ShotPlan } from './shot-plan.ts';
 
@@ -13,7 +14,7 @@ export interface ShotOptions {
 }
 
 interface Shot extends ShotOptions, ShotPlan {
-  handle: ReturnType<EffectContainer['play']>;
+  handle: Emitter;
   from: Pair;
   age: number;
 }
@@ -46,7 +47,9 @@ export class Shots {
 
   fire(effect: Effect, [x, y]: Pair, options: ShotOptions): void {
     if (!this.view) {
-      this.view = this.root.addChild(new EffectContainer(effect, { autoPlay: false, autoUpdate: false }));
+      this.view = this.root.addChild(
+        new EffectContainer(effect, { autoPlay: false, autoUpdate: false, seed: Math.random() }),
+      );
       this.ignoreImageFaults();
     }
     const handle = this.view.play({ x, y, ...options });
