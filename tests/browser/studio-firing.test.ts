@@ -113,7 +113,7 @@ test('a heavy shot waits to be allowed, and an origin that was never set is offe
 
 test('an effect that emits by distance travels, and is removed once it has grown heavy', async () => {
   const layer = { emit: { perDistance: 1000, position: [200, 150] }, life: 500, visible: false };
-  const layers = ['a', 'b'].map((name) => ({ ...layer, name, look: { size: 0.1 } }));
+  const layers = ['a', 'b', 'c'].map((name) => ({ ...layer, name, look: { size: 0.1 } }));
   const page = await openSite(linkTo({ ...PLAIN, size: [800, 600], origin: [200, 150], layers }), STILL);
   await page.locator('.surface').press('Enter');
   await countAfter(page, 2);
