@@ -260,7 +260,7 @@ describe.each([inject('pixi')])('with %s', (pixi) => {
     }, DOT);
     expect(result).toEqual({
       drawn: Array(4).fill(true),
-      backend: pixi === 'pixi.js' ? 'gpu' : 'cpu',
+      backend: 'gpu',
       alike: true,
       changed: Array(8).fill(false),
     });

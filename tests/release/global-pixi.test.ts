@@ -8,7 +8,7 @@ const { newContext } = useBrowser();
 const host = useHost();
 
 test.each([
-  ['pixi.js-oldest', 'webgl', 'cpu'],
+  ['pixi.js-oldest', 'webgl', 'gpu'],
   ['pixi.js', 'webgl', 'gpu'],
   ['pixi.js', 'canvas', 'cpu'],
 ])('with %s on %s, it loads an effect by Assets and runs it on the %s', async (pixi, preference, backend) => {

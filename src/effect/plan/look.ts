@@ -2,6 +2,7 @@ import { hexToRgba } from '../../math/color.ts';
 import { bakeCurve, TABLE_SIZE } from '../../math/curve.ts';
 import { gradientChannels } from '../../math/gradient.ts';
 import type { Int, Table } from '../../math/kernel-language.ts';
+import { lerp } from '../../math/scalar.ts';
 import type { Look } from '../schema/document.ts';
 import { type Span, toSpan } from './span.ts';
 
@@ -34,6 +35,9 @@ export interface FlipbookPlan {
 /** Pixels, ticks and turns. Each boolean switches a family of options, which costs nothing while it is off. */
 export interface LookPlan {
   table: Table;
+  /** A straight line needs only its ends, which saves each vertex a read of the table. About half of the presets' are. */
+  hasCurvedColor: boolean;
+  hasCurvedScale: boolean;
   /** A shader draws the lifetime again, which saves uploading it. */
   life: Span;
   width: number;
@@ -74,6 +78,8 @@ export function planLook(look: Look, life: Span, tickRate: number): LookPlan {
   );
   return {
     table,
+    hasCurvedColor: isCurved(table, LookRow.color),
+    hasCurvedScale: isCurved(table, LookRow.scale),
     life,
     width: look.size[0],
     height: look.size[1],
@@ -113,6 +119,16 @@ export function planFlipbook({ flipbook, pick }: Look, pictures: number, tickRat
     loops: Number(flipbook.loop),
     startsAnywhere: Number(flipbook.randomStart),
   };
+}
+
+/** Whether any channel of a row leaves the line between its ends by more than rounding. */
+function isCurved(table: Table, row: number): boolean {
+  const entries = table.subarray(row * TABLE_SIZE * 4, (row + 1) * TABLE_SIZE * 4);
+  return entries.some((value, at) => {
+    const start = entries[at & 3];
+    const end = entries[entries.length - 4 + (at & 3)];
+    return Math.abs(value - lerp(start, end, (at >> 2) / (TABLE_SIZE - 1))) > 1e-6 * Math.max(start, end);
+  });
 }
 
 function bakeLook(look: Look): Table {

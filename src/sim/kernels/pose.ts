@@ -41,6 +41,10 @@ function readLook(table: Table, row: number, time: number): Record<Channel, numb
   };
 }
 
+function straight({ start, end }: Variation, progress: number): number {
+  return lerp(start, end, progress);
+}
+
 function within(value: number, most: number): number {
   return Math.min(Math.max(value, 0), most);
 }
@@ -71,7 +75,17 @@ function variedChannel(value: number, by: Variation, shift: Int, drawn: Drawn): 
 }
 
 function paint(particle: Particle<never, Channel>, look: LookPlan, drawn: Drawn): void {
-  let { red, green, blue, alpha } = readLook(look.table, LookRow.color, drawn.progress);
+  let red = straight(look.red, drawn.progress);
+  let green = straight(look.green, drawn.progress);
+  let blue = straight(look.blue, drawn.progress);
+  let alpha = straight(look.alpha, drawn.progress);
+  if (look.hasCurvedColor) {
+    const color = readLook(look.table, LookRow.color, drawn.progress);
+    red = color.red;
+    green = color.green;
+    blue = color.blue;
+    alpha = color.alpha;
+  }
   if (look.varies) {
     red = variedChannel(red, look.red, 0, drawn);
     green = variedChannel(green, look.green, 8, drawn);
@@ -93,7 +107,8 @@ function paint(particle: Particle<never, Channel>, look: LookPlan, drawn: Drawn)
 }
 
 function sizeOf(look: LookPlan, { seed, id, progress }: Drawn): number {
-  let scale = readLook(look.table, LookRow.scale, progress).red;
+  let scale = straight(look.scale, progress);
+  if (look.hasCurvedScale) scale = readLook(look.table, LookRow.scale, progress).red;
   if (look.varies) {
     const startLuck = random(streamSeed(seed, Stream.startScale), id) * 2 - 1;
     const endLuck = random(streamSeed(seed, Stream.endScale), id) * 2 - 1;
