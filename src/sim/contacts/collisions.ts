@@ -1,15 +1,12 @@
-/**
- * Circle collisions through a uniform grid whose cells are one diameter wide. The grid wraps around,
- * so it has about one cell for each particle however far they spread.
- */
+/** Circle collisions, found through a grid whose cells are one diameter wide. */
 
 import type { Columns } from '../../effect/columns.ts';
 import { COLLISION_COST } from '../../effect/workload.ts';
 import { hash, random, Stream, streamSeed } from '../../math/random.ts';
 import { TAU } from '../../math/scalar.ts';
 import { packStep, stepX, stepY } from '../../math/step-code.ts';
+import { CellGrid } from '../cell-grid.ts';
 import type { LayerState } from '../layer.ts';
-import type { Store } from '../store.ts';
 import { largestRadius, massOf, radiusOf } from './body.ts';
 import { wantsImpacts } from './impacts.ts';
 
@@ -19,54 +16,12 @@ import { wantsImpacts } from './impacts.ts';
  */
 const MOST_CONTACTS = 12;
 const MOST_CANDIDATES = 1024;
-/** Enough that no two cells are each other's right or lower neighbour. */
-const FEWEST_CELLS = 16;
 /** In the units of `effect/workload.ts`. */
 const CANDIDATE_COST = 4;
 const CONTACT_COST = 60;
 
-/** Scratch that the layers take turns with: 16 bytes for each particle of the largest. */
-class Grid {
-  /** Where each cell's particles start in the sorted order. */
-  readonly starts: Int32Array;
-  /** The particles by cell, and their places in that order, which keeps the search inside the cache. */
-  readonly order: Int32Array;
-  readonly x: Float32Array;
-  readonly y: Float32Array;
-
-  constructor(slots: number) {
-    this.starts = new Int32Array(Math.max(FEWEST_CELLS, slots) + 1);
-    this.order = new Int32Array(slots);
-    this.x = new Float32Array(slots);
-    this.y = new Float32Array(slots);
-  }
-}
-
-let grid = new Grid(0);
-
-/** A counting sort by cell, where cell = (row × stride + column) mod cells. */
-function sortIntoCells(
-  { columns: { x, y }, count }: Store,
-  cellsPerPixel: number,
-  stride: number,
-  cells: number,
-): void {
-  const { starts, order, x: sortedX, y: sortedY } = grid;
-  starts.fill(0, 0, cells + 1);
-  for (let i = 0; i < count; i++) starts[cellOf(x[i] * cellsPerPixel, y[i] * cellsPerPixel, stride, cells)]++;
-  for (let cell = 1; cell <= cells; cell++) starts[cell] += starts[cell - 1];
-  // Each entry is now its cell's end, and counts down to its start.
-  for (let i = count - 1; i >= 0; i--) {
-    const rank = --starts[cellOf(x[i] * cellsPerPixel, y[i] * cellsPerPixel, stride, cells)];
-    order[rank] = i;
-    sortedX[rank] = x[i];
-    sortedY[rank] = y[i];
-  }
-}
-
-function cellOf(column: number, row: number, stride: number, cells: number): number {
-  return (Math.imul(Math.floor(row), stride) + (Math.floor(column) | 0)) & (cells - 1);
-}
+/** The layers take turns with it. */
+const grid = new CellGrid();
 
 export function collide(layer: LayerState): void {
   const { store } = layer;
@@ -74,20 +29,16 @@ export function collide(layer: LayerState): void {
   const { count } = store;
   if (count === 0) return;
   const diameter = 2 * Math.max(largestRadius(layer), 1e-3);
-  const cells = Math.max(FEWEST_CELLS, 1 << (31 - Math.clz32(count)));
-  const stride = Math.sqrt(cells) | 1;
-  if (grid.order.length < count) grid = new Grid(store.slots);
-  sortIntoCells(store, 1 / diameter, stride, cells);
-  const { starts } = grid;
+  grid.sort(store.columns.x, store.columns.y, count, diameter);
+  const { starts, cells } = grid;
 
-  // A cell meets itself, the one to its right and the three below, so every pair is met once. Past the last cell
-  // the ranks run on by `count`.
+  // A cell meets itself, the one to its right and the three below, so every pair is met once.
   let work = 0;
   for (let cell = 0; cell < cells; cell++) {
     if (starts[cell] === starts[cell + 1]) continue;
-    const rightEnd = cell + 2 > cells ? starts[cell + 2 - cells] + count : starts[cell + 2];
-    const below = (cell + stride - 1) & (cells - 1);
-    const belowEnd = below + 3 > cells ? starts[below + 3 - cells] + count : starts[below + 3];
+    const rightEnd = grid.runEnd(cell, 2);
+    const below = grid.neighbour(cell, -1, 1);
+    const belowEnd = grid.runEnd(below, 3);
     for (let rank = starts[cell]; rank < starts[cell + 1]; rank++) {
       work += meetRun(layer, rank, rank + 1, rightEnd);
       work += meetRun(layer, rank, starts[below], belowEnd);
