@@ -2,11 +2,10 @@ import type { Bounds } from 'pixi.js';
 import { type Frame, poseChunks } from '../sim/frame.ts';
 import { poseSettings } from './drawers/appearance.ts';
 
-/** The box of every drawn quad. It poses each particle, so it runs only when a filter or the host asks. */
-export function measureLayer(frame: Frame, bounds: Bounds): void {
+/** Widens `bounds` to hold every drawn quad. It poses each particle, so it runs only when a filter or the host asks. */
+export function measureQuads(frame: Frame, bounds: Bounds): void {
   frame.remote?.readBack();
   const { shown, centreX, centreY, acrossX, acrossY, downX, downY } = frame.store.columns;
-  bounds.clear();
   poseChunks(frame, poseSettings(frame, 1), false, (count) => {
     let { minX, minY, maxX, maxY } = bounds;
     for (let i = 0; i < count; i++) {
@@ -20,5 +19,4 @@ export function measureLayer(frame: Frame, bounds: Bounds): void {
     }
     bounds.set(minX, minY, maxX, maxY);
   });
-  if (bounds.minX > bounds.maxX) bounds.set(0, 0, 0, 0);
 }

@@ -3,16 +3,13 @@ import type { LayerPlan } from '../effect/plan.ts';
 import type { Effect } from '../effect/schema/document.ts';
 import type { Frame } from '../sim/frame.ts';
 import { poseSettings } from './drawers/appearance.ts';
-import type { Appearance, Drawer } from './drawers/drawer.ts';
-import { stockDrawing } from './drawers/stock/index.ts';
-import { QuadDrawer } from './drawers/webgl/quad-drawer.ts';
-import { measureLayer } from './layer-bounds.ts';
+import type { Appearance, Drawer, Part } from './drawers/drawer.ts';
+import { partsOf } from './parts.ts';
 import type { Placement } from './placement.ts';
 import { type AtlasLease, leaseAtlas } from './textures/atlas-cache.ts';
 import type { HostTextures } from './textures/host.ts';
-import { isWebGl2 } from './webgl2.ts';
 
-/** One layer in Pixi's scene. It hands its frame to a drawer for each renderer. With WebGL2 it holds no `Particle` objects. */
+/** One layer in Pixi's scene. It hands its frame to a drawer for each part and renderer. With WebGL2 it holds no `Particle` objects. */
 export class LayerContainer extends ParticleContainer {
   /** Pixi calls `render`. Unlike a pipe of our own, this needs no registration before the host's renderer starts. */
   override readonly renderPipeId: string = 'customRender';
@@ -22,7 +19,8 @@ export class LayerContainer extends ParticleContainer {
   private readonly frame: Frame;
   private readonly hostTextures: HostTextures;
   private readonly beforeDraw: () => void;
-  private readonly drawers = new Map<Renderer, Drawer>();
+  /** Back to front. */
+  private parts: { part: Part; drawers: Map<Renderer, Drawer> }[] = [];
   private lease: AtlasLease | undefined;
   /** The plan that the container follows. */
   private plan: LayerPlan | undefined;
@@ -37,9 +35,9 @@ export class LayerContainer extends ParticleContainer {
     this.beforeDraw = beforeDraw;
   }
 
-  /** Settles when the layer's pictures have loaded, or an image has failed. */
-  get loaded(): Promise<void> {
-    return this.lease?.loaded ?? Promise.resolve();
+  /** Settles when the layer's pictures and code have loaded, or one of them has failed. */
+  get loaded(): Promise<unknown> {
+    return Promise.all([this.lease?.loaded, ...this.parts.map(({ part }) => part.load?.())]);
   }
 
   /** Takes note that the particles have changed. */
@@ -59,16 +57,18 @@ export class LayerContainer extends ParticleContainer {
     if (name !== before?.name) this.label = name;
     if (visible !== before?.visible) this.visible = visible;
     if (look.blend !== before?.look.blend) this.blendMode = look.blend === 'normal' ? 'inherit' : look.blend;
+    this.showParts(partsOf(look));
 
     const old = this.lease;
     this.lease = leaseAtlas(look, images, this.hostTextures);
-    if (this.lease !== old) for (const drawer of this.drawers.values()) drawer.releaseAtlas?.();
+    if (this.lease !== old)
+      for (const { drawers } of this.parts) for (const drawer of drawers.values()) drawer.releaseAtlas?.();
     old?.release();
   }
 
   override get bounds(): Bounds {
     this.beforeDraw();
-    if (this._boundsDirty) measureLayer(this.frame, this._bounds);
+    if (this._boundsDirty) this.measure(this._bounds);
     this._boundsDirty = false;
     return this._bounds;
   }
@@ -78,28 +78,34 @@ export class LayerContainer extends ParticleContainer {
     this.lease?.meet(renderer);
     this.placement.update(renderer);
     const atlas = this.lease?.atlas;
-    const drawer = this.drawers.get(renderer) ?? this.createDrawer(renderer);
-    if (!atlas || !drawer) return;
-    if (this.appearance?.pose.hasPlays !== this.frame.moment.hasPlays)
+    if (atlas && this.appearance?.pose.hasPlays !== this.frame.moment.hasPlays)
       this.appearance = { atlas, pose: poseSettings(this.frame, atlas.frames) };
-    drawer.draw(this.frame, this.appearance);
+    for (let index = 0; index < this.parts.length; index++) {
+      const { part, drawers } = this.parts[index];
+      const drawer = drawers.get(renderer) ?? part.createDrawer(renderer, this);
+      if (drawer) drawers.set(renderer, drawer);
+      if (this.appearance) drawer?.draw(this.frame, this.appearance);
+    }
   }
 
   override destroy(options?: DestroyOptions): void {
     if (this.destroyed) return;
-    for (const drawer of this.drawers.values()) drawer.destroy();
-    this.drawers.clear();
+    this.showParts([]);
     this.lease?.release();
     super.destroy(options);
   }
 
-  /** Undefined while its code is loading. */
-  private createDrawer(renderer: Renderer): Drawer | undefined {
-    const stock = isWebGl2(renderer) ? undefined : stockDrawing.poll();
-    const drawer = isWebGl2(renderer)
-      ? new QuadDrawer(renderer, this, () => this.placement.gpu)
-      : stock && new stock.StockDrawer(renderer, this);
-    if (drawer) this.drawers.set(renderer, drawer);
-    return drawer;
+  /** A part that stays keeps its drawers. */
+  private showParts(parts: Part[]): void {
+    const before = this.parts;
+    this.parts = parts.map((part) => before.find((shown) => shown.part === part) ?? { part, drawers: new Map() });
+    for (const { part, drawers } of before)
+      if (!parts.includes(part)) for (const drawer of drawers.values()) drawer.destroy();
+  }
+
+  private measure(bounds: Bounds): void {
+    bounds.clear();
+    for (const { part } of this.parts) part.measure(this.frame, bounds);
+    if (bounds.minX > bounds.maxX) bounds.set(0, 0, 0, 0);
   }
 }

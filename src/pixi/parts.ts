@@ -1,0 +1,21 @@
+/** Chooses what a layer draws. */
+import type { Look } from '../effect/schema/document.ts';
+import type { Drawer, Part } from './drawers/drawer.ts';
+import { stockDrawing } from './drawers/stock/index.ts';
+import { QuadDrawer } from './drawers/webgl/quad-drawer.ts';
+import { measureQuads } from './layer-bounds.ts';
+import { isWebGl2 } from './webgl2.ts';
+
+const QUADS: Part = {
+  createDrawer(renderer, layer): Drawer | undefined {
+    if (isWebGl2(renderer)) return new QuadDrawer(renderer, layer, () => layer.placement.gpu);
+    const stock = stockDrawing.poll();
+    return stock && new stock.StockDrawer(renderer, layer);
+  },
+  measure: measureQuads,
+};
+
+/** Back to front. */
+export function partsOf(_look: Look): Part[] {
+  return [QUADS];
+}
