@@ -17,3 +17,15 @@ export function bindRows(context: GlContext): void {
   gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, gl.createBuffer());
   gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.STATIC_DRAW);
 }
+
+/** Rows are of equal length, so at most one spare quad is drawn for each, and a small layer draws a short one. */
+export function quadsPerRow(quads: number): number {
+  return Math.ceil(quads / Math.ceil(quads / ROW_LENGTH));
+}
+
+/** One instanced call. A vertex's quad is `gl_InstanceID * quadsPerRow(quads) + (gl_VertexID >> 2)`: hide the spare ones. */
+export function drawQuads(context: GlContext, quads: number): void {
+  const { gl } = context;
+  bindRows(context);
+  gl.drawElementsInstanced(gl.TRIANGLES, quadsPerRow(quads) * 6, gl.UNSIGNED_SHORT, 0, Math.ceil(quads / ROW_LENGTH));
+}
