@@ -229,7 +229,10 @@ test('destroy is safe in a tick, in a callback, twice, through the parent and wh
       edges: { mode: 'bounce' },
       look: { texture: 'star' },
     };
-    const textures = () => renderer.texture.managedTextures.filter(Boolean).length;
+    const made = [];
+    const { gl } = renderer;
+    gl.createTexture = () => made[made.push(WebGL2RenderingContext.prototype.createTexture.call(gl)) - 1];
+    const textures = () => made.filter((texture) => gl.isTexture(texture)).length;
     const stage = new PIXI.Container();
     shoot(stage);
     const before = [textures(), PIXI.Ticker.shared.count];

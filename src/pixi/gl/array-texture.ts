@@ -25,6 +25,7 @@ export class ArrayTexture {
     width: number,
     height: number,
     layers = 1,
+    levels = 1,
   ) {
     this.gl = gl;
     this.unit = unit;
@@ -32,9 +33,9 @@ export class ArrayTexture {
     this.width = width;
     this.handle = gl.createTexture();
     this.bind();
-    gl.texStorage3D(gl.TEXTURE_2D_ARRAY, 1, texels.internal, width, height, layers);
-    for (const filter of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER])
-      gl.texParameteri(gl.TEXTURE_2D_ARRAY, filter, texels.filter);
+    gl.texStorage3D(gl.TEXTURE_2D_ARRAY, levels, texels.internal, width, height, layers);
+    gl.texParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_MAG_FILTER, texels.filter);
+    gl.texParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_MIN_FILTER, levels > 1 ? gl.LINEAR_MIPMAP_LINEAR : texels.filter);
     for (const wrap of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T])
       gl.texParameteri(gl.TEXTURE_2D_ARRAY, wrap, gl.CLAMP_TO_EDGE);
   }

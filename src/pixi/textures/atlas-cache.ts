@@ -1,7 +1,7 @@
 /** Layers with the same pictures share one atlas, which lives as long as any of them holds it. */
 import type { Renderer } from 'pixi.js';
 import type { Effect, Look } from '../../effect/schema/document.ts';
-import { type Atlas, packAtlas } from './atlas.ts';
+import { Atlas } from './atlas.ts';
 import type { Picture } from './canvas.ts';
 import type { HostTextures } from './host.ts';
 import { findPictures } from './pictures.ts';
@@ -22,7 +22,7 @@ export class AtlasLease {
 
   constructor(recipe: unknown[], parts: Part[]) {
     this.recipe = recipe;
-    if (parts.every((part) => Array.isArray(part))) this.atlas = packAtlas(parts.flat());
+    if (parts.every((part) => Array.isArray(part))) this.atlas = new Atlas(parts.flat());
     this.loaded = this.atlas ? Promise.resolve() : this.load(parts);
   }
 
@@ -34,21 +34,21 @@ export class AtlasLease {
     queueMicrotask(() => {
       if (this.holders === 0) return;
       for (const picture of unread) picture.readFrom?.(renderer);
-      this.atlas = packAtlas(unread);
+      this.atlas = new Atlas(unread);
     });
   }
 
   release(): void {
     if (--this.holders > 0) return;
     leases.delete(this);
-    this.atlas?.source.destroy();
+    this.atlas?.destroy();
   }
 
   private async load(parts: Part[]): Promise<void> {
     try {
       const pictures = (await Promise.all(parts.map((part) => Promise.resolve(part)))).flat();
       if (pictures.some((picture) => picture.readFrom)) this.unread = pictures;
-      else if (this.holders > 0) this.atlas = packAtlas(pictures);
+      else if (this.holders > 0) this.atlas = new Atlas(pictures);
     } catch (error) {
       // The next layer that wants this image tries again.
       leases.delete(this);

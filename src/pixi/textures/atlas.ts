@@ -1,49 +1,61 @@
-import { CanvasSource, type TextureSource } from 'pixi.js';
 import { LIMITS } from '../../effect/limits.ts';
-import { createPainter, type Picture } from './canvas.ts';
+import { type Canvas, createPainter, type Picture } from './canvas.ts';
 
-/** A grid of equal cells, filled row by row. */
-export interface AtlasLayout {
-  frames: number;
-  columns: number;
-  rows: number;
-  cellWidth: number;
-  cellHeight: number;
+/** Something that a drawer makes from an atlas, such as a texture. */
+interface Copy {
+  destroy(): void;
 }
 
-export interface Atlas extends AtlasLayout {
-  source: TextureSource;
-}
+/** A layer's pictures. Each has a canvas of its own, and drawers make their textures from those. */
+export class Atlas {
+  /** By the pose's `picture`. */
+  readonly cells: Canvas[];
+  readonly frames: number;
+  /** The largest cell's sides. */
+  readonly cellWidth: number;
+  readonly cellHeight: number;
+  /** Pixel art, which is drawn without smoothing or mipmaps. */
+  readonly isCrisp: boolean;
+  private readonly copies = new Map<unknown, { copy: Copy; holders: number }>();
 
-/** Packs pictures into one texture. Each fills its cell, as it will fill its particle. */
-export function packAtlas(pictures: Picture[]): Atlas {
-  const frames = pictures.length;
-  const columns = Math.ceil(Math.sqrt(frames));
-  const rows = Math.ceil(frames / columns);
-  const fit = (sides: number[], cells: number): number =>
-    Math.min(Math.ceil(Math.max(...sides)), Math.floor(LIMITS.imageSide / cells));
-  const cellWidth = fit(
-    pictures.map(({ width }) => width),
-    columns,
-  );
-  const cellHeight = fit(
-    pictures.map(({ height }) => height),
-    rows,
-  );
-
-  const painter = createPainter(columns * cellWidth, rows * cellHeight);
-  const isCrisp = pictures.every((picture) => picture.isCrisp);
-  painter.imageSmoothingEnabled = !isCrisp;
-  for (const [index, { image, x, y, width, height }] of pictures.entries()) {
-    const left = (index % columns) * cellWidth;
-    const top = Math.floor(index / columns) * cellHeight;
-    painter.drawImage(image, x, y, width, height, left, top, cellWidth, cellHeight);
+  constructor(pictures: Picture[]) {
+    const width = Math.ceil(Math.max(...pictures.map((picture) => picture.width)));
+    const height = Math.ceil(Math.max(...pictures.map((picture) => picture.height)));
+    // All together take no more room than the largest image that is allowed.
+    const shrink = Math.min(1, LIMITS.imageSide / Math.sqrt(pictures.length * width * height));
+    this.frames = pictures.length;
+    this.cellWidth = Math.max(1, Math.floor(width * shrink));
+    this.cellHeight = Math.max(1, Math.floor(height * shrink));
+    this.isCrisp = pictures.every((picture) => picture.isCrisp);
+    this.cells = pictures.map((picture) => this.cutOut(picture));
   }
-  // Mipmaps keep a detailed picture from sparkling when it is drawn a few pixels wide.
-  const source = new CanvasSource({
-    resource: painter.canvas,
-    autoGenerateMipmaps: true,
-    scaleMode: isCrisp ? 'nearest' : 'linear',
-  });
-  return { source, frames, columns, rows, cellWidth, cellHeight };
+
+  /** Whoever asks with the same key shares one copy. It lasts until all have let go of it, or as long as the atlas. */
+  hold<Made extends Copy>(key: unknown, make: () => Made): Made {
+    const held = this.copies.get(key) ?? { copy: make(), holders: 0 };
+    if (held.holders++ === 0) this.copies.set(key, held);
+    return held.copy as Made;
+  }
+
+  letGo(key: unknown): void {
+    const held = this.copies.get(key);
+    if (!held || --held.holders > 0) return;
+    this.copies.delete(key);
+    held.copy.destroy();
+  }
+
+  destroy(): void {
+    for (const { copy } of this.copies.values()) copy.destroy();
+    this.copies.clear();
+  }
+
+  private cutOut({ image, x, y, width, height }: Picture): Canvas {
+    const across = Math.min(Math.ceil(width), this.cellWidth);
+    const down = Math.min(Math.ceil(height), this.cellHeight);
+    if ('getContext' in image && image.width === across && image.height === down) return image;
+    const painter = createPainter(across, down);
+    painter.imageSmoothingEnabled = !this.isCrisp;
+    painter.drawImage(image, x, y, width, height, 0, 0, across, down);
+    return painter.canvas;
+  }
 }

@@ -6,7 +6,7 @@ import { createPainter, type Painter, type Picture, paintSquare } from './canvas
 import { paintFlake } from './flakes.ts';
 import { paintBolt, paintCoin, paintHeart, paintPuff, paintShard, paintSlash } from './game-art.ts';
 
-/** Pixels on a side. A power of two keeps an atlas's cells apart in every mipmap. */
+/** Pixels on a side. As a power of two, it has mipmaps in WebGL1 too. */
 const SIDE = 128;
 const GRADIENT_STOPS = 24;
 

@@ -1,6 +1,7 @@
 import { DOMAdapter, type Renderer } from 'pixi.js';
 
 export type Painter = CanvasRenderingContext2D;
+export type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
 /** A part of an image or a canvas. */
 export interface Picture {
@@ -20,6 +21,20 @@ export function createPainter(width: number, height: number): Painter {
   const painter = DOMAdapter.get().createCanvas(width, height).getContext('2d', { willReadFrequently: true });
   if (!painter) throw new Error(`The browser could not make a ${width} × ${height} canvas.`);
   return painter as Painter;
+}
+
+/** Paints a canvas at (x, y), and repeats its outermost pixels over margins of [left, top, right, bottom]. */
+export function paintWithMargins(painter: Painter, canvas: Canvas, x: number, y: number, margins: number[]): void {
+  const spans = (at: number, side: number, before: number, after: number): number[][] =>
+    [
+      [0, 1, at - before, before],
+      [0, side, at, side],
+      [side - 1, 1, at + side, after],
+    ].filter((span) => span[3] > 0);
+  painter.imageSmoothingEnabled = false;
+  for (const [fromX, width, toX, toWidth] of spans(x, canvas.width, margins[0], margins[2]))
+    for (const [fromY, height, toY, toHeight] of spans(y, canvas.height, margins[1], margins[3]))
+      painter.drawImage(canvas, fromX, fromY, width, height, toX, toY, toWidth, toHeight);
 }
 
 /** A plain square needs no detail, and one texel is the quickest to sample. */

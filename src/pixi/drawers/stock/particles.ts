@@ -1,18 +1,28 @@
-import type { IParticle, Texture } from 'pixi.js';
+import type { IParticle } from 'pixi.js';
 import { type Frame, poseChunks } from '../../../sim/frame.ts';
 import type { PoseSettings } from '../../../sim/kernels/pose.ts';
+import type { Sheet } from './sheet.ts';
 
 /** For a stock `ParticleContainer` that shows poses: any property may change in any frame. */
 export const ALL_DYNAMIC = { vertex: true, position: true, rotation: true, uvs: true, color: true };
 
-/** Makes a stock container's `particleChildren` show a frame, back to front, reusing the objects that are there. */
-export function fillParticles(particles: IParticle[], frame: Frame, settings: PoseSettings, textures: Texture[]): void {
+/**
+ * Makes a stock container's `particleChildren` show a frame, back to front, reusing the objects that are there.
+ * `zoom` is the screen's pixels in one of the layer's.
+ */
+export function fillParticles(
+  particles: IParticle[],
+  frame: Frame,
+  settings: PoseSettings,
+  sheet: Sheet,
+  zoom: number,
+): void {
   const { shown, centreX, centreY, width, height, rotation, color, picture } = frame.store.columns;
   let order = 0;
   poseChunks(frame, settings, true, (count) => {
     for (let i = 0; i < count; i++) {
       if (shown[i] === 0) continue;
-      const texture = textures[picture[i]];
+      const texture = sheet.textureFor(picture[i], width[i] * zoom, height[i] * zoom);
       // Fractions from the start, so that the engine stores each field as a double and never changes the shape.
       particles[order] ??= {
         x: 0.5,

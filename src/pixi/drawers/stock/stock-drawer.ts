@@ -1,10 +1,9 @@
-import { type CanvasRenderer, CanvasSource, type ParticleContainer, type Renderer, Texture } from 'pixi.js';
+import { type CanvasRenderer, type ParticleContainer, type Renderer } from 'pixi.js';
 import type { Frame } from '../../../sim/frame.ts';
 import type { Atlas } from '../../textures/atlas.ts';
-import { createPainter } from '../../textures/canvas.ts';
 import type { Appearance, Drawer } from '../drawer.ts';
-import { frameTextures } from './frames.ts';
 import { fillParticles } from './particles.ts';
+import { looseSheet, type Sheet, sheetOf } from './sheet.ts';
 
 /** Pixi's canvas renderer keeps a tinted copy of a picture for each colour, so there colours get 16 levels a channel. */
 const COARSE_COLOR = 0xf0f0f0;
@@ -14,14 +13,6 @@ const MOST_TINTS = 1024;
 interface ParticlePipe {
   adaptor: { execute(pipe: ParticlePipe, container: Partial<ParticleContainer>): void };
   execute(container: ParticleContainer): void;
-}
-
-/** Pixi's canvas renderer tints only a picture that starts at its source's corner. */
-function cutOut({ source, frame }: Texture): Texture {
-  const painter = createPainter(Math.ceil(frame.width), Math.ceil(frame.height));
-  const { canvas } = painter;
-  painter.drawImage(source.resource, frame.x, frame.y, frame.width, frame.height, 0, 0, canvas.width, canvas.height);
-  return new Texture({ source: new CanvasSource({ resource: canvas }) });
 }
 
 /** A renderer that started before `ParticleContainer` was imported has no pipe for it, but has heard of one since. */
@@ -41,7 +32,7 @@ export class StockDrawer implements Drawer {
   private readonly container: ParticleContainer;
   private readonly isCanvas: boolean;
   private atlas: Atlas | undefined;
-  private textures: Texture[] = [];
+  private sheet: Sheet | undefined;
   private readonly tints = new Set<number>();
 
   constructor(renderer: Renderer, container: ParticleContainer) {
@@ -52,28 +43,25 @@ export class StockDrawer implements Drawer {
 
   draw(frame: Frame, { atlas, pose }: Appearance): void {
     const { renderer, container } = this;
-    if (atlas !== this.atlas || this.tints.size * atlas.frames > MOST_TINTS) {
+    if (!this.sheet || atlas !== this.atlas || this.tints.size * atlas.frames > MOST_TINTS) {
       this.releaseAtlas();
       this.atlas = atlas;
-      this.textures = frameTextures(atlas).map((picture) => {
-        if (!this.isCanvas) return picture;
-        const own = cutOut(picture);
-        picture.destroy();
-        return own;
-      });
+      this.sheet = this.isCanvas ? looseSheet(atlas.cells, atlas.isCrisp) : sheetOf(atlas);
     }
-    fillParticles(container.particleChildren, frame, pose, this.textures);
-    container.texture = this.textures[0];
+    const { a, b, c, d } = container.worldTransform;
+    const zoom = Math.sqrt(Math.abs(a * d - b * c)) * renderer.resolution;
+    fillParticles(container.particleChildren, frame, pose, this.sheet, zoom);
+    container.texture = this.sheet.textures[0];
     container.update();
     if ('canvasContext' in renderer) this.drawOnCanvas(renderer);
     else particlePipe(renderer).execute(container);
   }
 
   releaseAtlas(): void {
-    for (const texture of this.textures.splice(0)) texture.destroy(this.isCanvas);
+    if (this.isCanvas) this.sheet?.destroy();
     this.container.particleChildren.length = 0;
     this.tints.clear();
-    this.atlas = undefined;
+    this.atlas = this.sheet = undefined;
   }
 
   destroy(): void {
@@ -83,6 +71,7 @@ export class StockDrawer implements Drawer {
   private drawOnCanvas(renderer: CanvasRenderer): void {
     const { particleChildren, texture, groupTransform, groupBlendMode, groupColorAlpha } = this.container;
     this.coarsenColors();
+    renderer.canvasContext.activeContext.imageSmoothingEnabled = !this.atlas?.isCrisp;
     // The adaptor sets the mode between a save and a restore, which leaves Pixi wrong about it in the next frame.
     renderer.canvasContext.setBlendMode(groupBlendMode);
     // It also applies the render group's transform, which a true world transform has in it already.

@@ -10,10 +10,11 @@ import { GlContext } from '../../gl/context.ts';
 import type { Program } from '../../gl/program.ts';
 import { ShaderSteps } from '../../gl/shader-kernel.ts';
 import type { Appearance, Drawer } from '../drawer.ts';
+import { bindAtlas } from './atlas-texture.ts';
 import { ColumnTexture } from './column-texture.ts';
 import { inheritFromAncestors } from './inherit.ts';
 import type { ParticleSource } from './particle-source.ts';
-import { QUAD_FRAGMENT_SHADER, quadVertexShader, SAMPLERS, View } from './quad-shader.ts';
+import { QUAD_FRAGMENT_SHADER, quadVertexShader, SAMPLERS } from './quad-shader.ts';
 import { bindRows, ROW_LENGTH } from './rows.ts';
 import { SHADER_KERNELS } from './shaders.generated.ts';
 
@@ -61,7 +62,6 @@ export class QuadDrawer implements Drawer {
     inheritFromAncestors(renderer, container, this.view);
     this.state.blendMode = container.groupBlendMode;
     renderer.state.set(this.state);
-    renderer.texture.bind(appearance.atlas.source, SAMPLERS.uAtlas);
     borrowGl(renderer, () => this.drawRows(context as GlContext, frame, appearance, source));
   }
 
@@ -99,6 +99,7 @@ export class QuadDrawer implements Drawer {
     slots[4] = source.first;
     slots[5] = source.length;
     program.use();
+    bindAtlas(context, appearance.atlas, program);
     gl.uniform4fv(program.locate('uView'), this.view);
     gl.uniform4iv(program.locate('uSlots'), slots);
     gl.uniform4uiv(program.locate('uInputs'), steps.inputs(frame.moment, noAddress));
@@ -110,14 +111,13 @@ export class QuadDrawer implements Drawer {
     const { gl } = context;
     const { atlas } = appearance;
     const steps = new ShaderSteps(SHADER_KERNELS);
-    const vertex = quadVertexShader(steps, stepOf(pose, appearance.pose), source, atlas.frames > 1);
+    const vertex = quadVertexShader(steps, stepOf(pose, appearance.pose), source, atlas);
     const program = context.program(vertex, QUAD_FRAGMENT_SHADER, SAMPLERS);
     // Every WebGL2 device can filter half floats.
     const texels = { internal: gl.RGBA16F, format: gl.RGBA, type: gl.FLOAT, filter: gl.LINEAR };
     this.look ??= new ArrayTexture(gl, SAMPLERS.uLook, texels, TABLE_SIZE, LOOK_ROWS);
     this.look.bind();
     this.look.write(0, 0, LOOK_ROWS, appearance.pose.look.table);
-    this.view.set([atlas.columns, atlas.rows, 0.5 / atlas.cellWidth, 0.5 / atlas.cellHeight], View.atlas * 4);
     this.prepared = { appearance, source, program, steps };
     return this.prepared;
   }

@@ -2,9 +2,11 @@ import { LOOK_ROWS } from '../../../effect/plan/look.ts';
 import { TABLE_SIZE } from '../../../math/curve.ts';
 import type { Step } from '../../../sim/kernel.ts';
 import type { ShaderSteps } from '../../gl/shader-kernel.ts';
+import type { Atlas } from '../../textures/atlas.ts';
+import { ATLAS_UNIT, atlasCode } from './atlas-texture.ts';
 import { PARTICLES_UNIT, type ParticleSource } from './particle-source.ts';
 
-export const SAMPLERS = { uAtlas: 0, uParticles: PARTICLES_UNIT, uLook: 2 };
+export const SAMPLERS = { uAtlas: ATLAS_UNIT, uParticles: PARTICLES_UNIT, uLook: 2 };
 
 /** The vectors of `uView`. */
 export const View = {
@@ -14,8 +16,6 @@ export const View = {
   shift: 1,
   /** The ancestors' tint and alpha, premultiplied. */
   tint: 2,
-  /** The atlas's columns and rows of cells, then the part of a cell that is left out on each side. */
-  atlas: 3,
 } as const;
 
 /** From the centre of the first texel to the centre of the last. */
@@ -25,22 +25,18 @@ vec4 readLook(float row, float time) {
   return textureLod(uLook, vec3((time * ${TABLE_SIZE - 1}.0 + 0.5) / ${TABLE_SIZE}.0, (row + 0.5) / ${LOOK_ROWS}.0, 0.0), 0.0);
 }`;
 
-const PICK_PICTURE = `
-  vec4 atlas = uView[${View.atlas}];
-  float row = floor((particle.picture + 0.5) / atlas.x);
-  vCoordinate = (vec2(particle.picture - row * atlas.x, row) + atlas.zw + corner * (1.0 - 2.0 * atlas.zw)) / atlas.xy;`;
-
 /**
  * One instance is a row of particles. `uSlots` has the slots in use, those in each instance, 1 to draw the oldest last,
  * and log2 of the slots in a row of the texture; and then the first slot, and the one at which they go round.
  */
-export function quadVertexShader(steps: ShaderSteps, pose: Step, source: ParticleSource, hasPictures: boolean): string {
+export function quadVertexShader(steps: ShaderSteps, pose: Step, source: ParticleSource, atlas: Atlas): string {
   const posing = steps.call(pose);
   return `${steps.declare(READ_LOOK)}
+${atlasCode(atlas)}
 uniform usampler2DArray uParticles;
 uniform vec4 uView[4];
 uniform ivec4 uSlots[2];
-out vec2 vCoordinate;
+out vec3 vCoordinate;
 flat out vec4 vColor;
 void main() {
   int order = gl_InstanceID * uSlots[0].y + (gl_VertexID >> 2);
@@ -51,7 +47,7 @@ void main() {
   ${source.reader(pose.kernel.reads)}
   ${posing}
   vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
-  ${hasPictures ? PICK_PICTURE : 'vCoordinate = corner;'}
+  vCoordinate = inAtlas(corner, particle.picture);
   vColor = vec4(vec3(particle.red, particle.green, particle.blue) * particle.alpha, particle.alpha) * uView[${View.tint}];
   mat2 edges = mat2(particle.acrossX, particle.acrossY, particle.downX, particle.downY);
   vec2 place = mat2(uView[${View.matrix}]) * (vec2(particle.centreX, particle.centreY) + edges * (corner - 0.5));
@@ -61,8 +57,8 @@ void main() {
 }
 
 export const QUAD_FRAGMENT_SHADER = `
-uniform sampler2D uAtlas;
-in vec2 vCoordinate;
+uniform lowp sampler2DArray uAtlas;
+in vec3 vCoordinate;
 flat in vec4 vColor;
 out vec4 fragmentColor;
 void main() {

@@ -1,7 +1,7 @@
 /** The paths on which each particle is a Pixi object. The engine moves them, on its fastest CPU path. */
-import { Container, type Texture } from 'pixi.js';
+import { Container } from 'pixi.js';
 import type { Effect } from '../../../effect/schema/document.ts';
-import { frameTextures } from '../../../pixi/drawers/stock/frames.ts';
+import { sheetOf } from '../../../pixi/drawers/stock/sheet.ts';
 import { leaseAtlas } from '../../../pixi/textures/atlas-cache.ts';
 import { MaskSource } from '../../../pixi/textures/masks.ts';
 import { Simulation } from '../../../sim/simulation.ts';
@@ -15,7 +15,6 @@ export function objectDrawing(effect: Effect, path: 'sprites' | 'stock'): Drawin
   const view = new Container();
   const leases = effect.layers.map(({ look }) => leaseAtlas(look, effect.images));
   const layers: ObjectLayer[] = [];
-  const textures: Texture[] = [];
 
   async function load(): Promise<void> {
     await Promise.all([masks.load(effect), ...leases.map(({ loaded }) => loaded)]);
@@ -24,10 +23,8 @@ export function objectDrawing(effect: Effect, path: 'sprites' | 'stock'): Drawin
     for (const [index, { atlas }] of leases.entries()) {
       const { visible, look } = effect.layers[index];
       if (!atlas || !visible) continue;
-      const frames = frameTextures(atlas);
-      const layer = (path === 'stock' ? stockLayer : spriteLayer)(simulation.frames[index], frames);
+      const layer = (path === 'stock' ? stockLayer : spriteLayer)(simulation.frames[index], sheetOf(atlas));
       view.addChild(layer.view).blendMode = look.blend;
-      textures.push(...frames);
       layers.push(layer);
     }
   }
@@ -43,7 +40,6 @@ export function objectDrawing(effect: Effect, path: 'sprites' | 'stock'): Drawin
     destroy(): void {
       simulation.dispose();
       view.destroy({ children: true });
-      for (const texture of textures) texture.destroy();
       for (const lease of leases) lease.release();
     },
   };

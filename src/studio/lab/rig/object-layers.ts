@@ -1,9 +1,10 @@
 /** One layer as a stock `ParticleContainer`, or as Sprites. Objects are reused, so a steady frame allocates nothing. */
-import { Container, type IParticle, ParticleContainer, ParticleShader, Sprite, type Texture } from 'pixi.js';
+import { Container, type IParticle, ParticleContainer, ParticleShader, Sprite } from 'pixi.js';
 import type { Look } from '../../../effect/schema/document.ts';
 import { isConstant } from '../../../math/curve.ts';
 import { poseSettings } from '../../../pixi/drawers/appearance.ts';
 import { ALL_DYNAMIC, fillParticles } from '../../../pixi/drawers/stock/particles.ts';
+import type { Sheet } from '../../../pixi/drawers/stock/sheet.ts';
 import type { Frame } from '../../../sim/frame.ts';
 
 export interface ObjectLayer {
@@ -24,7 +25,8 @@ function whatVaries(look: Look, pictures: number): typeof ALL_DYNAMIC {
   };
 }
 
-export function stockLayer(frame: Frame, textures: Texture[]): ObjectLayer {
+export function stockLayer(frame: Frame, sheet: Sheet): ObjectLayer {
+  const { textures } = sheet;
   const dynamicProperties = whatVaries(frame.plan.source.look, textures.length);
   // The shader that Pixi shares would keep hold of the atlas after it has been freed.
   const view = new ParticleContainer({ texture: textures[0], dynamicProperties, shader: new ParticleShader() });
@@ -33,7 +35,7 @@ export function stockLayer(frame: Frame, textures: Texture[]): ObjectLayer {
 
   let written = 0;
   function fill(): void {
-    fillParticles(particles, frame, settings, textures);
+    fillParticles(particles, frame, settings, sheet, 1);
     // The fixed properties need writing only for slots that have never been used.
     if (particles.length > written) view.update();
     written = Math.max(written, particles.length);
@@ -41,7 +43,8 @@ export function stockLayer(frame: Frame, textures: Texture[]): ObjectLayer {
   return { view, fill };
 }
 
-export function spriteLayer(frame: Frame, textures: Texture[]): ObjectLayer {
+export function spriteLayer(frame: Frame, sheet: Sheet): ObjectLayer {
+  const { textures } = sheet;
   const view = new Container<Sprite>({ eventMode: 'none' });
   const sprites = view.children;
   const settings = poseSettings(frame, textures.length);
@@ -49,7 +52,7 @@ export function spriteLayer(frame: Frame, textures: Texture[]): ObjectLayer {
 
   function fill(): void {
     const before = poses.length;
-    fillParticles(poses, frame, settings, textures);
+    fillParticles(poses, frame, settings, sheet, 1);
     for (let order = 0; order < poses.length; order++) {
       const { x, y, scaleX, scaleY, rotation, color, texture } = poses[order];
       const sprite = sprites[order] ?? view.addChild(new Sprite({ texture, anchor: 0.5 }));
