@@ -65,6 +65,8 @@ function shapeOf(param: Param): Schema {
     }
     case 'table':
       return { type: 'object', additionalProperties: shapeOf(param.item), maxProperties: param.maxLength };
+    case 'bound':
+      return {};
     case 'group':
       return objectOf(param.fields);
     case 'variant': {

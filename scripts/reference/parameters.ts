@@ -25,12 +25,19 @@ export function formOf(param: Param): string {
   if (param.kind === 'list') return `list of up to ${formatCount(param.length[1])}`;
   if (param.kind === 'table') return `up to ${param.maxLength}, by name`;
   if (param.kind === 'variant') return Object.keys(param.types).map(code).join(', ');
-  return { gradient: 'gradient', color: 'colour', flag: 'true or false', text: 'text', group: 'object' }[param.kind];
+  return {
+    gradient: 'gradient',
+    color: 'colour',
+    flag: 'true or false',
+    text: 'text',
+    group: 'object',
+    bound: "the parameter's form",
+  }[param.kind];
 }
 
 /** The shortest way to write a default. */
 export function defaultOf(param: Param): string {
-  if (param.kind === 'group') return '';
+  if (param.kind === 'group' || param.kind === 'bound') return '';
   if (param.kind === 'curve' || param.kind === 'gradient') return code(param.default[0][1]);
   const isUniform = param.kind === 'range' || (param.kind === 'vector' && param.uniform);
   return code(isUniform && new Set(param.default).size === 1 ? param.default[0] : param.default);
@@ -44,9 +51,14 @@ function table(fields: Fields): string {
 }
 
 /** The sections for a parameter that holds others. Paths start from the layer. */
-function sections(path: string, param: Param): string[] {
-  if (param.kind === 'list') return sections(`${path}[]`, param.item);
+function sections(path: string, param: Param, described: Map<object, string>): string[] {
+  if (param.kind === 'optional') return sections(path, param.inner, described);
+  if (param.kind === 'table') return sections(`${path}[name]`, param.item, described);
+  if (param.kind === 'list') return sections(`${path}[]`, param.item, described);
   if (param.kind === 'variant') {
+    const earlier = described.get(param.types);
+    if (earlier) return [`## \`${path}\``, `${param.description} The types are those of \`${earlier}\`.`];
+    described.set(param.types, path);
     const types = Object.entries(param.types).flatMap(([type, group]) => [
       `### ${code(type)}`,
       group.description,
@@ -57,17 +69,18 @@ function sections(path: string, param: Param): string[] {
   if (param.kind !== 'group') return [];
   const isLayer = path === 'layers[]';
   const below = Object.entries(param.fields).flatMap(([key, field]) =>
-    sections(isLayer ? key : `${path}.${key}`, field),
+    sections(isLayer ? key : `${path}.${key}`, field, described),
   );
   return [isLayer ? '## A layer' : `## \`${path}\``, param.description, table(param.fields), ...below];
 }
 
 export function parameterReference(): string {
+  const described = new Map<object, string>();
   const parts = [
     INTRODUCTION,
     '## The document',
     table(effectParam.fields),
-    ...sections('layers', effectParam.fields.layers),
+    ...Object.entries(effectParam.fields).flatMap(([key, field]) => sections(key, field, described)),
   ];
   return `${parts.filter(Boolean).join('\n\n')}\n`;
 }

@@ -13,9 +13,11 @@ interface Column {
   kept: 'always' | 'ifUsed' | 'scratch';
   /** It is kept only once there are plays: see `Moment.hasPlays`. */
   needsPlays?: true;
+  /** What particles in flight get when their layer starts to keep it. Default 0. */
+  blank?: number;
   /** It changes in every tick. Any other is uploaded only for the newborn, and after slots have moved. */
   moves?: true;
-  /** A shader draws it again from the id, so it is never on the GPU. */
+  /** A shader draws it again from the id, or needs it only at birth, so it is never on the GPU. */
   isRedrawn?: true;
   /** A place in the world on this axis, which moves and stretches with the world. */
   axis?: 'x' | 'y';
@@ -36,16 +38,24 @@ const TABLE = {
   id: { type: 'int', kept: 'always' },
   /** The way that it was launched. */
   heading: { type: 'float', kept: 'ifUsed' },
+  /** The colour of its pixel in a shape, as 0xRRGGBB. */
+  pixel: { type: 'int', kept: 'ifUsed', blank: 0xffffff },
   /** How its emitter turned, scaled and tinted it at birth. The tint is 0xRRGGBB. */
   turn: { type: 'float', kept: 'always', needsPlays: true },
-  scale: { type: 'float', kept: 'always', needsPlays: true },
-  tint: { type: 'int', kept: 'always', needsPlays: true },
+  scale: { type: 'float', kept: 'always', needsPlays: true, blank: 1 },
+  tint: { type: 'int', kept: 'always', needsPlays: true, blank: 0xffffff },
   vx: { type: 'float', kept: 'always', moves: true },
   vy: { type: 'float', kept: 'always', moves: true },
   life: { type: 'float', kept: 'always', isRedrawn: true },
   /** Where the emitter was at its birth. */
   originX: { type: 'float', kept: 'ifUsed', axis: 'x' },
   originY: { type: 'float', kept: 'ifUsed', axis: 'y' },
+  /** Its own place in its target's shape. */
+  homeX: { type: 'float', kept: 'ifUsed' },
+  homeY: { type: 'float', kept: 'ifUsed' },
+  /** What keyframes add to its launch's turn, and multiply its speed by. */
+  keyedTurn: { type: 'float', kept: 'ifUsed', isRedrawn: true },
+  keyedSpeed: { type: 'float', kept: 'ifUsed', isRedrawn: true },
   /** Its emitter's row. */
   emitter: { type: 'int', kept: 'always', needsPlays: true },
   /** Where its emitter put the document's (0, 0): at its birth, and when the emitter started. */
@@ -57,6 +67,9 @@ const TABLE = {
   /** Movement in this tick that leaves the velocity alone. Forces add to it. */
   carryX: SCRATCH,
   carryY: SCRATCH,
+  /** Its emitter's target, among plays: see `Moment.targetX`. */
+  goalX: SCRATCH,
+  goalY: SCRATCH,
   /** From a shape to the launch: the birthplace from the emitter, and the way out of the shape. */
   offsetX: SCRATCH,
   offsetY: SCRATCH,
@@ -137,6 +150,9 @@ export interface Moment {
   hasPointer: boolean;
   pointerX: number;
   pointerY: number;
+  /** The first emitter's target, or `HUGE` where it has none. */
+  targetX: number;
+  targetY: number;
 }
 
 /** Ticks, at the end of this tick. */

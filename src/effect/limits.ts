@@ -25,6 +25,9 @@ export const LIMITS = {
   subEmitterDepth: 4,
   stops: 256,
   images: 64,
+  inputs: 32,
+  /** Driven parameters in one layer. */
+  bindings: 64,
   /** Pixels on a side of an image. */
   imageSide: 4096,
   /** Pictures in one layer's atlas. */

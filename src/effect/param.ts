@@ -53,6 +53,9 @@ export type GroupParam<Value = unknown> = Declared<'group', Value> & { fields: F
 /** One of several groups, told apart by `type`. */
 export type VariantParam<Value = unknown> = Declared<'variant', Value> & { types: Record<string, GroupParam> };
 
+/** A value of whichever parameter a binding names, or null. It is checked once that is known. */
+export type BoundParam = Declared<'bound', unknown>;
+
 export type Param =
   | NumberParam
   | RangeParam
@@ -67,10 +70,14 @@ export type Param =
   | ListParam
   | TableParam
   | GroupParam
-  | VariantParam;
+  | VariantParam
+  | BoundParam;
 
 export type Fields = Record<string, Param>;
-export type Values<F extends Fields> = { [Key in keyof F]: F[Key]['default'] };
+type Added = { isAdded: true };
+export type Values<F extends Fields> = { [Key in keyof F as F[Key] extends Added ? never : Key]: F[Key]['default'] } & {
+  [Key in keyof F as F[Key] extends Added ? Key : never]?: F[Key]['default'];
+};
 type Tagged<Types extends Record<string, GroupParam>> = {
   [Type in keyof Types]: { type: Type } & Types[Type]['default'];
 }[keyof Types];
@@ -132,6 +139,18 @@ export function text(value: string, help: HelpOrText, maxLength = 200): TextPara
 
 export function nameOf(names: TextParam['names'], value: string, help: HelpOrText): TextParam {
   return { ...text(value, help), names };
+}
+
+/**
+ * For a key that joins a small group after a release. Parsing fills it in, but its type stays optional, so that a
+ * program that writes such a group into an `Effect` still compiles.
+ */
+export function added<P extends Param>(param: P): P & Added {
+  return { ...param, isAdded: true };
+}
+
+export function bound(help: HelpOrText): BoundParam {
+  return { kind: 'bound', default: null, ...toHelp(help) };
 }
 
 /** The word is the default. The inner default is what a control starts from when the word is switched off. */

@@ -1,11 +1,14 @@
 import { EffectError } from './error.ts';
+import { readBindings } from './inputs/bindings.ts';
+import { drivenLayers } from './inputs/drive.ts';
 import { checkDocumentSize, parseJsonText } from './json-text.ts';
 import { FORMAT_VERSION, LIMITS } from './limits.ts';
 import { formatCount, quote, suggest } from './messages.ts';
 import { isDictionary, read } from './read.ts';
 import { toNumber } from './read-values.ts';
-import { type Effect, effectParam, type Layer } from './schema/document.ts';
+import { type Effect, effectParam, type Layer, type Shape } from './schema/document.ts';
 import { BUILT_IN_TEXTURES, type BuiltInTexture } from './schema/look.ts';
+import { shapesOf } from './shapes-of.ts';
 import { measureWorkload } from './workload.ts';
 
 /**
@@ -25,7 +28,14 @@ export function parseEffect(source: unknown): Effect {
 
   checkDocumentSize(Object.values(effect.images).reduce((sum, image) => sum + image.length, 0));
   for (const [index, layer] of effect.layers.entries()) checkLayer(effect, layer, `layers[${index}]`);
-  checkPrewarm(effect);
+  readBindings(effect);
+  checkPrewarm({ ...effect, layers: drivenLayers(effect) });
+  // An effect that its own knobs would take past a limit is refused now, not in the middle of a game.
+  for (const end of Object.keys(effect.inputs).length > 0 ? (['min', 'max'] as const) : [])
+    checkPrewarm({
+      ...effect,
+      layers: drivenLayers(effect, (input) => (input.type === 'number' ? input[end] : input.value)),
+    });
   return effect;
 }
 
@@ -55,12 +65,15 @@ function checkLayer(effect: Effect, layer: Layer, path: string): void {
   if (frames > LIMITS.frames) {
     throw new EffectError(texturePath, `got ${formatCount(frames)} pictures, expected up to ${LIMITS.frames}.`);
   }
-  const { shape } = layer.emit;
-  if (shape.type === 'image') countFrames(effect, layer, shape.image, `${path}.emit.shape.image`);
+  for (const { owner, shape } of shapesOf(layer)) checkShape(effect, layer, shape, `${path}.${owner}.shape`);
+}
+
+function checkShape(effect: Effect, layer: Layer, shape: Shape, path: string): void {
+  if (shape.type === 'image') countFrames(effect, layer, shape.image, `${path}.image`);
   const points = shape.type === 'polyline' ? shape.paths.flat().length : 0;
   if (points > LIMITS.points) {
     throw new EffectError(
-      `${path}.emit.shape.paths`,
+      `${path}.paths`,
       `got ${formatCount(points)} points, expected up to ${formatCount(LIMITS.points)}.`,
     );
   }

@@ -55,6 +55,8 @@ function readAny(value: unknown, param: Param, path: string): unknown {
       return readFields(asDictionary(value, path), param.fields, path);
     case 'variant':
       return readVariant(value, param, path);
+    case 'bound':
+      return value;
   }
 }
 
@@ -67,6 +69,7 @@ function readOptional(value: unknown, { word, inner }: OptionalParam, path: stri
   if (value === null || matchesWord(value, word) || (value === Infinity && word === 'forever')) return word;
   const alternative = `, or "${word}"`;
   if (inner.kind === 'number') return readNumber(value, inner, path, alternative);
+  if (inner.kind === 'group' && !isDictionary(value)) throw unexpected(path, value, `an object { … }${alternative}`);
   return inner.kind === 'range' ? readRange(value, inner, path, alternative) : readAny(value, inner, path);
 }
 

@@ -4,6 +4,7 @@ import { FORCES } from './forces/index.ts';
 import { LIMITS } from './limits.ts';
 import { findLinks, type Link, parentsFirst } from './links.ts';
 import { formatCount } from './messages.ts';
+import { peakRateFactor } from './plan/keyframes.ts';
 import type { Effect, Layer } from './schema/document.ts';
 
 /** Room that an `auto` layer can always grow into, for births that the document cannot foresee. */
@@ -91,7 +92,7 @@ function meanLife({ life }: Layer, tickRate: number): number {
   return life === 'forever' ? Infinity : Math.max((life[0] + life[1]) / 2, 1 / tickRate);
 }
 
-function ownBirths({ emit }: Layer, window: number, tickRate: number): number {
+function ownBirths({ emit, keyframes }: Layer, window: number, tickRate: number): number {
   const duration = emit.duration === 'forever' ? Infinity : emit.duration;
   const cycles = emit.loop ? Math.floor(window / Math.max(duration + emit.pause, 1 / tickRate)) + 1 : 1;
   const active = Math.min(window, duration);
@@ -100,7 +101,7 @@ function ownBirths({ emit }: Layer, window: number, tickRate: number): number {
     const waves = interval > 0 ? Math.floor(active / Math.max(interval, LIMITS.shortestInterval)) + 1 : 1;
     inBursts += count * Math.min(waves, times === 'forever' ? Infinity : times);
   }
-  return emit.count + inBursts * cycles + emit.rate * Math.min(window, active * cycles);
+  return emit.count + inBursts * cycles + emit.rate * peakRateFactor(keyframes) * Math.min(window, active * cycles);
 }
 
 /** The work of firing a layer's timed bursts for a second, even where no birth comes of it. */
@@ -116,7 +117,7 @@ function burstWork({ emit }: Layer, tickRate: number): number {
 /** The rough cost of one particle's tick, where a plain one is 1. */
 export function tickCost(layer: Layer): number {
   const forces = FORCES.reduce((sum, force) => sum + force.work(layer), 0);
-  const others = 4 * (Number(layer.trail.layer !== '') + layer.obstacles.length);
+  const others = 4 * (Number(layer.trail.layer !== '') + 2 * Number(layer.target !== 'none') + layer.obstacles.length);
   return 1 + forces + others + (layer.body.collide ? COLLISION_COST : 0);
 }
 

@@ -21,12 +21,13 @@ export const TABLE_SIZE = 256;
 
 /** The value at `time`. Stops are in order; where two share a time, the curve jumps. */
 export function sampleCurve(curve: Curve, time: number): number {
-  const next = curve.findIndex((stop) => stop[0] > time);
+  let next = 0;
+  while (next < curve.length && curve[next][0] <= time) next++;
   if (next === 0) return curve[0][1];
-  if (next < 0) return curve[curve.length - 1][1];
-  const [startTime, startValue, easing = 'linear'] = curve[next - 1];
-  const [endTime, endValue] = curve[next];
-  return lerp(startValue, endValue, easings[easing]((time - startTime) / (endTime - startTime)));
+  if (next === curve.length) return curve[curve.length - 1][1];
+  const start = curve[next - 1];
+  const end = curve[next];
+  return lerp(start[1], end[1], easings[start[2] ?? 'linear']((time - start[0]) / (end[0] - start[0])));
 }
 
 export function bakeCurve(curve: Curve, size: number = TABLE_SIZE): Float32Array {

@@ -43,7 +43,7 @@ export const Stream = {
 } as const;
 
 /** 2^32 / golden ratio: its multiples lie as far apart as possible, so streams do not overlap. */
-const STREAM_STRIDE = 0x9e3779b9;
+export const GOLDEN_STRIDE = 0x9e3779b9;
 
 /** Mixes 32 bits. The shifts and multipliers are those of Chris Wellons's "lowbias32". */
 export function hash(value: Int): Int {
@@ -53,7 +53,7 @@ export function hash(value: Int): Int {
 }
 
 export function streamSeed(seed: Int, stream: Int): Int {
-  return (seed + Math.imul(stream, STREAM_STRIDE)) | 0;
+  return (seed + Math.imul(stream, GOLDEN_STRIDE)) | 0;
 }
 
 /** A seed for the `index`th thing inside another: a layer of an effect, or a tick of a layer. */

@@ -2,11 +2,12 @@ import { Container, type DestroyOptions, Ticker } from 'pixi.js';
 import type { EffectDocument } from '../effect/document.generated.ts';
 import { quote } from '../effect/messages.ts';
 import type { Effect } from '../effect/schema/document.ts';
+import type { MaskShape } from '../effect/shapes-of.ts';
 import { checked } from '../sim/arguments.ts';
 import type { Emitter, PlayOptions } from '../sim/emitter.ts';
 import type { Frame } from '../sim/frame.ts';
 import { Simulation } from '../sim/simulation.ts';
-import { LOADING_MASK, type Mask, type MaskShape } from '../sim/world.ts';
+import { LOADING_MASK, type Mask } from '../sim/world.ts';
 import { type ContainerArguments, readArguments, sizeByWorld } from './container-props.ts';
 import { Followers } from './followers.ts';
 import { LayerContainer } from './layer-container.ts';
@@ -24,6 +25,8 @@ export interface EffectContainerOptions {
   backend?: Backend;
   /** False starts empty, for an effect that is only fired with `play`. Default true. */
   autoPlay?: boolean;
+  /** Values for the effect's `inputs`, by name. */
+  inputs?: Readonly<Record<string, number | string>>;
   /** Advances with the ticker, once the textures have loaded. Default true. */
   autoUpdate?: boolean;
   /** Default: `Ticker.shared`. */
@@ -68,6 +71,7 @@ export class EffectContainer extends Container {
   private readonly masks: MaskSource;
   private readonly views = new Map<Frame, LayerContainer>();
   private shownFrames: readonly Frame[] | undefined;
+  private shownInputs: unknown;
   private loading: Promise<void> = Promise.resolve();
   private started = false;
 
@@ -89,7 +93,9 @@ export class EffectContainer extends Container {
       height,
       autoPlay,
       simd,
+      inputs: options.inputs,
       findMask,
+      followTarget: (handle, target) => this.followers.aim(handle, target),
       readsByCopy: backend === 'gpu',
     });
     this.#backend = backend;
@@ -148,6 +154,20 @@ export class EffectContainer extends Container {
     return follow === undefined ? this.simulation.play(options) : this.followers.play(this.simulation, follow, options);
   }
 
+  /** Turns one of the effect's `inputs`. It is cheap enough to call in every frame. */
+  setInput(name: string, value: number | string): void {
+    this.simulation.setInput(name, value);
+  }
+
+  /** Each input's present value. Setting it is `setInput` for each name given. */
+  get inputs(): Record<string, number | string> {
+    return Object.fromEntries(this.simulation.inputs);
+  }
+
+  set inputs(values: Readonly<Record<string, number | string>> | undefined) {
+    for (const [name, value] of Object.entries(values ?? {})) this.setInput(name, value);
+  }
+
   /** Starts again from time 0, with another seed if one is given. Every play ends. */
   restart(options?: { seed?: number }): void {
     this.simulation.restart(options);
@@ -177,8 +197,14 @@ export class EffectContainer extends Container {
   private sync(): void {
     const { simulation } = this;
     const { frames } = simulation;
+    const hasSameInputs = simulation.inputs === this.shownInputs;
+    this.shownInputs = simulation.inputs;
     if (frames === this.shownFrames) {
-      for (let index = 0; index < frames.length; index++) this.views.get(frames[index])?.refresh();
+      for (let index = 0; index < frames.length; index++) {
+        const view = this.views.get(frames[index]);
+        if (hasSameInputs) view?.refresh();
+        else view?.follow(simulation.document.images);
+      }
       return;
     }
     this.shownFrames = frames;

@@ -1,6 +1,7 @@
 import { Container, Matrix } from 'pixi.js';
 import { quote } from '../effect/messages.ts';
 import type { Emitter, EmitterHandle, PlayOptions } from '../sim/emitter.ts';
+import type { Aimed } from '../sim/engine.ts';
 import type { Simulation } from '../sim/simulation.ts';
 
 interface Follower {
@@ -29,10 +30,11 @@ const isSame = (one: Matrix, other: Matrix): boolean =>
   one.c === other.c &&
   one.d === other.d;
 
-/** The emitters of one container that go along with other objects. */
+/** The emitters of one container that go along with other objects, or send their particles to them. */
 export class Followers {
   private readonly view: Container;
   private readonly followers: Follower[] = [];
+  private readonly aimed = new Set<Aimed>();
   /** From the root to the view; and from the parent that was last met, since followed objects tend to share one. */
   private readonly fromRoot = new Matrix();
   private readonly fromParent = new Matrix();
@@ -52,10 +54,19 @@ export class Followers {
     return handle;
   }
 
+  /** False for a target that is not a Pixi object. One that is destroyed later stays where it was last seen. */
+  aim(handle: Aimed, target: object): boolean {
+    if (!(target instanceof Container)) return false;
+    if (target.destroyed) throw new RangeError('target: the object has been destroyed.');
+    this.aimed.add(handle);
+    if (!this.view.destroyed && this.locateView() && this.locate(target)) handle.aimAt(scratch.tx, scratch.ty);
+    return true;
+  }
+
   /** Brings each emitter to its object, and stops those whose object is gone. True if any has moved. */
   update(): boolean {
     const { followers } = this;
-    if (followers.length === 0 || this.view.destroyed || !this.locateView()) return false;
+    if (followers.length + this.aimed.size === 0 || this.view.destroyed || !this.locateView()) return false;
     let hasMoved = false;
     for (let index = followers.length - 1; index >= 0; index--) {
       const { object, handle, mount } = followers[index];
@@ -68,8 +79,17 @@ export class Followers {
         hasMoved = true;
       }
     }
+    if (this.aimed.size > 0) this.updateTargets();
     this.parent = undefined;
     return hasMoved;
+  }
+
+  private updateTargets(): void {
+    for (const handle of this.aimed) {
+      const { target } = handle;
+      if (!(target instanceof Container) || target.destroyed || handle.isRetired) this.aimed.delete(handle);
+      else if (this.locate(target)) handle.aimAt(scratch.tx, scratch.ty);
+    }
   }
 
   /** False while the view is scaled to nothing, so that no place of the stage is anywhere in it. */

@@ -43,6 +43,9 @@ export function recount(layer: LayerState): void {
 export function growCapacity(layer: LayerState, births: number, layers: LayerState[]): void {
   const wanted = Math.ceil(2 * (layer.count + Math.max(0, births)));
   if (wanted <= layer.capacity || layer.plan.source.capacity !== 'auto') return;
-  const spare = layers.reduce<number>((left, { capacity }) => left - capacity, LIMITS.capacity);
-  layer.capacity = Math.min(wanted, layer.capacity + spare);
+  layer.capacity = Math.min(wanted, layer.capacity + spareCapacity(layers));
+}
+
+export function spareCapacity(layers: LayerState[]): number {
+  return layers.reduce<number>((left, { capacity }) => left - capacity, LIMITS.capacity);
 }

@@ -1,3 +1,4 @@
+import { HUGE } from '../math/kernel-language.ts';
 import type { Pair } from '../math/scalar.ts';
 import { cosOfTurns, sinOfTurns } from '../math/trig.ts';
 
@@ -64,6 +65,9 @@ export class EmitterState implements Styling {
   /** Where it started. Its turbulence stays there, so that the eddies hold still while it moves. */
   startX = 0;
   startY = 0;
+  /** The place that a program has given its particles as their target: see `Moment.targetX`. */
+  goalX = HUGE;
+  goalY = HUGE;
 
   turn = 0;
   scale = 1;

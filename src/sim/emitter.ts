@@ -1,13 +1,14 @@
-import { EffectError } from '../effect/error.ts';
-import { readColor } from '../effect/read-values.ts';
+import { HUGE } from '../math/kernel-language.ts';
 import { TAU } from '../math/scalar.ts';
-import { checked } from './arguments.ts';
+import { checked, checkedColor } from './arguments.ts';
 import type { EmitterState } from './emitter-state.ts';
 import type { Engine } from './engine.ts';
 
 const LARGEST_FACTOR = 1000;
 /** A scale of 0 could not be undone for the particles that go along with an emitter. */
 const SMALLEST_SCALE = 1e-4;
+
+type Point = { readonly x: number; readonly y: number };
 
 export interface PlayOptions {
   /** Where the effect's `origin` goes. Default: where the document has it. */
@@ -23,6 +24,8 @@ export interface PlayOptions {
   intensity?: number;
   /** The same seed gives the same particles. Without one, each play differs. */
   seed?: number;
+  /** Where layers that have a `target` send their particles, in place of its `position`. */
+  target?: Point | null;
 }
 
 /** @internal From a followed object's own space to the effect's world. */
@@ -43,6 +46,11 @@ export interface Emitter {
   tint: string | number;
   /** Scales every kind of birth. */
   intensity: number;
+  /**
+   * Where layers that have a `target` send its particles, those in flight too. Null goes back to the document's
+   * `position`. In a container it may be a Pixi object, which is then followed.
+   */
+  target: Point | null;
   /** False holds its emission where it is. That is a pause, not an end. */
   emitting: boolean;
   /** None of its particles is alive, and it has nothing more to emit. */
@@ -70,6 +78,7 @@ export class EmitterHandle implements Emitter {
   private givenY = 0;
   private givenAngle = 0;
   private givenTint: string | number = 0xffffff;
+  private givenTarget: Point | null = null;
   private promise: Promise<void> | undefined;
 
   /** `onChange` hears of each change, and whether it can move or remove particles before the next tick. */
@@ -113,6 +122,23 @@ export class EmitterHandle implements Emitter {
     this.changed(false);
   }
 
+  get target(): Point | null {
+    return this.givenTarget;
+  }
+  set target(point: Point | null | undefined) {
+    const isFollowed = point && this.engine.followTarget?.(this, point);
+    if (!point) this.state.goalX = this.state.goalY = HUGE;
+    else if (!isFollowed) this.aimAt(checked('target.x', point.x), checked('target.y', point.y));
+    this.givenTarget = point ?? null;
+    this.changed(false);
+  }
+
+  /** Moves the target, which whoever follows an object does in each frame. */
+  aimAt(x: number, y: number): void {
+    this.state.goalX = x;
+    this.state.goalY = y;
+  }
+
   get emitting(): boolean {
     return this.state.isEmitting;
   }
@@ -123,6 +149,11 @@ export class EmitterHandle implements Emitter {
 
   get finished(): boolean {
     return this.engine.hasFinished(this.state);
+  }
+
+  /** It has finished for good. The first emitter never has, since a restart starts it again. */
+  get isRetired(): boolean {
+    return this.state.isRetired;
   }
 
   get done(): Promise<void> {
@@ -205,9 +236,5 @@ export class EmitterHandle implements Emitter {
 
 function toRgb(color: string | number): number {
   if (typeof color === 'number' && (color & 0xffffff) === color) return color;
-  try {
-    return Number.parseInt(readColor(color, 'tint').slice(1, 7), 16);
-  } catch (error) {
-    throw error instanceof EffectError ? new RangeError(error.message) : error;
-  }
+  return Number.parseInt(checkedColor('tint', color).slice(1, 7), 16);
 }

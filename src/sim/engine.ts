@@ -1,23 +1,32 @@
 import { LIMITS } from '../effect/limits.ts';
 import type { Plan } from '../effect/plan.ts';
+import { isMaskShape, shapesOf } from '../effect/shapes-of.ts';
 import { childSeed } from '../math/random.ts';
 import { burstAt, emit } from './birth/emission.ts';
 import { launchWaiting } from './birth/spawn.ts';
 import { emitFromParents } from './birth/sub-emitters.ts';
 import { carryWithEmitters } from './carry.ts';
-import { growCapacity, recount, thin } from './census.ts';
+import { growCapacity, recount, spareCapacity, thin } from './census.ts';
 import { Clock } from './clock.ts';
 import { Emission, type EmitterState } from './emitter-state.ts';
 import { LayerState } from './layer.ts';
 import { moveLayer, settleNewborn } from './move.ts';
 import { hasPrewarm, prewarm, prewarmAside } from './prewarm.ts';
-import { followWorld, matchLayers, refill, retune } from './retune.ts';
+import { followWorld, matchLayers, redrawHomes, refill, retune, tune } from './retune.ts';
 import { shiftColumn } from './store.ts';
 import { World } from './world.ts';
+
+/** An emitter, as whoever follows its target needs it. */
+export interface Aimed {
+  readonly target: object | null;
+  readonly isRetired: boolean;
+  aimAt(x: number, y: number): void;
+}
 
 export interface EngineOptions extends Pick<World, 'findMask' | 'allowsSimd' | 'readsByCopy' | 'width' | 'height'> {
   seed: number;
   autoPlay: boolean;
+  followTarget: Engine['followTarget'];
 }
 
 /** Runs a plan's layers and emitters, tick by tick. It trusts its arguments: `Simulation` is the checked, public face. */
@@ -31,14 +40,19 @@ export class Engine {
   plays = 0;
   /** Its prewarm took too much work, and is left out. */
   refusedPlan: Plan | undefined;
+  /** Supplied by a view. True if the target is one of its objects, which it then keeps the emitter aimed at. */
+  readonly followTarget: ((handle: Aimed, target: object) => boolean) | undefined;
   private readonly autoPlay: boolean;
+  /** An impulse has been given since the start. */
+  private wasPushed = false;
   /** Layers added since the start. Each needs a seed that no other has. */
   private addedLayers = 0;
 
-  constructor(plan: Plan, { seed, autoPlay, ...surroundings }: EngineOptions) {
+  constructor(plan: Plan, { seed, autoPlay, followTarget, ...surroundings }: EngineOptions) {
     const { world } = this;
     this.seed = seed;
     this.autoPlay = autoPlay;
+    this.followTarget = followTarget;
     this.plan = plan;
     Object.assign(world, surroundings, { hasPlays: !autoPlay });
     world.carry = (): void => carryWithEmitters(world, this.layers);
@@ -58,8 +72,18 @@ export class Engine {
     world.retireAll();
     first.isStopped = !this.autoPlay;
     this.plays = this.addedLayers = 0;
+    this.wasPushed = false;
     world.tick = 0;
-    prewarm(this, first, (layer) => layer.reset(childSeed(this.seed, layer.index)));
+    this.startFirstEmitter();
+  }
+
+  private startFirstEmitter(): void {
+    prewarm(this, this.world.first, (layer) => layer.reset(childSeed(this.seed, layer.index)));
+  }
+
+  /** No tick has run, and the first emitter is alone and has not been stopped. */
+  get isAtStart(): boolean {
+    return this.world.tick === 0 && this.plays === 0 && !this.world.first.isStopped;
   }
 
   /** Starts one more emitter. */
@@ -209,8 +233,9 @@ export class Engine {
   /** Retires the emitters that have finished, and lets those sleep that only have particles left. */
   private sortOutEmitters(): void {
     const { awake, emptied, first, tick } = this.world;
-    // A particle that respawns needs its emitter's place.
-    const maySleep = awake.length > 1 && !this.layers.some(({ plan }) => plan.contacts.modes.includes('respawn'));
+    // A particle that respawns needs its emitter's place, and keyframes need its clock.
+    const maySleep =
+      awake.length > 1 && !this.layers.some(({ plan }) => plan.keyframes || plan.contacts.modes.includes('respawn'));
     this.retireIfFinished(first);
     let kept = 1;
     for (let index = 1; index < awake.length; index++) {
@@ -234,11 +259,23 @@ export class Engine {
   /** In pixels a tick. */
   impulse(vx: number, vy: number): void {
     this.world.settleEmitters();
+    this.wasPushed = true;
     for (const { remote, store } of this.layers) {
       remote?.push(vx, vy);
       shiftColumn(store.columns.vx, store.used, vx);
       shiftColumn(store.columns.vy, store.used, vy);
     }
+  }
+
+  scrollTo(x: number, y: number): void {
+    const { world } = this;
+    // What goes along with the first emitter is now this far behind it.
+    world.first.carried.x -= x - world.scrollX;
+    world.first.carried.y -= y - world.scrollY;
+    world.hasEmitterChanges = true;
+    world.scrollX = x;
+    world.scrollY = y;
+    for (const { moment } of this.layers) [moment.scrollX, moment.scrollY] = [x, y];
   }
 
   resize(width: number, height: number): void {
@@ -284,16 +321,36 @@ export class Engine {
     for (const layer of this.layers) refill(layer);
   }
 
+  /** Takes the present plan with other inputs. Before the first tick, it is as if it had started with them. */
+  setInputs(next: Plan): void {
+    const { world, layers } = this;
+    const startsAgain = this.isAtStart && world.first.isFresh && !this.wasPushed;
+    world.settleEmitters();
+    if (this.refusedPlan === this.plan) this.refusedPlan = next;
+    this.plan = next;
+    for (const layer of layers) {
+      const plan = next.layers[layer.index];
+      if (plan === layer.plan) continue;
+      // A play that had nothing more to emit may have now.
+      if (plan.source.emit !== layer.plan.source.emit) for (const emitter of world.emitters) world.wake(emitter);
+      tune(layer, plan, spareCapacity(layers));
+      if (!startsAgain) refill(layer);
+    }
+    if (startsAgain) this.startFirstEmitter();
+    else if (world.emitters.length > 1 || world.largestIntensity > 1) this.makeRoomFor(world.first);
+  }
+
   /** Asks again for the pixels of image and text shapes. */
   refreshMasks(): void {
     for (const layer of this.layers) {
-      const { shape } = layer.plan.source.emit;
-      const hasMask = shape.type === 'image' || shape.type === 'text';
-      const mask = hasMask ? this.world.findMask?.(shape, this.plan.effect) : undefined;
-      if (mask === layer.mask) continue;
-      if (mask?.pixels.length === 0) layer.recall();
-      layer.mask = mask;
+      const [mask, targetMask] = shapesOf(layer.plan.source).map(({ shape }) =>
+        isMaskShape(shape) ? this.world.findMask?.(shape, this.plan.effect) : undefined,
+      );
+      if (mask === layer.mask && targetMask === layer.targetMask) continue;
+      if (mask?.pixels.length === 0 || layer.routine.lasting.length > 0) layer.recall();
+      Object.assign(layer, { mask, targetMask });
       layer.updateRoutine();
+      redrawHomes(layer);
     }
   }
 

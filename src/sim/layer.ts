@@ -1,8 +1,9 @@
-import type { Moment } from '../effect/columns.ts';
+import { COLUMNS, type Moment } from '../effect/columns.ts';
 import type { LayerPlan } from '../effect/plan.ts';
+import { HUGE } from '../math/kernel-language.ts';
 import { turnsOf } from '../math/trig.ts';
 import { hasMoreToEmit } from './birth/schedule.ts';
-import { type Emission, type EmitterState, WHITE } from './emitter-state.ts';
+import type { Emission, EmitterState } from './emitter-state.ts';
 import { EventLog } from './events.ts';
 import type { RemoteHost } from './frame.ts';
 import type { Box } from './kernels/solids.ts';
@@ -43,6 +44,8 @@ export class LayerState implements RemoteHost {
     hasPointer: false,
     pointerX: 0,
     pointerY: 0,
+    targetX: HUGE,
+    targetY: HUGE,
   };
   /** The most that may be alive: the plan's limit, or more if more were in flight when it was lowered. */
   capacity: number;
@@ -58,6 +61,7 @@ export class LayerState implements RemoteHost {
   deaths = new EventLog();
   impacts = new EventLog();
   mask: Mask | undefined = undefined;
+  targetMask: Mask | undefined = undefined;
   /** The world's sides, moved by the margins, as the routine has them. */
   walls: Box;
   readonly world: World;
@@ -108,13 +112,14 @@ export class LayerState implements RemoteHost {
   }
 
   get isWaitingForMask(): boolean {
-    return this.mask === LOADING_MASK;
+    return this.mask === LOADING_MASK || this.targetMask === LOADING_MASK;
   }
 
   /** What the GPU cannot do: it has one batch for each pass, and renews particles by itself. */
   get reasonToLeave(): string | undefined {
     const { first, hasPlays } = this.world;
     if (hasPlays) return 'Plays, and an emitter that is turned, scaled or tinted, run on the CPU.';
+    if (this.plan.ridesPath) return 'Particles that go along with a keyed path run on the CPU.';
     const renews = this.plan.emission.population > 0 || this.plan.contacts.modes.includes('respawn');
     const isDriven = first.isStopped || !first.isEmitting || first.intensity !== 1;
     return renews && isDriven ? 'A count or a respawn that is stopped, paused or scaled runs on the CPU.' : undefined;
@@ -163,6 +168,7 @@ export class LayerState implements RemoteHost {
       stretchX,
       stretchY,
       mask: this.mask,
+      targetMask: this.targetMask,
       hasPlays: this.world.hasPlays,
     });
   }
@@ -221,7 +227,7 @@ export class LayerState implements RemoteHost {
     if (!fits || !this.hasItsColumns) this.reallocate(needed);
   }
 
-  private get hasItsColumns(): boolean {
+  get hasItsColumns(): boolean {
     return this.store.kept.join() === this.routine.columns.join();
   }
 
@@ -255,8 +261,7 @@ export class LayerState implements RemoteHost {
     this.store.append(old, old.used);
     // A column that is new gets the best guess that there is.
     for (const name of this.store.kept) {
-      if (!old.kept.includes(name))
-        this.store.columns[name].fill(name === 'scale' ? 1 : name === 'tint' ? WHITE : 0, 0, old.used);
+      if (!old.kept.includes(name)) this.store.columns[name].fill(COLUMNS[name].blank ?? 0, 0, old.used);
     }
     const { originX, originY, heading, vx, vy } = this.store.columns;
     if (!old.kept.includes('originX')) {

@@ -2,6 +2,7 @@
 import { gustAt } from '../effect/forces/wind.ts';
 import { emitterBatch } from './birth/emission.ts';
 import { respawn } from './birth/spawn.ts';
+import { prepareChunk } from './by-emitter.ts';
 import { kill } from './census.ts';
 import { collide } from './contacts/collisions.ts';
 import { meetObstacles, reportImpacts } from './contacts/impacts.ts';
@@ -48,6 +49,8 @@ function updateMoment({ moment, world, plan }: LayerState): void {
   moment.hasPointer = world.hasPointer;
   moment.pointerX = world.pointerX;
   moment.pointerY = world.pointerY;
+  moment.targetX = world.first.goalX;
+  moment.targetY = world.first.goalY;
 }
 
 function moveStore(layer: LayerState): void {
@@ -61,10 +64,7 @@ function moveStore(layer: LayerState): void {
 
   for (let from = 0; from < used; from += CHUNK) {
     const to = Math.min(used, from + CHUNK);
-    if (routine.isCarried) {
-      store.columns.carryX.fill(0, 0, to - from);
-      store.columns.carryY.fill(0, 0, to - from);
-    }
+    prepareChunk(layer, from, to);
     for (let index = 0; index < move.length; index++) runStep(move[index], store, moment, from, to);
     killListed(layer);
     respawnListed(layer);

@@ -6,9 +6,10 @@ import { isEmitting } from './birth/schedule.ts';
 import { launchWaiting, markEndless } from './birth/spawn.ts';
 import { shiftLayer } from './carry.ts';
 import { recount } from './census.ts';
-import { stepOf } from './kernel.ts';
+import { runStep, stepOf } from './kernel.ts';
 import { changeLife } from './kernels.generated.ts';
 import type { LayerState } from './layer.ts';
+import { CHUNK } from './memory/layout.ts';
 import { runFrom, settleNewborn } from './move.ts';
 
 /** For each new plan, the running layer that it continues: the one of its name, or else the one in its place. */
@@ -24,12 +25,10 @@ export function matchLayers(running: LayerState[], plans: LayerPlan[]): (LayerSt
 export function retune(layer: LayerState, plan: LayerPlan, spare: number): void {
   const old = layer.plan;
   const tickRatio = plan.tickRate / old.tickRate;
-  if (tickRatio !== 1 || !layer.remote?.canFollow(plan, layer.routineFor(plan))) layer.recall();
   const { first, hasPlays } = layer.world;
   const [oldX, oldY] = [layer.placeX(first), layer.placeY(first)];
-  layer.plan = plan;
+  takePlan(layer, plan);
   layer.capacity = plan.limit;
-  layer.updateRoutine();
   if (layer.remote) return;
 
   const before = layer.count;
@@ -47,15 +46,65 @@ export function retune(layer: LayerState, plan: LayerPlan, spare: number): void 
   recount(layer);
 
   if (tickRatio !== 1) changeTickRate(layer, tickRatio);
-  const [life, oldLife] = [plan.launch.life, old.launch.life];
-  if (tickRatio !== 1 || life.min !== oldLife.min || life.size !== oldLife.size) {
-    runFrom(stepOf(changeLife, life), layer, 0);
-    markEndless(layer, 0, layer.store.used);
-  }
-  if (plan.emission.followsEmitter && keptOrigin === layer.store.kept.includes('originX'))
-    shiftLayer(layer, layer.placeX(first) - oldX, layer.placeY(first) - oldY);
-  runFrom(layer.routine.confine, layer, 0);
+  const hasMoved = keptOrigin === layer.store.kept.includes('originX');
+  followChanges(layer, old, hasMoved ? layer.placeX(first) - oldX : 0, hasMoved ? layer.placeY(first) - oldY : 0);
   layer.store.noteChange();
+}
+
+/** As `retune`, for a change of inputs, which may come in every frame: no store is packed, shrunk or uploaded again. */
+export function tune(layer: LayerState, plan: LayerPlan, spare: number): void {
+  const old = layer.plan;
+  const { first } = layer.world;
+  const [oldX, oldY] = [layer.placeX(first), layer.placeY(first)];
+  takePlan(layer, plan);
+  layer.capacity += Math.max(0, Math.min(plan.limit - layer.capacity, spare));
+  if (layer.remote) return;
+  if (!layer.hasItsColumns) layer.fitStore();
+  followChanges(layer, old, layer.placeX(first) - oldX, layer.placeY(first) - oldY);
+}
+
+function takePlan(layer: LayerState, plan: LayerPlan): void {
+  const staysRemote = plan.tickRate === layer.plan.tickRate && !movesHomes(layer.plan, plan);
+  if (!staysRemote || !layer.remote?.canFollow(plan, layer.routineFor(plan))) layer.recall();
+  layer.plan = plan;
+  layer.updateRoutine();
+}
+
+/** Whether the homes or the colours of the particles in flight must be drawn again. */
+function movesHomes(old: LayerPlan, plan: LayerPlan): boolean {
+  const shapesOf = ({ source: { target, emit }, paintedBy }: LayerPlan): unknown[] => [
+    target !== 'none' && target.shape,
+    paintedBy === 'emit' && emit.shape,
+  ];
+  const before = shapesOf(old);
+  return shapesOf(plan).some(
+    (shape, at) => shape !== before[at] && JSON.stringify(shape) !== JSON.stringify(before[at]),
+  );
+}
+
+/** Gives the particles in flight their places in the present shape, so that one picture flows into the next. */
+export function redrawHomes(layer: LayerState): void {
+  const { store, moment, routine } = layer;
+  if (routine.lasting.length === 0 || layer.isWaitingForMask) return;
+  for (let from = 0; from < store.used; from += CHUNK)
+    for (const step of routine.lasting) runStep(step, store, moment, from, Math.min(store.used, from + CHUNK));
+  store.noteChange();
+}
+
+/** Brings the particles in line with a new plan, under which their emitter lies (dx, dy) further on. */
+function followChanges(layer: LayerState, old: LayerPlan, dx: number, dy: number): void {
+  const { plan, store } = layer;
+  const [life, oldLife] = [plan.launch.life, old.launch.life];
+  if (plan.tickRate !== old.tickRate || life.min !== oldLife.min || life.size !== oldLife.size) {
+    runFrom(stepOf(changeLife, life), layer, 0);
+    markEndless(layer, 0, store.used);
+    store.noteChange();
+  }
+  if (plan.emission.followsEmitter) shiftLayer(layer, dx, dy);
+  if (movesHomes(old, plan)) redrawHomes(layer);
+  if (plan.contacts === old.contacts) return;
+  runFrom(layer.routine.confine, layer, 0);
+  store.motionRevision++;
 }
 
 /** Brings a changed `emit.count` about now, so that it shows even while time stands still. */

@@ -10,16 +10,15 @@ import { FORCE_KERNELS } from './forces.generated.ts';
 import { type ForceKernels, type Step, stepOf } from './kernel.ts';
 import type { Box } from './kernels/solids.ts';
 import * as kernels from './kernels.generated.ts';
+import { type Masks, planShapeSteps } from './shape-steps.ts';
 import { columnsFor } from './store.ts';
-import type { Mask } from './world.ts';
 
 /** What a routine depends on besides its plan. */
-export interface Surroundings {
+export interface Surroundings extends Masks {
   /** The world's sides, moved by the layer's margins. */
   walls: Box;
   stretchX: number;
   stretchY: number;
-  mask: Mask | undefined;
   hasPlays: boolean;
 }
 
@@ -39,6 +38,8 @@ export interface Routine {
   findDeadNewborn: Step | undefined;
   /** From `lineUp` to flight. */
   launch: Step[];
+  /** See `ShapeSteps`. */
+  lasting: Step[];
 }
 
 const NO_GRAVITY: GravitySettings = { damping: 1, x: 0, y: 0, guard: 0, changesX: false, changesY: false };
@@ -63,8 +64,20 @@ function findLateGravity(forces: ForcePlan[]): ForcePlan | undefined {
   return (last?.force as object) === gravity ? last : undefined;
 }
 
+/** The columns that a layer's options need, besides its forces'. */
+function optionalColumns({ look, target, keyframes, paintedBy }: LayerPlan): ColumnName[] {
+  const needs: [unknown, ColumnName[]][] = [
+    [look.alignsToLaunch, ['heading']],
+    [paintedBy, ['pixel']],
+    [target, ['anchorX', 'anchorY']],
+    [target?.shape, ['homeX', 'homeY']],
+    [keyframes?.aims, ['keyedTurn', 'keyedSpeed']],
+  ];
+  return needs.flatMap(([isUsed, columns]) => (isUsed ? columns : []));
+}
+
 export function planRoutine(plan: LayerPlan, surroundings: Surroundings): Routine {
-  const { contacts, launch, reportsDeaths } = plan;
+  const { contacts, launch, target, reportsDeaths } = plan;
   const { walls } = surroundings;
   const uses = (...modes: EdgeMode[]): boolean => contacts.modes.some((mode) => modes.includes(mode));
   function sidesThat(modes: EdgeMode[]): Box {
@@ -77,15 +90,18 @@ export function planRoutine(plan: LayerPlan, surroundings: Surroundings): Routin
     };
   }
 
-  const lateGravity = findLateGravity(plan.forces);
+  const lateGravity = target ? undefined : findLateGravity(plan.forces);
   const forces = plan.forces
     .filter((one) => one !== lateGravity)
     .map(({ force, settings }) => ({ ...kernelsOf(force), settings: { ...settings, table: tableOf(force) } }));
   const columns = columnsFor(
-    [...forces.flatMap(({ move }) => move.reads), ...(plan.look.alignsToLaunch ? (['heading'] as const) : [])],
+    [...forces.flatMap(({ move }) => move.reads), ...optionalColumns(plan)],
     surroundings.hasPlays,
   );
-  const isCarried = forces.some(({ move }) => move.writes.includes('carryX') || move.writes.includes('carryY'));
+  const isCarried =
+    target !== undefined ||
+    plan.ridesPath ||
+    forces.some(({ move }) => move.writes.includes('carryX') || move.writes.includes('carryY'));
   const keepsOrigin = columns.includes('originX');
   // A death that is reported is found after the contacts, which may move it.
   const edgeModes: EdgeMode[] = reportsDeaths ? ['wrap', 'respawn'] : ['wrap', 'respawn', 'kill'];
@@ -106,12 +122,17 @@ export function planRoutine(plan: LayerPlan, surroundings: Surroundings): Routin
   const hasDeadlyObstacles = contacts.obstacles.some(({ kills }) => kills);
   const { stretchX, stretchY } = surroundings;
   const keepsHeading = columns.includes('heading');
+  const isKeyed = columns.includes('keyedTurn');
+  const shapes = planShapeSteps(plan, surroundings);
+  const homing = target
+    ? [stepOf(kernels.headForTarget, { target, hasHomes: target.shape !== undefined, stretchX, stretchY })]
+    : [];
   return {
     columns,
     tables: forces.flatMap(({ fillTable, settings }) =>
       fillTable ? { fill: stepOf(fillTable, settings), table: settings.table } : [],
     ),
-    move: [...forces.map(({ move, settings }) => stepOf(move, settings)), advance],
+    move: [...forces.map(({ move, settings }) => stepOf(move, settings)), ...homing, advance],
     isCarried,
     bounce: uses('bounce') ? stepOf(kernels.bounceOffWalls, solidSides) : undefined,
     obstacles: contacts.obstacles.map((obstacle) => stepOf(kernels.meetObstacle, { obstacle, contacts })),
@@ -123,18 +144,9 @@ export function planRoutine(plan: LayerPlan, surroundings: Surroundings): Routin
     // A newborn is at most a tick old, give or take rounding.
     findDeadNewborn: hasDeadlyObstacles || launch.life.min < 2 ? stepOf(kernels.findDead, OPEN) : undefined,
     launch: [
-      ...shapeSteps(plan, surroundings.mask),
-      stepOf(kernels.launch, { plan: launch, wind: plan.wind, stretchX, stretchY, keepsOrigin, keepsHeading }),
+      ...shapes.atBirth,
+      stepOf(kernels.launch, { plan: launch, wind: plan.wind, stretchX, stretchY, keepsOrigin, keepsHeading, isKeyed }),
     ],
+    lasting: shapes.lasting,
   };
-}
-
-function shapeSteps({ launch: { shape, aimsOutward } }: LayerPlan, mask: Mask | undefined): Step[] {
-  if (shape.type === 'annulus') return [stepOf(kernels.placeInAnnulus, shape)];
-  if (shape.type === 'fan') return [stepOf(kernels.placeOnFan, shape)];
-  const aim = aimsOutward ? [stepOf(kernels.aimFromCentre, undefined)] : [];
-  if (shape.type === 'path') return [stepOf(kernels.placeOnPath, shape), ...aim];
-  if (!mask) return [stepOf(kernels.placeInBox, shape), ...aim];
-  const pixelSize = Math.min(shape.width / mask.width, shape.height / mask.height);
-  return [stepOf(kernels.placeOnMask, { ...mask, count: mask.pixels.length, pixelSize }), ...aim];
 }

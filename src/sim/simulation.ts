@@ -1,4 +1,4 @@
-import { burstCounts } from '../effect/burst-counts.ts';
+import { chooseBurstCounts } from '../effect/burst-counts.ts';
 import type { EffectDocument } from '../effect/document.generated.ts';
 import { LIMITS } from '../effect/limits.ts';
 import { formatCount, quote, suggest } from '../effect/messages.ts';
@@ -8,16 +8,15 @@ import type { Effect } from '../effect/schema/document.ts';
 import { childSeed, hash } from '../math/random.ts';
 import { checked, seedBits } from './arguments.ts';
 import { wholeTicks } from './clock.ts';
+import { EarlyActs } from './early-acts.ts';
 import { type Emitter, EmitterHandle, type Mount, type PlayOptions } from './emitter.ts';
 import { EmitterState } from './emitter-state.ts';
 import { Engine } from './engine.ts';
 import type { Frame, RemoteHost } from './frame.ts';
+import { InputValues } from './input-values.ts';
 import { type ParticleLayer, toParticleLayer } from './particle-layer.ts';
 import { type Death, type Impact, Reporter } from './reporter.ts';
 import type { World } from './world.ts';
-
-/** An image that never comes must not make a program's bursts pile up. */
-const MOST_EARLY_ACTS = 256;
 
 export interface SimulationOptions {
   /** The same seed gives the same particles. Default 1. */
@@ -27,6 +26,10 @@ export interface SimulationOptions {
   height?: number;
   /** False starts empty, for an effect that is only fired with `play`. Default true. */
   autoPlay?: boolean;
+  /** Values for the effect's `inputs`, by name. */
+  inputs?: Readonly<Record<string, number | string>>;
+  /** @internal */
+  followTarget?: Engine['followTarget'];
   /** @internal */
   findMask?: World['findMask'];
   /** @internal */
@@ -41,9 +44,6 @@ export interface BurstOptions {
   /** Default: the layer's `emit.burst`, or else its first timed burst, or else 0.25 s of its rate. */
   count?: number;
 }
-
-/** Does again what a layer that was waiting has missed, or everything if the effect has been restarted. */
-type EarlyAct = (isRestarted: boolean) => unknown;
 
 /** Runs an effect in fixed ticks. It needs no DOM and no renderer. */
 export class Simulation {
@@ -64,8 +64,8 @@ export class Simulation {
   /** Something other than time has changed the state, so it is no longer the one that `seek` promises. */
   private disturbed = false;
   private stopped = false;
-  /** What was done to the particles while some shape's pixels were loading: see `takeMasks`. */
-  private earlyActs: EarlyAct[] = [];
+  private readonly earlyActs = new EarlyActs();
+  private readonly inputValues = new InputValues();
   private readonly reporter = new Reporter(this);
   private readonly onEmitterChange = (isVisible: boolean): void => {
     this.disturbed = true;
@@ -73,7 +73,10 @@ export class Simulation {
   };
 
   constructor(effect: EffectDocument, options: SimulationOptions = {}) {
-    const plan = planOf(effect);
+    const plan = Object.entries(options.inputs ?? {}).reduce(
+      (sofar, [name, value]) => this.inputValues.set(sofar, name, value),
+      planOf(effect),
+    );
     const { seed = 1, width = 0, height = 0, autoPlay = true } = options;
     this.engine = new Engine(plan, {
       seed: seedBits(seed),
@@ -81,6 +84,7 @@ export class Simulation {
       height: checked('height', height) > 0 ? height : plan.effect.size[1],
       autoPlay,
       findMask: options.findMask,
+      followTarget: options.followTarget,
       allowsSimd: options.simd ?? true,
       readsByCopy: options.readsByCopy ?? false,
     });
@@ -140,6 +144,11 @@ export class Simulation {
     return this.engine.plan.effect;
   }
 
+  /** @internal Each input's present value. It is another map after each change. */
+  get inputs(): ReadonlyMap<string, number | string> {
+    return this.engine.plan.inputs;
+  }
+
   /** @internal Call it before reading `frames`, if an emitter may have changed since the last tick. */
   settleEmitters(): void {
     this.engine.world.settleEmitters();
@@ -182,7 +191,7 @@ export class Simulation {
     try {
       if (this.disturbed || target < engine.world.tick) {
         this.disturbed = true;
-        this.earlyActs = [];
+        this.earlyActs.take();
         this.starts += Number(this.starts > 0);
         engine.restart();
       }
@@ -196,7 +205,8 @@ export class Simulation {
   /** Starts again from time 0, with another seed if one is given. Every play ends. */
   restart({ seed }: { seed?: number } = {}): void {
     if (seed !== undefined) this.engine.seed = seedBits(seed);
-    this.replay();
+    this.disturbed = true;
+    this.seek(0);
   }
 
   /** Starts the whole effect once more, beside whatever is running. All plays share the layers. */
@@ -207,7 +217,7 @@ export class Simulation {
   }
 
   /** @internal With a mount, the options' place and angle are in its space. */
-  playOn(mount: Mount | undefined, { x, y, angle, scale, tint, intensity, seed }: PlayOptions): EmitterHandle {
+  playOn(mount: Mount | undefined, { x, y, angle, scale, tint, intensity, seed, target }: PlayOptions): EmitterHandle {
     const { engine } = this;
     const state = new EmitterState();
     // Until it is started it counts as retired, so that a bad option changes nothing.
@@ -220,6 +230,7 @@ export class Simulation {
     if (scale !== undefined) handle.scale = scale;
     if (tint !== undefined) handle.tint = tint;
     if (intensity !== undefined) handle.intensity = intensity;
+    if (target) handle.target = target;
     if (this.stopped) return handle;
     state.isRetired = false;
     this.starts++;
@@ -251,15 +262,7 @@ export class Simulation {
 
   /** Puts the world's top left corner there, for a camera. The sides and the first emitter go along, and particles stay. */
   scrollTo(x: number, y: number): void {
-    const { world, layers } = this.engine;
-    checked('y', y);
-    // What goes along with the first emitter is now this far behind it.
-    world.first.carried.x -= checked('x', x) - world.scrollX;
-    world.first.carried.y -= y - world.scrollY;
-    world.hasEmitterChanges = true;
-    world.scrollX = x;
-    world.scrollY = y;
-    for (const { moment } of layers) [moment.scrollX, moment.scrollY] = [x, y];
+    this.engine.scrollTo(checked('x', x), checked('y', y));
     this.disturbed = true;
   }
 
@@ -268,7 +271,7 @@ export class Simulation {
     const { engine } = this;
     const { tickRate } = engine.plan.effect;
     engine.impulse(checked('vx', vx) / tickRate, checked('vy', vy) / tickRate);
-    this.keepIfEarly((isRestarted) => isRestarted && engine.impulse(vx / tickRate, vy / tickRate));
+    this.earlyActs.keepIfWaiting(engine, (isRestarted) => isRestarted && engine.impulse(vx / tickRate, vy / tickRate));
     this.disturb();
   }
 
@@ -281,17 +284,16 @@ export class Simulation {
     }
     const wanted = count === undefined ? undefined : Math.floor(checked('count', count));
     const { engine } = this;
-    const { effect } = engine.plan;
-    const own = effect.layers.map(({ emit }) => emit.burst);
-    const usual = (chosen === undefined ? own.some(Boolean) : own[chosen]) ? own : burstCounts(effect);
-    const counts = usual.map((each, index) =>
-      (chosen === undefined ? each > 0 : index === chosen) ? (wanted ?? each) : 0,
+    const counts = chooseBurstCounts(
+      engine.layers.map(({ plan }) => plan.source),
+      chosen,
+      wanted,
     );
     this.starts++;
     engine.burst(checked('x', x), checked('y', y), counts);
     const { layers } = engine;
     const missed = new Set(layers.filter((one) => one.isWaitingForMask));
-    this.keepIfEarly((isRestarted) => {
+    this.earlyActs.keepIfWaiting(engine, (isRestarted) => {
       const due = engine.layers.map((one) => (isRestarted || missed.has(one) ? (counts[layers.indexOf(one)] ?? 0) : 0));
       engine.burst(x, y, due);
     });
@@ -308,11 +310,24 @@ export class Simulation {
 
   /** Changes the effect and keeps the particles in flight. A document that is refused changes nothing. */
   setEffect(effect: EffectDocument): void {
-    this.engine.setPlan(planOf(effect));
+    this.engine.setPlan(this.inputValues.applyTo(planOf(effect)));
     this.starts += Number(this.starts > 0);
     this.effectCopy = undefined;
     this.publicLayers = this.engine.layers.map(toParticleLayer);
     this.disturb();
+  }
+
+  /** Turns one of the effect's `inputs`. A number is held within its range. It is cheap enough to call in every frame. */
+  setInput(name: string, value: number | string): void {
+    const { engine } = this;
+    const plan = this.inputValues.set(engine.plan, name, value);
+    if (plan === engine.plan || this.stopped) return;
+    this.starts += Number(this.starts > 0);
+    try {
+      engine.setInputs(plan);
+    } finally {
+      this.disturb();
+    }
   }
 
   /** Changes the world's size. A size of zero, as a hidden element has, is ignored. */
@@ -323,24 +338,18 @@ export class Simulation {
     this.disturb();
   }
 
-  /** @internal Starts again from time 0. */
-  replay(): void {
-    this.disturbed = true;
-    this.seek(0);
-  }
-
   /**
    * @internal Takes the pixels that image shapes have by now. Before the first tick, it is as if they had been there all
    * along. Later, everything in flight goes on, and a layer that was waiting takes up its emission.
    */
   takeMasks(): void {
-    const { engine, earlyActs } = this;
+    const { engine } = this;
     const waiting = engine.layers.filter((layer) => layer.isWaitingForMask);
     if (waiting.length > 0) engine.refreshMasks();
     if (this.stopped || waiting.every((layer) => layer.isWaitingForMask)) return;
-    const isRestarted = engine.world.tick === 0 && engine.plays === 0 && !engine.world.first.isStopped;
-    if (isRestarted) this.replay();
-    this.earlyActs = [];
+    const isRestarted = engine.isAtStart;
+    const earlyActs = this.earlyActs.take();
+    if (isRestarted) this.restart();
     for (const act of earlyActs) act(isRestarted);
     if (!isRestarted || earlyActs.length > 0) this.disturb();
   }
@@ -350,11 +359,6 @@ export class Simulation {
     this.stopped = true;
     this.onChange = this.onImpact = this.onDeath = undefined;
     this.engine.dispose();
-  }
-
-  private keepIfEarly(act: EarlyAct): void {
-    if (this.engine.layers.some((layer) => layer.isWaitingForMask))
-      this.earlyActs = [...this.earlyActs, act].slice(-MOST_EARLY_ACTS);
   }
 
   private run(ticks: number): void {

@@ -1,5 +1,6 @@
 import type { Plan } from '../effect/plan.ts';
-import type { Effect, Shape } from '../effect/schema/document.ts';
+import type { Effect } from '../effect/schema/document.ts';
+import type { MaskShape } from '../effect/shapes-of.ts';
 import type { Pair } from '../math/scalar.ts';
 import { EmitterState } from './emitter-state.ts';
 
@@ -9,12 +10,12 @@ export interface Mask {
   height: number;
   /** Indices, row by row. */
   pixels: Float32Array;
+  /** Their colours, as 0xRRGGBB. Without them they are white. */
+  colors?: Float32Array;
 }
 
 /** Stands for the pixels of an image that has not arrived. It has none, so nothing is born in the wrong place. */
 export const LOADING_MASK: Mask = { width: 1, height: 1, pixels: new Float32Array(0) };
-
-export type MaskShape = Extract<Shape, { type: 'image' | 'text' }>;
 
 /** What all layers of a simulation share. */
 export class World {

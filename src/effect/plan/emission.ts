@@ -1,6 +1,7 @@
 import { snap } from '../../math/scalar.ts';
 import { LIMITS } from '../limits.ts';
 import type { Layer } from '../schema/document.ts';
+import { keyedStreamEnd } from './keyframes.ts';
 
 export interface BurstPlan {
   time: number;
@@ -23,12 +24,14 @@ export interface EmissionPlan {
   duration: number;
   /** From one loop's start to the next. */
   period: number;
+  /** Where keyframes or the duration end the rates. */
+  streamEnd: number;
   prewarm: number;
   followsEmitter: boolean;
   inherit: number;
 }
 
-export function planEmission(emit: Layer['emit'], tickRate: number): EmissionPlan {
+export function planEmission({ emit, keyframes }: Layer, tickRate: number): EmissionPlan {
   const ticks = (seconds: number): number => snap(seconds * tickRate);
   const duration = emit.duration === 'forever' ? Infinity : ticks(emit.duration);
   const opening = { time: 0, count: emit.burst, interval: 1, times: 1, chance: 1 };
@@ -50,6 +53,7 @@ export function planEmission(emit: Layer['emit'], tickRate: number): EmissionPla
     delay: ticks(emit.delay),
     duration,
     period: emit.loop ? Math.max(1, snap(duration + ticks(emit.pause))) : Infinity,
+    streamEnd: Math.min(duration, snap(keyedStreamEnd(keyframes) * tickRate)),
     prewarm: Math.round(emit.prewarm * tickRate),
     followsEmitter: emit.space === 'emitter',
     inherit: emit.inherit,

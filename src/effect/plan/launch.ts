@@ -9,6 +9,8 @@ export interface BoxPlan {
   type: 'box';
   width: number;
   height: number;
+  /** For the pixels of an image or a text. */
+  isEven: boolean;
 }
 
 export interface AnnulusPlan {
@@ -18,7 +20,16 @@ export interface AnnulusPlan {
   byArea: boolean;
 }
 
+/** How a shape's places are taken in turn. */
+export interface Order {
+  /** The particles after which it starts again. */
+  period: Int;
+  /** They are counted through the whole layer, not within each burst. */
+  bySerial: boolean;
+}
+
 export interface PathPlan {
+  order: Order;
   type: 'path';
   /** x0, y0, x1, y1 for each segment. */
   segments: Table;
@@ -26,11 +37,14 @@ export interface PathPlan {
   starts: Table;
   count: number;
   length: number;
+  /** In order, and then this far apart. */
+  isOrdered: boolean;
+  gap: number;
 }
 
 export interface FanPlan {
+  order: Order;
   type: 'fan';
-  rays: Int;
   radius: number;
   first: number;
   gap: number;
@@ -78,15 +92,20 @@ export function planLaunch(layer: Layer, tickRate: number): LaunchPlan {
   };
 }
 
-function planShape(shape: Shape, [fromAngle, toAngle]: Pair): ShapePlan {
+export function planShape(shape: Shape, [fromAngle, toAngle]: Pair, bySerial = false): ShapePlan {
   switch (shape.type) {
     case 'point':
-      return { type: 'box', width: 0, height: 0 };
+      return { type: 'box', width: 0, height: 0, isEven: false };
     // An image or a text is its box until a view supplies the pixels.
     case 'rect':
     case 'image':
     case 'text':
-      return { type: 'box', width: shape.size[0], height: shape.size[1] };
+      return {
+        type: 'box',
+        width: shape.size[0],
+        height: shape.size[1],
+        isEven: shape.type !== 'rect' && shape.even === true,
+      };
     case 'circle':
     case 'ring':
       return {
@@ -98,15 +117,19 @@ function planShape(shape: Shape, [fromAngle, toAngle]: Pair): ShapePlan {
     case 'line': {
       const x = (Math.cos(shape.angle * RADIANS_PER_DEGREE) * shape.length) / 2;
       const y = (Math.sin(shape.angle * RADIANS_PER_DEGREE) * shape.length) / 2;
-      return planPaths([
+      return planPaths(
         [
-          [-x, -y],
-          [x, y],
+          [
+            [-x, -y],
+            [x, y],
+          ],
         ],
-      ]);
+        shape.steps ?? 'random',
+        bySerial,
+      );
     }
     case 'polyline':
-      return planPaths(shape.paths);
+      return planPaths(shape.paths, shape.steps ?? 'random', bySerial);
     case 'fan': {
       const sweep = toAngle - fromAngle;
       // Over a full turn, a ray on the far end would double the first.
@@ -114,7 +137,7 @@ function planShape(shape: Shape, [fromAngle, toAngle]: Pair): ShapePlan {
       const { rays, radius } = shape;
       return {
         type: 'fan',
-        rays,
+        order: { period: rays, bySerial },
         radius,
         first: fromAngle / 360,
         gap: sweep / gaps / 360,
@@ -123,7 +146,7 @@ function planShape(shape: Shape, [fromAngle, toAngle]: Pair): ShapePlan {
   }
 }
 
-function planPaths(paths: Pair[][]): ShapePlan {
+function planPaths(paths: Pair[][], steps: number | 'random', bySerial: boolean): ShapePlan {
   const segments = paths.flatMap((path) => path.slice(1).map((end, index) => [...path[index], ...end]));
   let length = 0;
   const ends = segments.map(([x0, y0, x1, y1]) => {
@@ -131,5 +154,17 @@ function planPaths(paths: Pair[][]): ShapePlan {
     return length;
   });
   const starts = Float32Array.from([0, ...ends]);
-  return { type: 'path', segments: Float32Array.from(segments.flat()), starts, count: segments.length, length };
+  const period = steps === 'random' ? 1 : steps;
+  // Around a closed outline, a particle on the far end would double the first.
+  const isClosed = paths[0][0].join() === paths[paths.length - 1].at(-1)?.join();
+  return {
+    type: 'path',
+    segments: Float32Array.from(segments.flat()),
+    starts,
+    count: segments.length,
+    length,
+    isOrdered: steps !== 'random',
+    gap: length / (isClosed ? period : Math.max(1, period - 1)),
+    order: { period, bySerial },
+  };
 }

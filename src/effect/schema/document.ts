@@ -3,9 +3,12 @@ import { FORMAT_VERSION, LIMITS } from '../limits.ts';
 import { extent, flag, group, list, number, optional, point, table, text } from '../param.ts';
 import { bodyParam, edgesParam, obstaclesParam } from './contacts.ts';
 import { emitParam, subEmittersParam, trailParam } from './emit.ts';
+import { bindingsParam, inputsParam } from './inputs.ts';
+import { keyframesParam } from './keyframes.ts';
 import { launchFields } from './launch.ts';
 import { lookParam } from './look.ts';
 import { COORDINATE, COUNT, LENGTH } from './quantities.ts';
+import { targetParam } from './target.ts';
 
 export const layerParam = group('One kind of particle, drawn in one call.', {
   name: text('', 'What panels, sub-emitters and trails call it.'),
@@ -19,14 +22,17 @@ export const layerParam = group('One kind of particle, drawn in one call.', {
     ),
   ),
   emit: emitParam,
+  keyframes: keyframesParam,
   ...launchFields,
   ...motionFields,
+  target: targetParam,
   edges: edgesParam,
   body: bodyParam,
   obstacles: obstaclesParam,
   subEmitters: subEmittersParam,
   trail: trailParam,
   look: lookParam,
+  bindings: bindingsParam,
 });
 
 export const effectParam = group('A Flurry effect.', {
@@ -48,6 +54,7 @@ export const effectParam = group('A Flurry effect.', {
   ),
   origin: point([0, 0], COORDINATE, 'The point of the world that `play` puts at (x, y), and turns and scales about.'),
   images: table(text('', 'A data URL or an address.', LIMITS.documentSize), LIMITS.images, 'Your own images, by name.'),
+  inputs: inputsParam,
   layers: list(layerParam, [0, LIMITS.layers], 'Drawn in order, the last on top. Required.'),
 });
 

@@ -3,6 +3,7 @@ import { LIMITS } from '../limits.ts';
 import type { Quantity } from '../param.ts';
 
 export const COORDINATE: Quantity = { unit: 'px', limits: [-1e6, 1e6], slider: [-200, 1200] };
+export const OFFSET: Quantity = { ...COORDINATE, slider: [-500, 500] };
 export const LENGTH: Quantity = { unit: 'px', limits: [0, 1e6], slider: [0, 1000] };
 export const SPEED: Quantity = { unit: 'px/s', limits: [0, 1e6], slider: [0, 1000] };
 export const VELOCITY: Quantity = { unit: 'px/s', limits: [-1e6, 1e6], slider: [-1000, 1000] };

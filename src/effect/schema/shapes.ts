@@ -1,20 +1,52 @@
 import { LIMITS } from '../limits.ts';
-import { choice, extent, group, list, nameOf, number, oneOrMore, point, range, text, variant } from '../param.ts';
-import { ANGLE, COORDINATE, LENGTH } from './quantities.ts';
+import {
+  added,
+  choice,
+  extent,
+  flag,
+  group,
+  list,
+  nameOf,
+  number,
+  oneOrMore,
+  optional,
+  point,
+  range,
+  text,
+  variant,
+} from '../param.ts';
+import { ANGLE, LENGTH, OFFSET } from './quantities.ts';
 
-const OFFSET = { ...COORDINATE, slider: [-500, 500] as [number, number] };
 const arc = range([0, 360], ANGLE, 'The part of the full turn that is used.');
 const spread = choice(
   ['area', 'radius'],
   'Even over the area, or even along the radius, which is denser at the centre.',
 );
 const path = list(point([0, 0], OFFSET, 'A corner, from `position`.'), [2, LIMITS.points], 'Corners joined in order.');
+const steps = added(
+  optional(
+    'random',
+    number(
+      60,
+      { unit: '', limits: [1, 1e6], slider: [2, 500], whole: true },
+      {
+        label: 'In order',
+        description: 'Particles take their places in order, this many from end to end. Each burst starts again.',
+      },
+    ),
+  ),
+);
+const pixels = {
+  colors: added(flag(false, { label: 'Its colours', description: "Tints each particle with its pixel's colour." })),
+  even: added(flag(false, 'Covers it evenly, without the gaps and clumps of chance.')),
+};
 
 export const shapeParam = variant('Where particles are born, around `position`.', {
   point: group('Exactly at `position`.', {}),
   line: group('On a straight line centred on `position`.', {
     length: number(200, LENGTH, 'From end to end.'),
     angle: number(0, ANGLE, 'The way it runs; 0° is level.'),
+    steps,
   }),
   rect: group('Inside a rectangle centred on `position`.', {
     size: extent([100, 100], LENGTH, 'Width and height.'),
@@ -40,6 +72,7 @@ export const shapeParam = variant('Where particles are born, around `position`.'
         ],
       ] as [number, number][][],
     },
+    steps,
   }),
   fan: group("Along rays spread evenly over the layer's `angle`, one ray after another.", {
     rays: number(12, { unit: '', limits: [1, 1e6], slider: [1, 100], whole: true }, 'How many directions.'),
@@ -48,11 +81,13 @@ export const shapeParam = variant('Where particles are born, around `position`.'
   image: group('On the opaque pixels of an image.', {
     image: nameOf('texture', 'star', 'A name from `images`, or a built-in texture.'),
     size: extent([300, 300], LENGTH, 'The box that the image is fitted into.'),
+    ...pixels,
   }),
   text: group('On the letters of a text.', {
     text: text('Flurry', 'What it says. A line break starts a new line.', 500),
     font: text('sans-serif', 'A CSS font family.'),
     weight: number(800, { unit: '', limits: [1, 1000], slider: [100, 900], whole: true }, 'The CSS font weight.'),
     size: extent([600, 200], LENGTH, 'The box that the text is fitted into.'),
+    ...pixels,
   }),
 });

@@ -75,6 +75,6 @@ export class GpuPlacement {
   private readonly onContextLost = (): void => {
     this.gpu?.clear();
     this.layer.recall();
-    this.simulation.replay();
+    this.simulation.restart();
   };
 }

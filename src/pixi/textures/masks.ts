@@ -3,7 +3,8 @@ import { EffectError } from '../../effect/error.ts';
 import { quote } from '../../effect/messages.ts';
 import type { Effect } from '../../effect/schema/document.ts';
 import type { BuiltInTexture } from '../../effect/schema/look.ts';
-import type { Mask, MaskShape } from '../../sim/world.ts';
+import { isMaskShape, type MaskShape, shapesOf } from '../../effect/shapes-of.ts';
+import type { Mask } from '../../sim/world.ts';
 import { paintBuiltIn } from './built-in.ts';
 import { createPainter, type Painter, type Picture } from './canvas.ts';
 import { copyHostTextures, type HostTextures } from './host.ts';
@@ -16,11 +17,10 @@ const LINE_HEIGHT = 1.15;
 /** A pixel counts as opaque from this alpha. */
 const OPAQUE = 128;
 
-const isMaskShape = (shape: { type: string }): shape is MaskShape => shape.type === 'image' || shape.type === 'text';
 const addressOf = (shape: MaskShape, { images }: Effect): string | undefined =>
   shape.type === 'image' && Object.hasOwn(images, shape.image) ? images[shape.image] : undefined;
 const keyOf = (shape: MaskShape, effect: Effect): string =>
-  addressOf(shape, effect) || JSON.stringify({ ...shape, size: undefined });
+  addressOf(shape, effect) || JSON.stringify({ ...shape, size: undefined, colors: undefined, even: undefined });
 
 /** The masks of one container's effect. */
 export class MaskSource {
@@ -43,7 +43,10 @@ export class MaskSource {
 
   /** Loads the images that the effect's shapes lack, and forgets what it no longer uses. True if any arrived. */
   async load(effect: Effect): Promise<boolean> {
-    const shapes = effect.layers.map(({ emit }) => emit.shape).filter(isMaskShape);
+    const shapes = effect.layers
+      .flatMap(shapesOf)
+      .map(({ shape }) => shape)
+      .filter(isMaskShape);
     const keys = shapes.map((shape) => keyOf(shape, effect));
     this.masks = new Map([...this.masks].filter(([key]) => keys.includes(key)));
     const arrivals = shapes.map(async (shape, index) => {
@@ -80,6 +83,7 @@ function maskText({ text, font, weight }: Extract<MaskShape, { type: 'text' }>):
     painter.font = `${weight} ${FONT_SIZE}px sans-serif`;
     painter.font = `${weight} ${FONT_SIZE}px ${font}, sans-serif`;
     painter.textAlign = 'center';
+    painter.fillStyle = '#fff';
   };
   const ruler = createPainter(1, 1);
   style(ruler);
@@ -106,5 +110,6 @@ function paintMask(fullWidth: number, fullHeight: number, paint: (painter: Paint
   const { data } = painter.getImageData(0, 0, width, height);
   const pixels: number[] = [];
   for (let pixel = 0; pixel < width * height; pixel++) if (data[pixel * 4 + 3] >= OPAQUE) pixels.push(pixel);
-  return { width, height, pixels: Float32Array.from(pixels) };
+  const colors = pixels.map((pixel) => (data[pixel * 4] << 16) | (data[pixel * 4 + 1] << 8) | data[pixel * 4 + 2]);
+  return { width, height, pixels: Float32Array.from(pixels), colors: Float32Array.from(colors) };
 }

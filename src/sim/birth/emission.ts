@@ -1,15 +1,17 @@
 /** Turns one emitter's emission in one layer into batches of births. */
 import { LIMITS } from '../../effect/limits.ts';
+import { sampleCurve } from '../../math/curve.ts';
 import { childSeed, random, Stream, streamSeed } from '../../math/random.ts';
 import { thin } from '../census.ts';
 import type { Emission } from '../emitter-state.ts';
 import { type Batch, NO_FAMILY } from '../kernels/launch.ts';
 import type { LayerState } from '../layer.ts';
-import { isEmitting } from './schedule.ts';
+import { aimBatch, keyedMove, keyedPlace } from './keyed.ts';
+import { isEmitting, loopTime, ROUNDING } from './schedule.ts';
 import { beginBatch, spawn } from './spawn.ts';
 
-/** Rates that add up to a whole particle, or times to a whole tick, on paper must do so in floating point too. */
-const ROUNDING = 1e-7;
+/** A keyed stream is born in this many straight parts a tick, so that a quick curve shows no corners. */
+const KEYED_PARTS = 8;
 
 /** Emits what is due in the tick that ends at the emission's clock. */
 export function emit(layer: LayerState, emission: Emission): void {
@@ -26,14 +28,14 @@ export function emit(layer: LayerState, emission: Emission): void {
   if (now < 0) return;
 
   // A loop lasts at least a tick, so a tick touches this loop and at most the one before.
-  const inLoop = period === Infinity ? now : Math.max(0, now - Math.floor(now / period + ROUNDING) * period);
+  const inLoop = loopTime(emission.clock, plan);
   if (inLoop < 1 && now > inLoop + ROUNDING && inLoop + period - 1 < duration)
     emitWindow(layer, emission, inLoop + period);
   if (inLoop - 1 < duration) emitWindow(layer, emission, inLoop);
 
   if ((refill === 0 && plan.population === 0) || !isEmitting(emission, plan)) return;
   if (refill > 0 && emission.wasEmpty && layer.countOf(emission) === 0)
-    fireBurst(layer, emission, intensified(refill, emission), 0);
+    fireBurst(layer, emission, intensified(refill, emission), 0, inLoop);
   fillPopulation(layer, emission);
 }
 
@@ -60,66 +62,105 @@ function emitWindow(layer: LayerState, emission: Emission, end: number): void {
         emission,
         chance < 1 ? rollChances(layer, emission, wanted, chance) : wanted,
         Math.max(0, end - due),
+        end,
       );
     }
   }
 
   const first = Math.max(0, end - 1);
   if (last <= first) return;
-  const { movedX, movedY, intensity, scale } = emission.emitter;
+  const { emitter } = emission;
+  const { keyframes } = layer.plan;
+  let { movedX, movedY, intensity } = emitter;
+  if (keyframes) {
+    intensity *= sampleCurve(keyframes.rate, (first + last) / 2);
+    movedX += keyedMove(layer, emitter, first, last, 0) / (last - first);
+    movedY += keyedMove(layer, emitter, first, last, 1) / (last - first);
+  }
   const byTime = perTick * intensity;
-  const byDistance = ((perPixel * intensity) / scale) * Math.sqrt(movedX * movedX + movedY * movedY);
-  if (byTime > 0)
-    emission.rateCarry = emitStream(layer, emission, byTime, emission.rateCarry, last - first, end - first);
+  const byDistance = ((perPixel * intensity) / emitter.scale) * Math.sqrt(movedX * movedX + movedY * movedY);
+  if (byTime > 0) emission.rateCarry = emitStream(layer, emission, byTime, emission.rateCarry, last - first, end);
   if (byDistance > 0)
-    emission.distanceCarry = emitStream(layer, emission, byDistance, emission.distanceCarry, last - first, end - first);
+    emission.distanceCarry = emitStream(layer, emission, byDistance, emission.distanceCarry, last - first, end);
 }
 
-/** Emits evenly for `length` ticks, starting `ago` ticks before the end of this one. Returns the new carry. */
+/** Emits evenly for the first `length` ticks of the window that ends at `end`. Returns the new carry. */
 function emitStream(
   layer: LayerState,
   emission: Emission,
   perTick: number,
   carry: number,
   length: number,
-  ago: number,
+  end: number,
 ): number {
   const earned = carry + perTick * length;
   const due = Math.floor(earned + ROUNDING);
   // Where only some fit, they still cover the whole stretch.
   const count = Math.min(due, layer.room);
-  if (count > 0) {
-    const batch = beginAtEmitter(layer, emission, NO_FAMILY, emission.births, Math.max(0, ago - (1 - carry) / perTick));
-    const gap = due / count / perTick;
-    batch.strideAge = -gap;
-    if (!layer.plan.emission.followsEmitter) {
-      batch.strideX = emission.emitter.movedX * gap;
-      batch.strideY = emission.emitter.movedY * gap;
-    }
-    spawn(layer, emission, count);
-  }
+  const age = Math.max(0, end - Math.max(0, end - 1) - (1 - carry) / perTick);
+  const gap = due / count / perTick;
+  const part = layer.plan.keyframes ? Math.ceil(count / KEYED_PARTS) : count;
+  for (let done = 0; done < count; done += part)
+    emitEvenly(layer, emission, Math.min(part, count - done), age - gap * done, gap, end);
   return earned - due;
 }
 
-/** Starts a batch where the emitter was `age` ticks before the end of this tick. */
-function beginAtEmitter(layer: LayerState, emission: Emission, family: number, ordinal: number, age: number): Batch {
+/** The first is `age` ticks old at the loop's time `end`, and each of the others `gap` younger than the one before. */
+function emitEvenly(layer: LayerState, emission: Emission, count: number, age: number, gap: number, end: number): void {
+  const { emitter } = emission;
+  const { keyframes, emission: plan } = layer.plan;
+  const batch = beginAtEmitter(layer, emission, NO_FAMILY, emission.births, age, end);
+  batch.strideAge = -gap;
+  if (!plan.followsEmitter) {
+    batch.strideX = emitter.movedX * gap;
+    batch.strideY = emitter.movedY * gap;
+  }
+  if (keyframes && count > 1) {
+    const first = end - age;
+    const length = gap * (count - 1);
+    aimBatch(batch, keyframes, first, length, count - 1);
+    batch.strideX += plan.followsEmitter ? 0 : keyedMove(layer, emitter, first, first + length, 0) / (count - 1);
+    batch.strideY += plan.followsEmitter ? 0 : keyedMove(layer, emitter, first, first + length, 1) / (count - 1);
+  }
+  spawn(layer, emission, count);
+}
+
+/** Starts a batch where the emitter was `age` ticks before the end of this tick, which is `end` in the batch's loop. */
+function beginAtEmitter(
+  layer: LayerState,
+  emission: Emission,
+  family: number,
+  ordinal: number,
+  age: number,
+  end: number,
+): Batch {
   const { emitter } = emission;
   const { movedX, movedY, carried } = emitter;
-  const { followsEmitter, inherit } = layer.plan.emission;
+  const { keyframes, emission: plan } = layer.plan;
+  const { followsEmitter, inherit } = plan;
   const batch = beginBatch(layer, emission, family, ordinal);
   batch.age = age;
   batch.x = layer.placeX(emitter) + (followsEmitter ? carried.x : emitter.x - movedX * age);
   batch.y = layer.placeY(emitter) + (followsEmitter ? carried.y : emitter.y - movedY * age);
   batch.vx = movedX * inherit;
   batch.vy = movedY * inherit;
+  if (!keyframes) return batch;
+  const time = end - age;
+  const placeTime = followsEmitter ? loopTime(emission.clock, plan) : time;
+  aimBatch(batch, keyframes, time);
+  batch.x += keyedPlace(layer, emitter, placeTime, 0);
+  batch.y += keyedPlace(layer, emitter, placeTime, 1);
+  const since = Math.max(0, end - 1);
+  batch.vx += keyedMove(layer, emitter, since, since + 1, 0) * inherit;
+  batch.vy += keyedMove(layer, emitter, since, since + 1, 1) * inherit;
   return batch;
 }
 
-function fireBurst(layer: LayerState, emission: Emission, count: number, age: number): void {
+function fireBurst(layer: LayerState, emission: Emission, count: number, age: number, end: number): void {
   const { scatter } = layer.plan.source.emit;
   const { salt, along, across } = emission.emitter;
   const wave = (salt + emission.waves++) | 0;
-  const batch = beginAtEmitter(layer, emission, wave & 0xff, 0, age);
+  const batch = beginAtEmitter(layer, emission, wave & 0xff, 0, age, end);
   const x = (random(streamSeed(layer.seed, Stream.scatterX), wave) - 0.5) * scatter[0] * layer.stretchX;
   const y = (random(streamSeed(layer.seed, Stream.scatterY), wave) - 0.5) * scatter[1] * layer.stretchY;
   batch.x += along * x - across * y;
@@ -144,7 +185,7 @@ export function fillPopulation(layer: LayerState, emission: Emission): void {
   if (rise < 0) thin(layer, emission, Math.min(-rise, layer.countOf(emission) - population));
   const missing = population - layer.countOf(emission);
   if (missing <= 0) return;
-  beginAtEmitter(layer, emission, NO_FAMILY, emission.births, 0);
+  beginAtEmitter(layer, emission, NO_FAMILY, emission.births, 0, loopTime(emission.clock, layer.plan.emission));
   // Those that raise the count start part-way through their lives. Otherwise they would die and return in waves.
   spawn(layer, emission, missing, rise);
 }
@@ -159,5 +200,5 @@ export function burstAt(layer: LayerState, emission: Emission, x: number, y: num
 
 /** A batch at the emitter as it is now, for particles that are born again in their slots. */
 export function emitterBatch(layer: LayerState, emission: Emission): Batch {
-  return beginAtEmitter(layer, emission, NO_FAMILY, 0, 0);
+  return beginAtEmitter(layer, emission, NO_FAMILY, 0, 0, loopTime(emission.clock, layer.plan.emission));
 }

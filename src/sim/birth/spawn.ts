@@ -6,6 +6,8 @@ import { type Batch, NO_FAMILY, SERIAL_MASK } from '../kernels/launch.ts';
 import { lineUp, lineUpAgain, stagger } from '../kernels.generated.ts';
 import type { LayerState } from '../layer.ts';
 import { CHUNK } from '../memory/layout.ts';
+import { aimBatch } from './keyed.ts';
+import { loopTime } from './schedule.ts';
 
 /** A shorter batch is lined up sooner than a call of WebAssembly can be made. */
 const FEWEST_FOR_SIMD = 8;
@@ -20,6 +22,11 @@ const batch: Batch = {
   strideAge: 0,
   vx: 0,
   vy: 0,
+  isKeyed: 0,
+  turn: 0,
+  speed: 1,
+  strideTurn: 0,
+  strideSpeed: 0,
   family: NO_FAMILY,
   serial: 0,
   ordinal: 0,
@@ -31,7 +38,10 @@ const STAGGER = stepOf(stagger, undefined);
 
 /** Starts a batch of particles that are born together, at rest. The caller sets x and y. */
 export function beginBatch(layer: LayerState, emission: Emission, family: number, ordinal: number): Batch {
-  const { shape } = layer.plan.launch;
+  const {
+    launch: { shape },
+    keyframes,
+  } = layer.plan;
   const { emitter } = emission;
   batch.age = batch.strideX = batch.strideY = batch.strideAge = batch.vx = batch.vy = 0;
   batch.family = family | 0;
@@ -39,8 +49,11 @@ export function beginBatch(layer: LayerState, emission: Emission, family: number
   styling.turn = emitter.turn;
   styling.scale = emitter.scale;
   styling.tint = emitter.tint;
-  // Rays and quadrants repeat, which keeps the ordinal within an integer.
-  batch.ordinal = (shape.type === 'fan' ? ordinal % shape.rays : ordinal & 3) | 0;
+  batch.isKeyed = 0;
+  if (keyframes) aimBatch(batch, keyframes, loopTime(emission.clock, layer.plan.emission));
+  // Ordered shapes and the four quadrants repeat, which keeps the ordinal within an integer.
+  batch.ordinal =
+    (shape.type === 'fan' || shape.type === 'path' ? ordinal % (4 * shape.order.period) : ordinal & 3) | 0;
   return batch;
 }
 

@@ -12,7 +12,7 @@ export const SERIAL_MASK = 0xffffff;
 /** A batch without a family of its own gives each particle a random one. */
 export const NO_FAMILY = -1;
 
-type LaunchInput = keyof typeof LAUNCH_INPUTS;
+type LaunchInput = keyof typeof LAUNCH_INPUTS | 'keyedTurn' | 'keyedSpeed';
 
 /** Particles born at even intervals of time and place. */
 export interface Batch {
@@ -27,6 +27,12 @@ export interface Batch {
   /** Inherited velocity. */
   vx: number;
   vy: number;
+  /** 1 where keyframes turn the launch or change its speed: for the first particle, and from each to the next. */
+  isKeyed: Int;
+  turn: number;
+  speed: number;
+  strideTurn: number;
+  strideSpeed: number;
   family: Int;
   /** The first particle's number in its layer, and in its burst or stream. */
   serial: Int;
@@ -39,6 +45,10 @@ function takePlace(particle: Particle<never, LaunchInput>, batch: Batch, number:
   particle.inheritedX = batch.vx;
   particle.inheritedY = batch.vy;
   particle.flown = batch.age + batch.strideAge * number;
+  if (batch.isKeyed === 1) {
+    particle.keyedTurn = batch.turn + batch.strideTurn * number;
+    particle.keyedSpeed = batch.speed + batch.strideSpeed * number;
+  }
 }
 
 /** @kernel Gives each new slot its id, and what `launch` needs to know. */
@@ -75,6 +85,7 @@ export interface LaunchSettings {
   stretchY: number;
   keepsOrigin: boolean;
   keepsHeading: boolean;
+  isKeyed: boolean;
 }
 
 function drawVelocity(span: Span, stream: Int, id: Int, seed: Int, wholePixels: boolean): number {
@@ -112,6 +123,13 @@ export function launch(
     vy = quadrant === 1 || quadrant === 2 ? vy : -vy;
   }
   let offset = { x: particle.offsetX * settings.stretchX, y: particle.offsetY * settings.stretchY };
+  if (settings.isKeyed) {
+    const keyed = turnVector(vx * particle.keyedSpeed, vy * particle.keyedSpeed, particle.keyedTurn);
+    offset = turnVector(offset.x, offset.y, particle.keyedTurn);
+    vx = keyed.x;
+    vy = keyed.y;
+    angle += particle.keyedTurn;
+  }
   let scale = 1;
   if (moment.hasPlays) {
     scale = particle.scale;

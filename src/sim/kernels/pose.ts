@@ -15,6 +15,8 @@ export interface PoseSettings {
   flipbook: FlipbookPlan;
   /** As in `Moment`. Here it is a setting, so that a shader without plays is compiled without their columns. */
   hasPlays: boolean;
+  /** Each particle has the colour of a pixel. */
+  isPainted: boolean;
 }
 
 type Channel = 'red' | 'green' | 'blue' | 'alpha';
@@ -106,6 +108,12 @@ function paint(particle: Particle<never, Channel>, look: LookPlan, drawn: Drawn)
   particle.alpha = alpha;
 }
 
+function tintWith(particle: Particle<never, Channel>, rgb: Int): void {
+  particle.red *= float(rgb >>> 16) * (1 / 255);
+  particle.green *= float((rgb >>> 8) & 0xff) * (1 / 255);
+  particle.blue *= float(rgb & 0xff) * (1 / 255);
+}
+
 function sizeOf(look: LookPlan, { seed, id, progress }: Drawn): number {
   let scale = straight(look.scale, progress);
   if (look.hasCurvedScale) scale = readLook(look.table, LookRow.scale, progress).red;
@@ -148,10 +156,10 @@ function alignToStep(particle: Particle<'step', Edge | 'centreX' | 'centreY'>, t
 /** @kernel vertex */
 export function pose(
   particle: Particle<
-    'x' | 'y' | 'step' | 'born' | 'id' | 'heading' | 'turn' | 'scale' | 'tint',
+    'x' | 'y' | 'step' | 'born' | 'id' | 'heading' | 'pixel' | 'turn' | 'scale' | 'tint',
     Edge | Channel | 'centreX' | 'centreY' | 'picture' | 'shown'
   >,
-  { look, flipbook, hasPlays }: PoseSettings,
+  { look, flipbook, hasPlays, isPainted }: PoseSettings,
   moment: Moment,
 ): void {
   const { seed, lag } = moment;
@@ -192,11 +200,8 @@ export function pose(
   if (look.alignsToVelocity) alignToStep(particle, width > 0 ? Math.min(look.stretch, age) : 0);
 
   paint(particle, look, drawn);
-  if (hasPlays) {
-    particle.red *= float(particle.tint >>> 16) * (1 / 255);
-    particle.green *= float((particle.tint >>> 8) & 0xff) * (1 / 255);
-    particle.blue *= float(particle.tint & 0xff) * (1 / 255);
-  }
+  if (isPainted) tintWith(particle, particle.pixel);
+  if (hasPlays) tintWith(particle, particle.tint);
   particle.picture = 0;
   if (flipbook.hasSeveral) particle.picture = pictureOf(flipbook, drawn);
 }

@@ -1,11 +1,12 @@
 /** Each finds a newborn's offset from its emitter. Those that are round also know the way out of the shape. */
 import type { Moment, Particle } from '../../effect/columns.ts';
-import type { AnnulusPlan, BoxPlan, FanPlan, PathPlan } from '../../effect/plan/launch.ts';
+import type { AnnulusPlan, BoxPlan, FanPlan, Order, PathPlan } from '../../effect/plan/launch.ts';
 import { draw } from '../../effect/plan/span.ts';
-import { float, int, type Table } from '../../math/kernel-language.ts';
-import { random, Stream, streamSeed } from '../../math/random.ts';
+import { float, type Int, int, type Table } from '../../math/kernel-language.ts';
+import { GOLDEN_STRIDE, random, Stream, streamSeed, unitOf } from '../../math/random.ts';
 import { lerp } from '../../math/scalar.ts';
 import { cosOfTurns, sinOfTurns, turnsOf } from '../../math/trig.ts';
+import { SERIAL_MASK } from './launch.ts';
 
 type Placed = Particle<'id', 'offsetX' | 'offsetY'>;
 type Aimed = Particle<'id' | 'ordinal', 'offsetX' | 'offsetY' | 'outward'>;
@@ -37,14 +38,23 @@ export function placeInAnnulus(particle: Aimed, { radius, arc, byArea }: Annulus
   );
 }
 
-/** @kernel */
-export function placeOnFan(particle: Aimed, fan: FanPlan): void {
-  placeAtAngle(particle, fan.first + fan.gap * float(particle.ordinal % fan.rays), fan.radius);
+/** The particle's place in an ordered shape, from 0. */
+function placeInOrder(particle: Particle<'id' | 'ordinal'>, { period, bySerial }: Order): number {
+  let ordinal: Int = particle.id & SERIAL_MASK;
+  if (!bySerial) ordinal = particle.ordinal;
+  return float(ordinal % period);
 }
 
 /** @kernel */
-export function placeOnPath(particle: Placed, { segments, starts, count, length }: PathPlan, { seed }: Moment): void {
-  const distance = random(streamSeed(seed, Stream.placeA), particle.id) * length;
+export function placeOnFan(particle: Aimed, fan: FanPlan): void {
+  placeAtAngle(particle, fan.first + fan.gap * placeInOrder(particle, fan.order), fan.radius);
+}
+
+/** @kernel */
+export function placeOnPath(particle: Placed & Particle<'ordinal'>, path: PathPlan, { seed }: Moment): void {
+  const { segments, starts, count } = path;
+  let distance = random(streamSeed(seed, Stream.placeA), particle.id) * path.length;
+  if (path.isOrdered) distance = placeInOrder(particle, path.order) * path.gap;
   // A binary search for the last segment that starts within the distance.
   let segment = 0;
   for (let stride = WIDEST_STRIDE; stride >= 1; stride /= 2) {
@@ -67,17 +77,30 @@ export interface MaskSettings {
   width: number;
   height: number;
   pixelSize: number;
+  isEven: boolean;
+  /** Whether to keep the pixel's entry of `colors`. */
+  paints: boolean;
+  colors: Table;
 }
 
 /** @kernel */
-export function placeOnMask(particle: Placed, mask: MaskSettings, { seed }: Moment): void {
+export function placeOnMask(particle: Placed & Particle<never, 'pixel'>, mask: MaskSettings, { seed }: Moment): void {
   const { id } = particle;
   const { width } = mask;
-  const pixel = mask.pixels[int(random(streamSeed(seed, Stream.placeC), id) * mask.count)];
+  let share = random(streamSeed(seed, Stream.placeC), id);
+  if (mask.isEven) share = unitOf(Math.imul(id & SERIAL_MASK, GOLDEN_STRIDE));
+  const entry = int(share * mask.count);
+  const pixel = mask.pixels[entry];
+  if (mask.paints) particle.pixel = int(mask.colors[entry]);
   // The half keeps a whole quotient from rounding down.
   const row = Math.floor((pixel + 0.5) / width);
   particle.offsetX = (pixel - row * width + random(streamSeed(seed, Stream.placeA), id) - width / 2) * mask.pixelSize;
   particle.offsetY = (row + random(streamSeed(seed, Stream.placeB), id) - mask.height / 2) * mask.pixelSize;
+}
+
+/** @kernel For a shape whose pixels nobody has supplied. */
+export function paintWhite(particle: Particle<never, 'pixel'>): void {
+  particle.pixel = 0xffffff;
 }
 
 /** @kernel The way out of a shape that is not round: away from its centre. */

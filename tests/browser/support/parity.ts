@@ -27,7 +27,7 @@ export async function compareBackends({ layer, ticks = 40, act = '', rest = {} }
   };
   for (const { simulation } of [cpu, gpu]) {
     // Starting again makes the GPU give birth to the opening burst too.
-    simulation.replay();
+    simulation.restart();
     for (let tick = 0; tick < ticks; tick++) {
       actions[act](simulation, tick);
       simulation.step();

@@ -34,6 +34,7 @@ export function valueOf(param, key = '', extremes = true) {
     color: () => color,
     flag: () => fc.boolean(),
     choice: () => fc.constantFrom(...param.choices),
+    bound: () => fc.constant(null),
     text: () => fc.constant(param.default),
     optional: () => fc.oneof(fc.constant(param.word), valueOf(param.inner, key, extremes)),
     list: () =>
@@ -66,7 +67,11 @@ export function effects(extremes = true) {
     .map(([parent, child, tickRate]) => {
       const subEmitters = (parent.subEmitters ?? []).map((link) => ({ ...link, layer: 'child' }));
       const trail = parent.trail && { ...parent.trail, layer: 'child' };
-      const capped = (one) => ({ ...one, capacity: typeof one.capacity === 'number' ? one.capacity : 300 });
+      const capped = (one) => ({
+        ...one,
+        bindings: [],
+        capacity: typeof one.capacity === 'number' ? one.capacity : 300,
+      });
       const layers = [
         { ...capped(parent), subEmitters, trail },
         { ...capped(child), name: 'child', subEmitters: [], trail: {} },

@@ -34,6 +34,17 @@ const examplesOf = (fields) =>
   Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, exampleOf(field)]));
 const eachType = ({ types }) => Object.entries(types).map(([type, group]) => ({ type, ...exampleOf(group) }));
 
+const KEYED_VALUES = {
+  rate: [0, 2, 0.5],
+  position: [
+    [0, 0],
+    [40, -30],
+    [-20, -50],
+  ],
+  angle: [0, 200, 90],
+  speed: [0.5, 2, 0],
+};
+
 /** Pairs of a name and the keys of a layer. */
 export function declaredCases() {
   const { aim, wholePixels, velocityX, velocityY } = launchFields;
@@ -44,6 +55,15 @@ export function declaredCases() {
     ]),
     ...aim.choices.slice(1).map((choice) => [`aiming ${choice}`, { aim: choice, angle: [0, 40] }]),
     ...eachType(shapeParam).map((shape) => [`the shape ${shape.type}`, { emit: { shape } }]),
+    ['a target', { target: { position: [150, 40], from: 0.1 } }],
+    ['a target that holds', { life: 1, target: { position: [100, 100], shape: 'ring', until: 0.2, release: 0.3 } }],
+    ...Object.entries(KEYED_VALUES).map(([track, values]) => [
+      `keyframes of the ${track}`,
+      {
+        emit: { rate: 500 },
+        keyframes: { [track]: values.map((value, at) => ({ time: at * 0.15, value })), turnWithPath: true },
+      },
+    ]),
     ...EDGE_MODES.slice(1).map((mode) => [
       `sides that ${mode}`,
       // Mortal particles that respawn among births stay on the CPU.

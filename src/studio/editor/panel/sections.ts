@@ -38,7 +38,7 @@ export function buildLayerForm(form: Form, gui: GUI): void {
   if (parents.length > 0) addNote(gui, `Born from the particles of ${parents.map((name) => `“${name}”`).join(', ')}.`);
 
   // The layer list has the name and the eye.
-  const { name: _name, visible: _visible, emit, look, ...rest } = layerParam.fields;
+  const { name: _name, visible: _visible, emit, look, bindings: _bindings, ...rest } = layerParam.fields;
   const section = (title: string, description: string, fields: Fields): void => {
     const isInUse = (): boolean =>
       Object.entries(fields).some(([key, param]) => !param.main && !isSame(form.get([...path, key]), param.default));
@@ -70,7 +70,7 @@ export function buildEffectForm(form: Form, gui: GUI): void {
     form,
     gui,
     [],
-    only(effectParam.fields, (key) => key !== 'version' && key !== 'layers'),
+    only(effectParam.fields, (key) => key !== 'version' && key !== 'layers' && key !== 'inputs'),
   );
   const advice = 'Flip an effect that is upside down, or size the world to where its particles go.';
   new ActionRow(gui, 'arrange', '', advice)
