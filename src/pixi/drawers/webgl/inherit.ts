@@ -1,10 +1,10 @@
-import { type Container, Matrix, type WebGLRenderer } from 'pixi.js';
+import { type Container, Matrix, type Renderer } from 'pixi.js';
 import { View } from './quad-shader.ts';
 
 const toClip = new Matrix();
 
 /** Writes the transform, tint and alpha to `uView` as a Sprite gets them: from its render group, and from within it. */
-export function inheritFromAncestors(renderer: WebGLRenderer, container: Container, view: Float32Array): void {
+export function inheritFromAncestors(renderer: Renderer, container: Container, view: Float32Array): void {
   const { projectionMatrix, worldTransformMatrix, worldColor, offset } = renderer.globalUniforms.globalUniformData;
   toClip
     .appendFrom(container.groupTransform, worldTransformMatrix)
