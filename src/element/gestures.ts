@@ -1,6 +1,7 @@
 /** What a pointer and a burst mean for an effect that says nothing about either. */
 import { burstCounts } from '../effect/burst-counts.ts';
 import { emitsStream } from '../effect/emits.ts';
+import { usesPointer } from '../effect/pointer.ts';
 import type { BurstOptions, Simulation } from '../sim/simulation.ts';
 
 export function burstAt(simulation: Simulation, x: number, y: number, { layer, count }: BurstOptions = {}): void {
@@ -9,11 +10,11 @@ export function burstAt(simulation: Simulation, x: number, y: number, { layer, c
     if (own > 0) simulation.burst(x, y, { layer: index, count: count ?? own });
 }
 
-/** Forces follow the pointer where the effect has such; otherwise its emitter does, unless that spans the world. */
+/** Forces and links follow the pointer where the effect has such; otherwise its emitter does, unless that spans the world. */
 export function followPointer(simulation: Simulation, point: { x: number; y: number } | null, isNew: boolean): void {
   const { layers } = simulation.effect;
   simulation.setPointer(point);
-  if (!point || layers.some(({ emit, forces }) => emit.stretch || forces.some((force) => force.followPointer))) return;
+  if (!point || layers.some((layer) => layer.emit.stretch || usesPointer(layer))) return;
   const streams = layers.filter(emitsStream);
   if (streams.length === 0) return;
   const [x, y] = streams[streams.length - 1].emit.position;

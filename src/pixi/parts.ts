@@ -1,6 +1,7 @@
 /** Chooses what a layer draws. */
 import type { Look } from '../effect/schema/document.ts';
 import type { Drawer, Part } from './drawers/drawer.ts';
+import { LINKS } from './drawers/links/part.ts';
 import { stockDrawing } from './drawers/stock/index.ts';
 import { QuadDrawer } from './drawers/webgl/quad-drawer.ts';
 import { measureQuads } from './layer-bounds.ts';
@@ -16,6 +17,6 @@ const QUADS: Part = {
 };
 
 /** Back to front. */
-export function partsOf(_look: Look): Part[] {
-  return [QUADS];
+export function partsOf(look: Look): Part[] {
+  return [...(look.links === 'none' ? [] : [LINKS]), QUADS];
 }

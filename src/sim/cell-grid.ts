@@ -19,11 +19,18 @@ export class CellGrid {
   x = new Float32Array(0);
   y = new Float32Array(0);
 
+  private readonly strideFor: (cells: number) => number;
+
+  /** The stride decides the order in which points are met, and so the results of whatever depends on that order. */
+  constructor(strideFor = (cells: number): number => Math.sqrt(cells) | 1) {
+    this.strideFor = strideFor;
+  }
+
   /** A stable counting sort of the first `count` points into cells that are `cellSize` wide. */
   sort(x: Float32Array, y: Float32Array, count: number, cellSize: number): void {
     if (this.order.length < count) this.grow(x.length);
     const cells = count < FEWEST_CELLS ? FEWEST_CELLS : 1 << (31 - Math.clz32(count));
-    const stride = Math.sqrt(cells) | 1;
+    const stride = this.strideFor(cells);
     this.cells = cells;
     this.stride = stride;
     this.count = count;

@@ -21,6 +21,8 @@ export interface Frame {
   readonly remote: Remote | undefined;
   /** Live particles. On the GPU it is an estimate, which never waits for it. */
   readonly count: number;
+  /** The pointer as it is now. `moment` has it as it was in the last tick. */
+  readonly world: Readonly<Pick<Moment, 'hasPointer' | 'pointerX' | 'pointerY'>>;
 }
 
 /** What a remote needs of its layer. */

@@ -15,6 +15,7 @@ import {
   type Quantity,
   range,
 } from '../param.ts';
+import { linksParam } from './links.ts';
 import { ANGLE, FACTOR, FRACTION, FREQUENCY, LENGTH, TURN_RATE } from './quantities.ts';
 
 /** The textures that need no image, and how many pictures each holds. */
@@ -121,4 +122,5 @@ export const lookParam = group('How particles are drawn. None of it changes thei
     randomStart: flag(false, 'Starts at a random picture.'),
   }),
   onTop: choice(['newest', 'oldest'], 'Which particles cover the others.'),
+  links: linksParam,
 });

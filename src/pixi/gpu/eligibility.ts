@@ -15,6 +15,7 @@ function keepsEmitting({ emission: { perTick, perPixel, period, bursts } }: Laye
 export function whyPlanNeedsCpu(plan: LayerPlan): string | undefined {
   const { contacts, parents, feedsOthers, emission, launch } = plan;
   if (contacts.collides) return 'Collisions between particles run on the CPU.';
+  if (plan.source.look.links !== 'none') return 'Links are found on the CPU, which needs every place in each frame.';
   if (feedsOthers || parents.length > 0) return 'Sub-emitters and trails run on the CPU.';
   if (emission.refill > 0) return 'Repeating when empty needs an exact count, which only the CPU has.';
   const hasOtherBirths = emission.perTick > 0 || emission.perPixel > 0 || emission.bursts.length > 0;

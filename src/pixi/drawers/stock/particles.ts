@@ -1,10 +1,15 @@
-import type { IParticle } from 'pixi.js';
+import type { IParticle, Texture } from 'pixi.js';
 import { type Frame, poseChunks } from '../../../sim/frame.ts';
 import type { PoseSettings } from '../../../sim/kernels/pose.ts';
 import type { Sheet } from './sheet.ts';
 
 /** For a stock `ParticleContainer` that shows poses: any property may change in any frame. */
 export const ALL_DYNAMIC = { vertex: true, position: true, rotation: true, uvs: true, color: true };
+
+/** It has fractions from the start, so that the engine stores each field as a double and never changes the shape. */
+export function createParticle(texture: Texture): IParticle {
+  return { x: 0.5, y: 0.5, scaleX: 0.5, scaleY: 0.5, anchorX: 0.5, anchorY: 0.5, rotation: 0.5, color: 0, texture };
+}
 
 /**
  * Makes a stock container's `particleChildren` show a frame, back to front, reusing the objects that are there.
@@ -23,18 +28,7 @@ export function fillParticles(
     for (let i = 0; i < count; i++) {
       if (shown[i] === 0) continue;
       const texture = sheet.textureFor(picture[i], width[i] * zoom, height[i] * zoom);
-      // Fractions from the start, so that the engine stores each field as a double and never changes the shape.
-      particles[order] ??= {
-        x: 0.5,
-        y: 0.5,
-        scaleX: 0.5,
-        scaleY: 0.5,
-        anchorX: 0.5,
-        anchorY: 0.5,
-        rotation: 0.5,
-        color: 0,
-        texture,
-      };
+      particles[order] ??= createParticle(texture);
       const particle = particles[order++];
       particle.x = centreX[i];
       particle.y = centreY[i];

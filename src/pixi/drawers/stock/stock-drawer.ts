@@ -3,28 +3,13 @@ import type { Frame } from '../../../sim/frame.ts';
 import type { Atlas } from '../../textures/atlas.ts';
 import type { Appearance, Drawer } from '../drawer.ts';
 import { fillParticles } from './particles.ts';
+import { particlePipe, zoomOf } from './pipe.ts';
 import { looseSheet, type Sheet, sheetOf } from './sheet.ts';
 
 /** Pixi's canvas renderer keeps a tinted copy of a picture for each colour, so there colours get 16 levels a channel. */
 const COARSE_COLOR = 0xf0f0f0;
 /** Past this many tinted copies in a layer, they are thrown away and made again as needed. */
 const MOST_TINTS = 1024;
-
-interface ParticlePipe {
-  adaptor: { execute(pipe: ParticlePipe, container: Partial<ParticleContainer>): void };
-  execute(container: ParticleContainer): void;
-}
-
-/** A renderer that started before `ParticleContainer` was imported has no pipe for it, but has heard of one since. */
-function particlePipe(renderer: Renderer): ParticlePipe {
-  const pipes = renderer.renderPipes as unknown as Record<string, ParticlePipe>;
-  const { config } = renderer as unknown as {
-    config: { renderPipes: { name: string; value: new (renderer: Renderer) => ParticlePipe }[] };
-  };
-  for (const { name, value: Pipe } of pipes.particle ? [] : config.renderPipes)
-    if (name === 'particle') pipes.particle = new Pipe(renderer);
-  return pipes.particle;
-}
 
 /** Draws a layer as any `ParticleContainer` is drawn, from `particleChildren` that mirror the store. */
 export class StockDrawer implements Drawer {
@@ -48,9 +33,7 @@ export class StockDrawer implements Drawer {
       this.atlas = atlas;
       this.sheet = this.isCanvas ? looseSheet(atlas.cells, atlas.isCrisp) : sheetOf(atlas);
     }
-    const { a, b, c, d } = container.worldTransform;
-    const zoom = Math.sqrt(Math.abs(a * d - b * c)) * renderer.resolution;
-    fillParticles(container.particleChildren, frame, pose, this.sheet, zoom);
+    fillParticles(container.particleChildren, frame, pose, this.sheet, zoomOf(container, renderer));
     container.texture = this.sheet.textures[0];
     container.update();
     if ('canvasContext' in renderer) this.drawOnCanvas(renderer);

@@ -69,6 +69,7 @@ export class Firing {
     this.lastFrame = now;
     this.runsWhilePaused &&= playback.paused;
     if (preview.isHeld) shots.clear();
+    shots.point(preview.player.pointer);
     if (shots.isEmpty || (playback.paused && !this.runsWhilePaused)) return;
     this.attempt(() => shots.advance(seconds));
     if (this.isVouchedFor || shots.isEmpty) return;

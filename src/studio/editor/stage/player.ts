@@ -115,6 +115,7 @@ export class StagePlayer {
         this.show(run);
       }
     }
+    this.shown?.point(this.pointer);
     this.sliceEnded = performance.now();
   }
 

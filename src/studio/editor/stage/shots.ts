@@ -66,6 +66,11 @@ export class Shots {
     for (const shot of this.live) Object.assign(shot, plan);
   }
 
+  /** `pointer` is in the world. */
+  point(pointer: Pair | undefined): void {
+    this.view?.simulation.setPointer(pointer ? { x: pointer[0], y: pointer[1] } : null);
+  }
+
   advance(seconds: number): void {
     for (const shot of this.live) {
       shot.age += seconds;

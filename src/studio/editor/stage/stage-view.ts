@@ -1,4 +1,5 @@
 import { Container } from 'pixi.js';
+import { usesPointer } from '../../../effect/pointer.ts';
 import type { Pair } from '../../../math/scalar.ts';
 import { type Choices, createSelect } from '../../controls/plain.ts';
 import { element, svgElement } from '../../dom.ts';
@@ -68,8 +69,7 @@ export class StageView {
       onClick: (point = preview.player.pointer ?? store.effect.origin) => {
         if (firing.fire(point, this.firePanel.options)) this.markShot(surface, point);
       },
-      wantsFinger: () =>
-        store.stage.follow || store.effect.layers.some(({ forces }) => forces.some((force) => force.followPointer)),
+      wantsFinger: () => store.stage.follow || store.effect.layers.some(usesPointer),
     });
     const moveCamera = (move: () => void) => (): void => {
       move();

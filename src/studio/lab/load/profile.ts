@@ -4,6 +4,7 @@ import { EffectError } from '../../../effect/error.ts';
 import { LIMITS } from '../../../effect/limits.ts';
 import { formatCount } from '../../../effect/messages.ts';
 import type { Effect, Layer, Look } from '../../../effect/schema/document.ts';
+import { LINK_LIMITS } from '../../../effect/schema/links.ts';
 import { measureWorkload } from '../../../effect/workload.ts';
 import { bakeCurve } from '../../../math/curve.ts';
 import { clamp } from '../../../math/scalar.ts';
@@ -32,7 +33,7 @@ export interface EffectProfile {
   warmUpTicks: number;
   /** The most that one particle from each emitter can set off. No count is safe from this many at once. */
   smallestBatch: number;
-  /** The most particles that fit the engine's capacity. */
+  /** The most particles that fit the engine's capacity, and that can all be linked. */
   most: number;
 }
 
@@ -126,7 +127,8 @@ export async function profileEffect(effect: Effect, letPageRespond: () => Promis
     return { share: counts[index] / total, area: meanArea(effect.layers[index].look, speed) };
   });
   // A tenth is left over, since whole numbers round differently at each size.
-  const most = roundCount((0.9 * total * LIMITS.capacity) / reserveOf(sample));
+  const linked = Math.max(...counts.map((count, index) => (effect.layers[index].look.links === 'none' ? 0 : count)));
+  const most = roundCount(0.9 * total * Math.min(LIMITS.capacity / reserveOf(sample), LINK_LIMITS.particles / linked));
   return { effect, alivePerFactor: total / factor, layers, warmUpTicks, smallestBatch, most };
 }
 

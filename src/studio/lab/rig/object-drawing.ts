@@ -7,7 +7,7 @@ import { MaskSource } from '../../../pixi/textures/masks.ts';
 import { Simulation } from '../../../sim/simulation.ts';
 import { LOADING_MASK } from '../../../sim/world.ts';
 import type { Drawing } from './drawing.ts';
-import { type ObjectLayer, spriteLayer, stockLayer } from './object-layers.ts';
+import { type ObjectLayer, sourcesOf, spriteLayer, stockLayer } from './object-layers.ts';
 
 export function objectDrawing(effect: Effect, path: 'sprites' | 'stock'): Drawing {
   const masks = new MaskSource();
@@ -23,9 +23,11 @@ export function objectDrawing(effect: Effect, path: 'sprites' | 'stock'): Drawin
     for (const [index, { atlas }] of leases.entries()) {
       const { visible, look } = effect.layers[index];
       if (!atlas || !visible) continue;
-      const layer = (path === 'stock' ? stockLayer : spriteLayer)(simulation.frames[index], sheetOf(atlas));
-      view.addChild(layer.view).blendMode = look.blend;
-      layers.push(layer);
+      for (const source of sourcesOf(simulation.frames[index], sheetOf(atlas))) {
+        const layer = (path === 'stock' ? stockLayer : spriteLayer)(source);
+        view.addChild(layer.view).blendMode = look.blend;
+        layers.push(layer);
+      }
     }
   }
 

@@ -1,8 +1,9 @@
 /** One layer as a stock `ParticleContainer`, or as Sprites. Objects are reused, so a steady frame allocates nothing. */
-import { Container, type IParticle, ParticleContainer, ParticleShader, Sprite } from 'pixi.js';
+import { Container, type IParticle, ParticleContainer, ParticleShader, Sprite, type Texture } from 'pixi.js';
 import type { Look } from '../../../effect/schema/document.ts';
 import { isConstant } from '../../../math/curve.ts';
 import { poseSettings } from '../../../pixi/drawers/appearance.ts';
+import { fillLinkParticles, lineSections } from '../../../pixi/drawers/links/link-particles.ts';
 import { ALL_DYNAMIC, fillParticles } from '../../../pixi/drawers/stock/particles.ts';
 import type { Sheet } from '../../../pixi/drawers/stock/sheet.ts';
 import type { Frame } from '../../../sim/frame.ts';
@@ -25,17 +26,37 @@ function whatVaries(look: Look, pictures: number): typeof ALL_DYNAMIC {
   };
 }
 
-export function stockLayer(frame: Frame, sheet: Sheet): ObjectLayer {
+/** Some of what a layer draws, as poses for Pixi's objects. */
+export interface ObjectSource {
+  texture: Texture;
+  dynamicProperties: typeof ALL_DYNAMIC;
+  pose(particles: IParticle[]): void;
+}
+
+/** Back to front. A link is one more object. */
+export function sourcesOf(frame: Frame, sheet: Sheet): ObjectSource[] {
+  const { look } = frame.plan.source;
   const { textures } = sheet;
-  const dynamicProperties = whatVaries(frame.plan.source.look, textures.length);
-  // The shader that Pixi shares would keep hold of the atlas after it has been freed.
-  const view = new ParticleContainer({ texture: textures[0], dynamicProperties, shader: new ParticleShader() });
-  const particles = view.particleChildren;
   const settings = poseSettings(frame, textures.length);
+  const quads: ObjectSource = {
+    texture: textures[0],
+    dynamicProperties: whatVaries(look, textures.length),
+    pose: (particles) => fillParticles(particles, frame, settings, sheet, 1),
+  };
+  if (look.links === 'none') return [quads];
+  const pose = (particles: IParticle[]): void => fillLinkParticles(particles, frame, settings, 1);
+  return [{ texture: lineSections()[0], dynamicProperties: ALL_DYNAMIC, pose }, quads];
+}
+
+export function stockLayer(source: ObjectSource): ObjectLayer {
+  const { texture, dynamicProperties } = source;
+  // The shader that Pixi shares would keep hold of the atlas after it has been freed.
+  const view = new ParticleContainer({ texture, dynamicProperties, shader: new ParticleShader() });
+  const particles = view.particleChildren;
 
   let written = 0;
   function fill(): void {
-    fillParticles(particles, frame, settings, sheet, 1);
+    source.pose(particles);
     // The fixed properties need writing only for slots that have never been used.
     if (particles.length > written) view.update();
     written = Math.max(written, particles.length);
@@ -43,16 +64,14 @@ export function stockLayer(frame: Frame, sheet: Sheet): ObjectLayer {
   return { view, fill };
 }
 
-export function spriteLayer(frame: Frame, sheet: Sheet): ObjectLayer {
-  const { textures } = sheet;
+export function spriteLayer(source: ObjectSource): ObjectLayer {
   const view = new Container<Sprite>({ eventMode: 'none' });
   const sprites = view.children;
-  const settings = poseSettings(frame, textures.length);
   const poses: IParticle[] = [];
 
   function fill(): void {
     const before = poses.length;
-    fillParticles(poses, frame, settings, sheet, 1);
+    source.pose(poses);
     for (let order = 0; order < poses.length; order++) {
       const { x, y, scaleX, scaleY, rotation, color, texture } = poses[order];
       const sprite = sprites[order] ?? view.addChild(new Sprite({ texture, anchor: 0.5 }));

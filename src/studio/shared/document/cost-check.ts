@@ -1,6 +1,7 @@
 import { LIMITS } from '../../../effect/limits.ts';
 import { formatCount } from '../../../effect/messages.ts';
 import type { Effect, Layer } from '../../../effect/schema/document.ts';
+import { LINK_LIMITS, linkCap } from '../../../effect/schema/links.ts';
 import { measureWorkload } from '../../../effect/workload.ts';
 import { isUntrustedSvg } from '../images/addresses.ts';
 import { HEAVY } from '../limits.ts';
@@ -27,6 +28,20 @@ function coverage(layer: Layer, worldSide: number): number {
   return Math.min(1, length / worldSide) * Math.min(1, (size[1] * factor) / worldSide);
 }
 
+/** The most lines that so many particles can have: to each other, and to the pointer. */
+function mostLinks({ look: { links } }: Layer, count: number): number {
+  if (links === 'none') return 0;
+  const neighbours = links.distance > 0 ? Math.min(linkCap(links, count), Math.max(0, count - 1)) : 0;
+  return Math.min(count, LINK_LIMITS.particles) * (neighbours / 2 + Number(links.pointer.distance > 0));
+}
+
+/** As `coverage`, for one line. Within a circle, the mean distance from its centre is two thirds of the radius. */
+function linkCoverage({ look: { links } }: Layer, worldSide: number): number {
+  if (links === 'none') return 0;
+  const length = (2 / 3) * Math.max(links.distance, links.pointer.distance);
+  return Math.min(1, length / worldSide) * Math.min(1, links.width / worldSide);
+}
+
 /** A burst with a chance rolls for each particle, born or not, so its work does not show in any count. */
 function rollsPerSecond({ emit }: Layer, tickRate: number): number {
   const loops = emit.loop && emit.duration !== 'forever' ? 1 / Math.max(emit.duration + emit.pause, 1 / tickRate) : 0;
@@ -45,6 +60,7 @@ export class CostCheck {
     work: number;
     warmSeconds: number;
     coverage: number;
+    linkCoverage: number;
   }[];
 
   /** `scale` is how much larger than written the effect is played. */
@@ -57,6 +73,7 @@ export class CostCheck {
       warmSeconds,
       work: alive > 0 ? workPerSecond / alive : workOfOne(effect, effect.layers[index]),
       coverage: coverage(effect.layers[index], largest(effect.size) / scale),
+      linkCoverage: linkCoverage(effect.layers[index], largest(effect.size) / scale),
     }));
   }
 
@@ -70,11 +87,14 @@ export class CostCheck {
         (counts[at] * layers[at].work + rollsPerSecond(effect.layers[at], effect.tickRate)) *
         Math.max(1, layers[at].warmSeconds),
     );
-    const overdraw = total((at) => counts[at] * layers[at].coverage);
+    const linksIn = (at: number): number => mostLinks(effect.layers[at], counts[at]);
+    const links = Math.ceil(total(linksIn));
+    const overdraw = total((at) => counts[at] * layers[at].coverage + linksIn(at) * layers[at].linkCoverage);
     const bodies = total((at) => (effect.layers[at].body.collide ? counts[at] : 0));
     const textures = total((at) => effect.layers[at].look.texture.length);
 
     if (particles > HEAVY.particles) return `it makes up to ${formatCount(particles)} particles`;
+    if (links > HEAVY.links) return `it draws up to ${formatCount(links)} links`;
     if (overdraw > HEAVY.overdraw)
       return `its particles paint the stage about ${formatCount(Math.round(overdraw))} times in each frame`;
     if (bodies > HEAVY.collidingBodies) return `it has ${formatCount(bodies)} bodies that collide`;

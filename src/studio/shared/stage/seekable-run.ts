@@ -1,4 +1,5 @@
 import { emitsByDistance, emitsByItself } from '../../../effect/emits.ts';
+import { isMovedByPointer, usesPointer } from '../../../effect/pointer.ts';
 import type { Effect } from '../../../effect/schema/document.ts';
 import type { Pair } from '../../../math/scalar.ts';
 import { EffectContainer } from '../../../pixi/effect-container.ts';
@@ -39,16 +40,21 @@ export class SeekableRun {
     this.awaitImages();
   }
 
+  /** Shows the pointer to the effect. Links follow it at once, and forces only in `advance`. */
+  point(pointer: Pair | undefined): void {
+    const isUsed = pointer && this.effect.layers.some(usesPointer);
+    this.view.simulation.setPointer(isUsed ? { x: pointer[0], y: pointer[1] } : null);
+  }
+
   /** Lets real time pass. `pointer` is in the world. */
   advance(seconds: number, pointer: Pair | undefined): void {
     const { simulation } = this.view;
-    const pulls = this.effect.layers.some(({ forces }) => forces.some(({ followPointer }) => followPointer));
-    if (pulls) simulation.setPointer(pointer ? { x: pointer[0], y: pointer[1] } : null);
+    this.point(pointer);
     if (this.wanders) {
       const move = this.tick === 0 ? 'jumpTo' : 'moveTo';
       simulation[move](...this.offsetTo(pointer ?? this.wanderAt(simulation.time + seconds)));
     }
-    if (this.wanders || (pulls && pointer)) this.isExact = false;
+    if (this.wanders || (pointer && this.effect.layers.some(isMovedByPointer))) this.isExact = false;
     simulation.advance(seconds);
   }
 
@@ -56,8 +62,8 @@ export class SeekableRun {
   runTo(tick: number, deadline: number): boolean {
     if (!this.isReady) return false;
     const { simulation } = this.view;
+    simulation.setPointer(null);
     if (!this.isExact || this.tick > tick) {
-      simulation.setPointer(null);
       simulation.jumpTo(...(this.wanders ? this.offsetTo(this.wanderAt(0)) : ([0, 0] as Pair)));
       this.rewind();
       this.isExact = true;
