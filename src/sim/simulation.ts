@@ -4,6 +4,7 @@ import { LIMITS } from '../effect/limits.ts';
 import { formatCount, quote, suggest } from '../effect/messages.ts';
 import { parseEffect } from '../effect/parse.ts';
 import { planOf } from '../effect/plan-cache.ts';
+import { isMovedByPointer, linksToPointer } from '../effect/pointer.ts';
 import type { Effect } from '../effect/schema/document.ts';
 import { childSeed, hash } from '../math/random.ts';
 import { checked, seedBits } from './arguments.ts';
@@ -300,12 +301,13 @@ export class Simulation {
     this.disturb();
   }
 
-  /** Tells the forces that follow the pointer where it is in the world. Null sends them back to their own places. */
+  /** Tells forces and links where the pointer is in the world. Null sends forces back to their own places. */
   setPointer(point: { x: number; y: number } | null): void {
     const { world, layers } = this.engine;
     if (point) [world.pointerX, world.pointerY] = [checked('x', point.x), checked('y', point.y)];
     world.hasPointer = Boolean(point);
-    this.disturbed ||= layers.some(({ plan }) => plan.source.forces.some((force) => force.followPointer));
+    this.disturbed ||= layers.some(({ plan }) => isMovedByPointer(plan.source));
+    if (layers.some(({ plan }) => linksToPointer(plan.source))) this.onChange?.();
   }
 
   /** Changes the effect and keeps the particles in flight. A document that is refused changes nothing. */
