@@ -21,7 +21,7 @@ export const LIMITS = {
   /** Deaths, and impacts, that one layer reports in one tick. */
   eventsPerTick: 65_536,
   seekSeconds: 3600,
-  /** Sub-emitter links in a chain. */
+  /** Steps in a chain of sub-emitters. */
   subEmitterDepth: 4,
   stops: 256,
   images: 64,

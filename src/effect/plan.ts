@@ -1,9 +1,9 @@
 /** Compiles a document to a plan: plain numbers in pixels, ticks and turns, with curves baked to tables. */
 import { snap } from '../math/scalar.ts';
+import type { Feed } from './feeds.ts';
 import { motionFields } from './forces/index.ts';
 import { planWind, type WindPlan } from './forces/wind.ts';
 import { type Driver, drive, drivenLayers, findDrivers, type InputValue } from './inputs/drive.ts';
-import type { Link } from './links.ts';
 import { type ContactPlan, planContacts } from './plan/contacts.ts';
 import { type EmissionPlan, planEmission } from './plan/emission.ts';
 import { type ForcePlan, planForces } from './plan/forces.ts';
@@ -39,9 +39,9 @@ export interface LayerPlan {
   look: LookPlan;
   /** The shape whose pixels tint its particles, if any does. */
   paintedBy: 'emit' | 'target' | undefined;
-  /** Links in which this layer is the child. A trail's count is per tick. */
-  parents: Link[];
-  /** It is the parent in some link. */
+  /** Feeds in which this layer is the child. A trail's count is per tick. */
+  parents: Feed[];
+  /** It is the parent in some feed. */
   feedsOthers: boolean;
   reportsDeaths: boolean;
   reportsImpacts: boolean;
@@ -74,10 +74,10 @@ export function withInput(plan: Plan, name: string, value: InputValue): Plan {
 
 function planLayers(effect: Effect, sources: Layer[], before: LayerPlan[]): Pick<Plan, 'layers' | 'order'> {
   const { tickRate } = effect;
-  const { links, order, layers: loads } = measureWorkload({ ...effect, layers: sources });
+  const { feeds, order, layers: loads } = measureWorkload({ ...effect, layers: sources });
   const layers = sources.map((source, index): LayerPlan => {
     const old = before.at(index);
-    const parents = links.filter(({ child }) => child === index);
+    const parents = feeds.filter(({ child }) => child === index);
     const { reserve, limit, need } = loads[index];
     const hasSameParents = parents.every(({ parent }) => before.at(parent)?.source === sources[parent]);
     if (old?.source === source && old.need === need && old.limit === limit && hasSameParents) return old;
@@ -87,7 +87,7 @@ function planLayers(effect: Effect, sources: Layer[], before: LayerPlan[]): Pick
       keys.every((key) => old?.source[key as keyof Layer] === source[key as keyof Layer]) ? old : undefined;
     const launch = planLaunch(source, tickRate);
     const keyframes = (ifSame('keyframes') ?? { keyframes: planKeyframes(source.keyframes, tickRate) }).keyframes;
-    const feeds = (event: Link['on']): boolean => links.some(({ parent, on }) => parent === index && on === event);
+    const feedsOn = (event: Feed['on']): boolean => feeds.some(({ parent, on }) => parent === index && on === event);
     return {
       source,
       tickRate,
@@ -105,10 +105,10 @@ function planLayers(effect: Effect, sources: Layer[], before: LayerPlan[]): Pick
       contacts: ifSame('edges', 'body', 'obstacles', 'gravity')?.contacts ?? planContacts(source, tickRate),
       look: ifSame('look', 'life')?.look ?? planLook(source.look, launch.life, tickRate),
       paintedBy: shapesOf(source).findLast(({ shape }) => isMaskShape(shape) && shape.colors)?.owner,
-      parents: parents.map((link) => (link.on === 'flight' ? { ...link, count: snap(link.count / tickRate) } : link)),
-      feedsOthers: links.some(({ parent }) => parent === index),
-      reportsDeaths: feeds('death'),
-      reportsImpacts: feeds('impact'),
+      parents: parents.map((feed) => (feed.on === 'flight' ? { ...feed, count: snap(feed.count / tickRate) } : feed)),
+      feedsOthers: feeds.some(({ parent }) => parent === index),
+      reportsDeaths: feedsOn('death'),
+      reportsImpacts: feedsOn('impact'),
     };
   });
   return { layers, order };

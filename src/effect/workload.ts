@@ -1,8 +1,8 @@
 /** How many particles an effect needs room for, and how much work they are. */
 import { EffectError } from './error.ts';
+import { type Feed, findFeeds, parentsFirst } from './feeds.ts';
 import { FORCES } from './forces/index.ts';
 import { LIMITS } from './limits.ts';
-import { findLinks, type Link, parentsFirst } from './links.ts';
 import { formatCount } from './messages.ts';
 import { peakRateFactor } from './plan/keyframes.ts';
 import type { Effect, Layer } from './schema/document.ts';
@@ -35,17 +35,17 @@ export interface LayerLoad {
 }
 
 export interface Workload {
-  links: Link[];
+  feeds: Feed[];
   /** Layer indices, parents first. */
   order: number[];
   layers: LayerLoad[];
 }
 
-/** Measures a document that has been read. Throws where its links or its capacity are refused. */
+/** Measures a document that has been read. Throws where its sub-emitters or its capacity are refused. */
 export function measureWorkload({ layers, tickRate }: Effect): Workload {
-  const links = findLinks(layers);
-  const order = parentsFirst(layers, links);
-  const incoming = layers.map((_, index) => links.filter(({ child }) => child === index));
+  const feeds = findFeeds(layers);
+  const order = parentsFirst(layers, feeds);
+  const incoming = layers.map((_, index) => feeds.filter(({ child }) => child === index));
   const loads: LayerLoad[] = [];
 
   /** An upper bound on a layer's births in any `window` seconds. */
@@ -80,7 +80,7 @@ export function measureWorkload({ layers, tickRate }: Effect): Workload {
   }
   checkTotalCapacity(layers, loads);
   shareHeadroom(loads);
-  return { links, order, layers: loads };
+  return { feeds, order, layers: loads };
 }
 
 function lifespan({ life, emit }: Layer, tickRate: number): number {

@@ -62,7 +62,7 @@ export const subEmittersParam = list(
   [0, 8],
   {
     label: 'Sub-emitters',
-    description: `Particles that make particles, in chains of up to ${LIMITS.subEmitterDepth} links.`,
+    description: `Particles that make particles, in chains of up to ${LIMITS.subEmitterDepth} steps.`,
   },
 );
 

@@ -2,7 +2,7 @@
  * Births that another layer's particles cause. Each is a batch of the child's own shape and launch, at the parent.
  * It belongs to the parent's emitter, and is turned, scaled and tinted as the parent is.
  */
-import type { Link } from '../../effect/links.ts';
+import type { Feed } from '../../effect/feeds.ts';
 import { childSeed, random, Stream, streamSeed } from '../../math/random.ts';
 import { stepX, stepY } from '../../math/step-code.ts';
 import type { Emission } from '../emitter-state.ts';
@@ -18,19 +18,19 @@ let round = 0;
 export function emitFromParents(child: LayerState, layers: LayerState[], isBetweenTicks: boolean): void {
   const { parents } = child.plan;
   for (let index = 0; index < parents.length; index++) {
-    const link = parents[index];
-    const parent = layers[link.parent];
+    const feed = parents[index];
+    const parent = layers[feed.parent];
     const seed = childSeed(streamSeed(child.seed, Stream.chance), index);
     round = (round + 1) & 0xfffffff;
-    if (link.on === 'birth') emitAtBirths(child, parent, link, isBetweenTicks ? undefined : seed);
+    if (feed.on === 'birth') emitAtBirths(child, parent, feed, isBetweenTicks ? undefined : seed);
     else if (isBetweenTicks) continue;
-    else if (link.on === 'flight') emitTrail(child, parent, link);
-    else emitAtEvents(child, link.on === 'death' ? parent.deaths : parent.impacts, link, seed);
+    else if (feed.on === 'flight') emitTrail(child, parent, feed);
+    else emitAtEvents(child, feed.on === 'death' ? parent.deaths : parent.impacts, feed, seed);
   }
 }
 
 /** An emitter's luck does not depend on what other emitters do in the same tick. */
-function winsChance(child: LayerState, emission: Emission, { chance }: Link, seed: number | undefined): boolean {
+function winsChance(child: LayerState, emission: Emission, { chance }: Feed, seed: number | undefined): boolean {
   if (chance >= 1) return true;
   const { salt, startTick } = emission.emitter;
   if (emission.rollRound !== round) {
@@ -44,38 +44,38 @@ function winsChance(child: LayerState, emission: Emission, { chance }: Link, see
   return random(emission.rollSeed, emission.rolls++) < chance;
 }
 
-function emitAtEvents(child: LayerState, { count, data }: EventLog, link: Link, seed: number): void {
+function emitAtEvents(child: LayerState, { count, data }: EventLog, feed: Feed, seed: number): void {
   for (let at = 0; at < count * EVENT_SIZE && child.room > 0; at += EVENT_SIZE) {
     const emission = child.emissionIn(data[at + Event.emitter]);
-    if (!winsChance(child, emission, link, seed)) continue;
+    if (!winsChance(child, emission, feed, seed)) continue;
     const batch = beginBatch(child, emission, data[at + Event.family], 0);
     batch.x = data[at + Event.x];
     batch.y = data[at + Event.y];
-    batch.vx = data[at + Event.vx] * link.inherit;
-    batch.vy = data[at + Event.vy] * link.inherit;
+    batch.vx = data[at + Event.vx] * feed.inherit;
+    batch.vy = data[at + Event.vy] * feed.inherit;
     styling.turn = data[at + Event.turn];
     styling.scale = data[at + Event.scale];
     styling.tint = data[at + Event.tint] | 0;
-    spawn(child, emission, link.count);
+    spawn(child, emission, feed.count);
   }
 }
 
-function emitAtBirths(child: LayerState, parent: LayerState, link: Link, seed: number | undefined): void {
+function emitAtBirths(child: LayerState, parent: LayerState, feed: Feed, seed: number | undefined): void {
   const { store } = parent;
   for (let i = store.used - parent.newborn; i < store.used && child.room > 0; i++) {
     if (!store.isAlive(i)) continue;
     const emission = child.emissionIn(parent.rowOf(i));
-    if (!winsChance(child, emission, link, seed)) continue;
-    beginAtParent(child, emission, parent, i, link, 0);
-    spawn(child, emission, link.count);
+    if (!winsChance(child, emission, feed, seed)) continue;
+    beginAtParent(child, emission, parent, i, feed, 0);
+    spawn(child, emission, feed.count);
   }
 }
 
 /** A parent leaves its nth particle at the age n / rate, so no counter has to be stored for it. */
-function emitTrail(child: LayerState, parent: LayerState, link: Link): void {
+function emitTrail(child: LayerState, parent: LayerState, feed: Feed): void {
   const { store, moment } = parent;
   const { born, step } = store.columns;
-  const perTick = link.count;
+  const perTick = feed.count;
   for (let i = 0; i < store.used && child.room > 0; i++) {
     const age = moment.now - born[i];
     const left = Math.floor(Math.max(0, age - 1) * perTick);
@@ -84,7 +84,7 @@ function emitTrail(child: LayerState, parent: LayerState, link: Link): void {
     const dx = stepX(step[i]);
     const dy = stepY(step[i]);
     const emission = child.emissionIn(parent.rowOf(i));
-    const batch = beginAtParent(child, emission, parent, i, link, left);
+    const batch = beginAtParent(child, emission, parent, i, feed, left);
     batch.age = age - (left + 1) / perTick;
     batch.x -= dx * batch.age;
     batch.y -= dy * batch.age;
@@ -100,15 +100,15 @@ function beginAtParent(
   emission: Emission,
   parent: LayerState,
   slot: number,
-  link: Link,
+  feed: Feed,
   ordinal: number,
 ): Batch {
   const { x, y, vx, vy, id, turn, scale, tint } = parent.store.columns;
   const batch = beginBatch(child, emission, id[slot] >>> 24, ordinal);
   batch.x = x[slot];
   batch.y = y[slot];
-  batch.vx = vx[slot] * link.inherit;
-  batch.vy = vy[slot] * link.inherit;
+  batch.vx = vx[slot] * feed.inherit;
+  batch.vy = vy[slot] * feed.inherit;
   if (!child.world.hasPlays) return batch;
   styling.turn = turn[slot];
   styling.scale = scale[slot];

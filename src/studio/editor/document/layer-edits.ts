@@ -81,14 +81,14 @@ export function renameLayer(effect: Effect, index: number, name: string): void {
   if (name === '') throw new EffectError('', 'A layer needs a name.');
   if (namesIn(effect).includes(name)) throw new EffectError('', `Another layer is already named ${quote(name)}.`);
   effect.layers[index].name = name;
-  for (const link of effect.layers.flatMap(({ subEmitters, trail }) => [...subEmitters, trail]))
-    if (link.layer === old) link.layer = name;
+  for (const feed of effect.layers.flatMap(({ subEmitters, trail }) => [...subEmitters, trail]))
+    if (feed.layer === old) feed.layer = name;
 }
 
 export function deleteLayer(effect: Effect, index: number): number {
   const [{ name }] = effect.layers.splice(index, 1);
   for (const layer of effect.layers) {
-    layer.subEmitters = layer.subEmitters.filter((link) => link.layer !== name);
+    layer.subEmitters = layer.subEmitters.filter((feed) => feed.layer !== name);
     if (layer.trail.layer === name) layer.trail.layer = '';
   }
   return index - 1;
@@ -97,6 +97,6 @@ export function deleteLayer(effect: Effect, index: number): number {
 /** The names of the layers whose particles make this one's. */
 export function parentsOf(effect: Effect, { name }: Layer): string[] {
   return effect.layers
-    .filter(({ subEmitters, trail }) => [...subEmitters, trail].some((link) => link.layer === name))
+    .filter(({ subEmitters, trail }) => [...subEmitters, trail].some((feed) => feed.layer === name))
     .map((parent) => parent.name);
 }

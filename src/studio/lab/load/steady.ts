@@ -99,8 +99,8 @@ function levelLayer(layer: Layer, factor: number, predicted: number, isFed: bool
 
 /** `factor` times the emission. Sub-emitters and trails keep their counts, and so grow with their parents. */
 export function steadyEffect(effect: Effect, factor: number): Effect {
-  const { layers: loads, links } = measureWorkload(effect);
-  const isFed = (index: number): boolean => links.some(({ child }) => child === index);
+  const { layers: loads, feeds } = measureWorkload(effect);
+  const isFed = (index: number): boolean => feeds.some(({ child }) => child === index);
   const layers = effect.layers.map((layer, index) =>
     levelLayer(layer, factor, loads[index].alive, isFed(index), effect.tickRate),
   );
@@ -109,11 +109,11 @@ export function steadyEffect(effect: Effect, factor: number): Effect {
 
 /** Seconds until a steady effect's count is level: the longest chain of lives. */
 export function warmUpSeconds(steady: Effect): number {
-  const { links, order } = measureWorkload(steady);
+  const { feeds, order } = measureWorkload(steady);
   const settled: number[] = [];
   for (const index of order) {
     const layer = steady.layers[index];
-    const parents = links.filter(({ child }) => child === index).map(({ parent }) => settled[parent]);
+    const parents = feeds.filter(({ child }) => child === index).map(({ parent }) => settled[parent]);
     const grows = parents.length > 0 || emitsOverTime(layer);
     settled[index] = Math.max(0, ...parents) + (grows ? lifespan(layer) : SPREAD_SECONDS);
   }

@@ -52,12 +52,12 @@ function ownActivity(layer: Layer, horizon: number): Omit<Activity, 'alive'> & {
 
 /** `streams` and `bursts` are listed up to `horizon`. */
 export function activitiesOf(effect: Effect, horizon: number): Activity[] {
-  const { links, order } = measureWorkload(effect);
+  const { feeds, order } = measureWorkload(effect);
   const activities: Activity[] = [];
   for (const index of order) {
     const layer = effect.layers[index];
     const { births, ...own } = ownActivity(layer, horizon);
-    for (const { parent, on } of links.filter(({ child }) => child === index)) {
+    for (const { parent, on } of feeds.filter(({ child }) => child === index)) {
       const { alive } = activities[parent];
       const { life } = effect.layers[parent];
       if (!alive) continue;

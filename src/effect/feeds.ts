@@ -4,7 +4,8 @@ import { LIMITS } from './limits.ts';
 import { quote, suggest } from './messages.ts';
 import type { Layer } from './schema/document.ts';
 
-export interface Link {
+/** One layer makes particles in another. */
+export interface Feed {
   parent: number;
   child: number;
   on: 'birth' | 'death' | 'impact' | 'flight';
@@ -15,16 +16,16 @@ export interface Link {
   path: string;
 }
 
-export function findLinks(layers: Layer[]): Link[] {
+export function findFeeds(layers: Layer[]): Feed[] {
   return layers.flatMap(({ subEmitters, trail }, parent) => {
-    const links = subEmitters.map(({ layer, ...rest }, index): Link => {
+    const feeds = subEmitters.map(({ layer, ...rest }, index): Feed => {
       const path = `layers[${parent}].subEmitters[${index}].layer`;
       return { ...rest, parent, child: findLayer(layers, layer, path), path };
     });
-    if (trail.layer === '') return links;
+    if (trail.layer === '') return feeds;
     const path = `layers[${parent}].trail.layer`;
     const child = findLayer(layers, trail.layer, path);
-    return [...links, { parent, child, on: 'flight', count: trail.rate, chance: 1, inherit: trail.inherit, path }];
+    return [...feeds, { parent, child, on: 'flight', count: trail.rate, chance: 1, inherit: trail.inherit, path }];
   });
 }
 
@@ -40,7 +41,7 @@ function findLayer(layers: Layer[], name: string, path: string): number {
 }
 
 /** Layer indices with every parent before its children. Refuses cycles and chains past the depth limit. */
-export function parentsFirst(layers: Layer[], links: Link[]): number[] {
+export function parentsFirst(layers: Layer[], feeds: Feed[]): number[] {
   const spell = (chain: number[]): string => chain.map((index) => quote(layers[index].name)).join(' → ');
   /** For each layer visited, the longest chain that ends in it. Insertion order is parents first. */
   const longestChains = new Map<number, number[]>();
@@ -50,19 +51,19 @@ export function parentsFirst(layers: Layer[], links: Link[]): number[] {
     if (known) return known;
     const below = [layer, ...descendants];
     let longest = [layer];
-    for (const link of links.filter(({ child }) => child === layer)) {
-      const repeat = below.indexOf(link.parent);
+    for (const feed of feeds.filter(({ child }) => child === layer)) {
+      const repeat = below.indexOf(feed.parent);
       if (repeat >= 0) {
         throw new EffectError(
-          link.path,
-          `sub-emitters form a cycle: ${spell([link.parent, ...below.slice(0, repeat + 1)])}.`,
+          feed.path,
+          `sub-emitters form a cycle: ${spell([feed.parent, ...below.slice(0, repeat + 1)])}.`,
         );
       }
-      const chain = [...visit(link.parent, below), layer];
+      const chain = [...visit(feed.parent, below), layer];
       if (chain.length - 1 > LIMITS.subEmitterDepth) {
         throw new EffectError(
-          link.path,
-          `the chain ${spell(chain)} is deeper than the limit of ${LIMITS.subEmitterDepth} links.`,
+          feed.path,
+          `the chain ${spell(chain)} is deeper than the limit of ${LIMITS.subEmitterDepth} steps.`,
         );
       }
       if (chain.length > longest.length) longest = chain;
