@@ -153,3 +153,58 @@ test('a layer on the GPU follows its first emitter there, and comes back with it
     [expect.stringContaining('Plays'), 250, true],
   ]);
 });
+
+test('particles die on a followed target, through its ancestors, and where it was last once it is gone', async () => {
+  const page = await openHarness();
+  const result = await page.evaluate(() => {
+    const layer = { emit: { burst: 20 }, life: [0.3, 1], speed: [100, 900], target: { from: 0.3 } };
+    const view = show(layer, {}, { autoPlay: false });
+    view.position.set(-30, 10);
+    view.scale.set(2);
+    const icon = new PIXI.Container();
+    const panel = new PIXI.Container({ children: [icon], x: 100, y: 20, angle: 90 });
+    const stage = new PIXI.Container({ children: [panel, view] });
+    let goal;
+    const misses = [];
+    view.simulation.onDeath = ({ x, y }) => misses.push(Math.hypot(x - goal.x, y - goal.y));
+    const handle = view.play({ x: 50, y: 90, target: icon });
+    for (let frame = 1; frame <= 61; frame++) {
+      if (frame === 45) icon.destroy();
+      if (frame < 45) goal = view.toLocal(icon.position.set(frame * 2, frame), panel);
+      view.update(1 / 60);
+    }
+    stage.destroy();
+    return { deaths: misses.length, arrived: Math.max(...misses) < 0.01, isKept: handle.target === icon };
+  });
+  expect(result).toEqual({ deaths: 20, arrived: true, isKept: true });
+});
+
+test('an image forms in its own colours, and an input changes the picture, on the CPU and on the GPU', async () => {
+  const page = await openHarness();
+  const results = await page.evaluate(async () => {
+    const target = {
+      position: [100, 100],
+      shape: { type: 'image', image: 'logo', size: 100, colors: true, even: true },
+      time: 0.2,
+    };
+    const bindings = [{ input: 'hue', path: 'look.color' }];
+    const rest = { images: { logo: swatches([['#ff8000', '#0080ff']]) }, inputs: { hue: { type: 'color' } } };
+    const found = [];
+    for (const backend of ['cpu', 'gpu']) {
+      const view = show({ emit: { burst: 2000 }, speed: 300, target, look: { size: 5 }, bindings }, rest, { backend });
+      await view.ready;
+      shoot(view);
+      for (let frame = 0; frame < 20; frame++) view.update(1 / 60);
+      const formed = shoot(view);
+      view.setInput('hue', 'lime');
+      view.update(1 / 60);
+      const { width, height } = formed.lit();
+      const size = [width, height].map((side) => Math.floor(side / 10) * 10);
+      found.push([view.backends[0].backend, size, formed.at(75, 100), formed.at(125, 100), shoot(view).at(75, 100)]);
+    }
+    return found;
+  });
+  expect(results).toEqual(
+    ['cpu', 'gpu'].map((backend) => [backend, [100, 50], [255, 128, 0], [0, 128, 255], [0, 128, 0]]),
+  );
+});

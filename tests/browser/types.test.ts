@@ -86,15 +86,16 @@ test('the type and the reader agree on every form at every parameter, and on ran
 });
 
 test('an editor completes, explains, and marks a misspelt preset and no other', async () => {
-  const known = Object.keys(presets).filter((name) => /^\w+$/.test(name));
   const editor = await openEditor(
     project(),
     `import { EffectContainer } from 'pixi-flurry';
     import 'pixi-flurry/element';
-    import { presets } from 'pixi-flurry/presets';
+    import { preset, presets } from 'pixi-flurry/presets';
     new EffectContainer({ version: 1, layers: [{ gravity: [0, 9], life: 1, look: { texture: '' } }, { /* layer */ }] });
     document.createElement('flurry-effect').effect = { version: 1, layers: [{ emit: { /* emit */ } }] };
-    export const used = [presets.explosoin, presets[String(1)], ${known.map((name) => `presets.${name}`).join()}];`,
+    export const used = [preset('explosoin'), presets[String(1)], ${Object.keys(presets)
+      .map((id) => `preset('${id}')`)
+      .join()}];`,
   );
   onTestFinished(editor.close);
   const gravity = await editor.hover('{ gravit');
@@ -103,8 +104,8 @@ test('an editor completes, explains, and marks a misspelt preset and no other', 
   expect((await editor.complete('/* layer */ ')).sort()).toEqual(Object.keys(layerParam.fields).sort());
   expect(await editor.complete('/* emit */ ')).toContain('perDistance');
   expect(await editor.complete("texture: '")).toContain('sparkle');
-  expect((await editor.complete('[presets.')).sort()).toEqual(Object.keys(presets).sort());
-  expect(await editor.marks()).toEqual([['explosoin', expect.stringContaining('deprecated')]]);
+  expect((await editor.complete("[preset('")).sort()).toEqual(Object.keys(presets).sort());
+  expect(await editor.marks()).toEqual([["'explosoin'", expect.stringContaining('not assignable')]]);
 });
 
 test('the JSON Schema is there by its export, and by the path in the manual', () => {

@@ -6,7 +6,7 @@ import { galleryPresets } from '../../src/presets/gallery/index.ts';
 import { gamePresets } from '../../src/presets/game/by-id.ts';
 import { galleryEntries } from '../../src/studio/gallery-entries.ts';
 
-const { presets, ...named } = entry;
+const { preset, presets, ...named } = entry;
 
 /** The most particles that a preset may have alive, so that it suits a phone. */
 const USUAL_BUDGET = 6000;
@@ -128,6 +128,11 @@ describe('the game presets', () => {
     const [x] = meanOffset(effect, 1);
     expect(Math.abs(x) < 5 ? 0 : Math.sign(x)).toBe(SIDES[id] ?? 0);
   });
+});
+
+test('`preset` gives one by its id, and names the nearest to a misspelt one', () => {
+  expect(preset('fire')).toBe(presets.fire);
+  expect(() => preset('explosoin')).toThrow('Did you mean "explosion"?');
 });
 
 describe('the gallery', () => {
