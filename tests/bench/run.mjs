@@ -9,6 +9,7 @@ import { measureAllocation, measureCollisions, measureSoak } from './engine-part
 import { measureForces } from './forces.mjs';
 import { measureGallery } from './gallery.mjs';
 import { measureLayers } from './layers.mjs';
+import { measureLinks } from './links.mjs';
 import { HELP, readOptions } from './options.mjs';
 import { printRace, race } from './race.mjs';
 import { buildRelease } from './release.mjs';
@@ -51,7 +52,8 @@ function save() {
 }
 
 const racing = contenders.filter((name) => races.some(({ entrants }) => entrants.includes(name)));
-if (racing.some(isPeer)) {
+const hasLinksPeer = () => parts.includes('links') && contenders.includes('tsparticles');
+if (racing.some(isPeer) || hasLinksPeer()) {
   results.peers = installPeers();
   if (!results.peers) {
     fail('The peers could not be installed. Going on without them.');
@@ -117,6 +119,7 @@ async function runEngineParts() {
   results.forces = await run('forces', measureForces);
   results.gallery = await run('gallery', measureGallery);
   results.layers = await run('layers', measureLayers);
+  results.links = await run('links', (...given) => measureLinks(...given, hasLinksPeer()));
   results.collisions = await run('collisions', inPage(measureCollisions));
 }
 

@@ -136,8 +136,16 @@ function layerTargets(layers) {
   ];
 }
 
+function linkTargets({ few, many, peer } = {}) {
+  const growth = few ? meanTime(many, 'main') / meanTime(few, 'main') : Number.NaN;
+  return [
+    speedUp('Main thread, 1,000 linked particles against tsparticles', 20, peer, few, 'main'),
+    atMost('Main thread, 10,000 linked particles against 1,000', 12, '×', growth),
+  ];
+}
+
 /** A target whose parts did not run has no `measured`. */
-export function judge({ races, soak, containers, forces, gallery, layers, collisions, machine }) {
+export function judge({ races, soak, containers, forces, gallery, layers, links, collisions, machine }) {
   const [steady, churn] = KINDS.map((kind) => plainTargets(races, kind));
   const [few = Number.NaN, many = Number.NaN] = collisions?.map(({ ticks }) => mean(ticks)) ?? [];
   return [
@@ -147,6 +155,7 @@ export function judge({ races, soak, containers, forces, gallery, layers, collis
     ...steady.flatMap((one, index) => [one, churn[index]]),
     ...smallTargets(races),
     ...layerTargets(layers),
+    ...linkTargets(links),
     ...['cpu', 'gpu'].map((backend) => memoryTarget(backend.toUpperCase(), soak[backend])),
     ...Object.entries(PLAYS).flatMap(([part, plays]) => gameTargets(races, part, plays)),
     memoryTarget('plays', soak.plays),

@@ -9,6 +9,7 @@ import { create as createStockGame } from './game/stock.ts';
 import { expose } from './harness.ts';
 import { countHeld } from './held.ts';
 import * as layers from './layers.ts';
+import { create as createLinks, listLinkedDots } from './links.ts';
 import { createSoak, startTicking, tick } from './memory.ts';
 import { create as createStock } from './stock.ts';
 import { createTicker } from './ticker.ts';
@@ -35,10 +36,12 @@ expose(
     stock: (scene) => (isGame(scene) ? createStockGame(scene) : createStock(scene)),
     'flurry-cpu': (scene) => (isGame(scene) ? createFlurryGame(scene) : createFlurry(engine, scene, 'cpu')),
     'flurry-gpu': (scene) => createFlurry(engine, scene, 'gpu'),
+    links: createLinks,
   },
   {
     nameRenderer,
     timeCollisions,
+    listLinkedDots,
     startTicking,
     tick,
     ...layers,

@@ -6,6 +6,7 @@ expose({
   'emitter-v7': async (scene) => (await import('./emitter-v7.ts')).create(scene),
   'emitter-v8': async (scene) => (await import('./emitter-v8.ts')).create(scene, false),
   'emitter-v8-shared': async (scene) => (await import('./emitter-v8.ts')).create(scene, true),
+  links: async (scene) => (await import('./links/tsparticles.ts')).create(scene),
   phaser: async (scene) => (await (isGame(scene) ? import('./phaser-game.ts') : import('./phaser.ts'))).create(scene),
   tsparticles: async (scene) => (await import('./tsparticles.ts')).create(scene),
 });

@@ -6,13 +6,11 @@ import { loadSquareShape } from '@tsparticles/shape-square';
 import { loadOutModesUpdater } from '@tsparticles/updater-out-modes';
 import { loadPaintUpdater } from '@tsparticles/updater-paint';
 import { between, HEIGHT, KINDS, lookAt, PLAIN_SIZE, pickMidLife, SCENE, TICK_RATE, WIDTH } from '../page/scene.ts';
+import { BARE_OPTIONS, driveByHand, MOVE_SPEED, WHITE } from './tsparticles-common.ts';
 
 const STEPS = 256;
 /** A plain square of the rounded texture's area, which is cheaper than an image. Its size is half its diagonal. */
 const RADIUS = PLAIN_SIZE * Math.sqrt(1 - (4 - Math.PI) / 16) * Math.SQRT1_2;
-/** A particle moves by its velocity × half of `move.speed` in a tick, so with this its velocity is in px a tick. */
-const MOVE_SPEED = 2;
-const DELTA = { value: 1000 / TICK_RATE, factor: 60 / TICK_RATE };
 
 const looks = Array.from({ length: STEPS }, (_, step) => {
   const { rgb, alpha, scale } = lookAt(step / (STEPS - 1));
@@ -74,15 +72,11 @@ export async function create(scene) {
   const { canvas, particles } = await tsParticles.load({
     element: new OffscreenCanvas(WIDTH, HEIGHT),
     options: {
-      autoPlay: false,
-      fullScreen: false,
-      detectRetina: false,
-      hdr: false,
-      zLayers: 1,
+      ...BARE_OPTIONS,
       particles: {
         number: { value: scene.count },
         shape: { type: 'square', close: false },
-        paint: { fill: { enable: true, color: { value: { hsl: { h: 0, s: 0, l: 100 } } } } },
+        paint: { fill: { enable: true, color: WHITE } },
         move: {
           enable: true,
           speed: MOVE_SPEED,
@@ -96,14 +90,5 @@ export async function create(scene) {
   });
   for (let i = 0; i < particles.count; i++)
     launch(particles.get(i), kind === 'churn' ? pickMidLife(KINDS.churn.life) : newborn());
-  return {
-    painter: canvas.render.draw((painter) => painter),
-    // The two halves of its own frame.
-    update: () => particles.update(DELTA),
-    draw() {
-      canvas.render.clear();
-      particles.drawParticles(DELTA);
-    },
-    count: () => particles.count,
-  };
+  return { ...driveByHand({ canvas, particles }), count: () => particles.count };
 }
