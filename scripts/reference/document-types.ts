@@ -100,6 +100,8 @@ function typeOf(param: Param, name: string, named: Named): string {
         [...members(param.fields, name, named), ...('length' in param.fields ? [NO_LIST] : [])],
         named,
       );
+    case 'textOr':
+      return `string | ${typeOf(param.group, `${name}Text`, named)}`;
     case 'bound':
       return 'unknown';
     case 'variant':

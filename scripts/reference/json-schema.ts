@@ -65,6 +65,8 @@ function shapeOf(param: Param): Schema {
     }
     case 'table':
       return { type: 'object', additionalProperties: shapeOf(param.item), maxProperties: param.maxLength };
+    case 'textOr':
+      return { anyOf: [shapeOf(param.text), shapeOf(param.group)] };
     case 'bound':
       return {};
     case 'group':

@@ -31,6 +31,7 @@ export function formOf(param: Param): string {
     flag: 'true or false',
     text: 'text',
     group: 'object',
+    textOr: 'text, or object',
     bound: "the parameter's form",
   }[param.kind];
 }
@@ -53,6 +54,7 @@ function table(fields: Fields): string {
 /** The sections for a parameter that holds others. Paths start from the layer. */
 function sections(path: string, param: Param, described: Map<object, string>): string[] {
   if (param.kind === 'optional') return sections(path, param.inner, described);
+  if (param.kind === 'textOr') return sections(path, param.group, described);
   if (param.kind === 'table') return sections(`${path}[name]`, param.item, described);
   if (param.kind === 'list') return sections(`${path}[]`, param.item, described);
   if (param.kind === 'variant') {

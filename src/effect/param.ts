@@ -53,6 +53,9 @@ export type GroupParam<Value = unknown> = Declared<'group', Value> & { fields: F
 /** One of several groups, told apart by `type`. */
 export type VariantParam<Value = unknown> = Declared<'variant', Value> & { types: Record<string, GroupParam> };
 
+/** A text, or a group in its place. */
+export type TextOrParam<Value = unknown> = Declared<'textOr', Value> & { text: TextParam; group: GroupParam };
+
 /** A value of whichever parameter a binding names, or null. It is checked once that is known. */
 export type BoundParam = Declared<'bound', unknown>;
 
@@ -71,6 +74,7 @@ export type Param =
   | TableParam
   | GroupParam
   | VariantParam
+  | TextOrParam
   | BoundParam;
 
 export type Fields = Record<string, Param>;
@@ -135,6 +139,10 @@ export function choice<const Value extends string>(choices: readonly Value[], he
 
 export function text(value: string, help: HelpOrText, maxLength = 200): TextParam {
   return { kind: 'text', default: value, maxLength, ...toHelp(help) };
+}
+
+export function textOr<Value>(first: TextParam, second: GroupParam<Value>): TextOrParam<string | Value> {
+  return { kind: 'textOr', default: first.default, description: first.description, text: first, group: second };
 }
 
 export function nameOf(names: TextParam['names'], value: string, help: HelpOrText): TextParam {

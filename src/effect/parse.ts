@@ -7,6 +7,7 @@ import { formatCount, quote, suggest } from './messages.ts';
 import { isDictionary, read } from './read.ts';
 import { toNumber } from './read-values.ts';
 import { type Effect, effectParam, type Layer, type Shape } from './schema/document.ts';
+import { addressOf } from './schema/images.ts';
 import { BUILT_IN_TEXTURES, type BuiltInTexture } from './schema/look.ts';
 import { shapesOf } from './shapes-of.ts';
 import { measureWorkload } from './workload.ts';
@@ -26,7 +27,7 @@ export function parseEffect(source: unknown): Effect {
   const effect = read(fields, effectParam, '');
   if (fields.layers === undefined) throw new EffectError('layers', 'missing, expected a list of layers.');
 
-  checkDocumentSize(Object.values(effect.images).reduce((sum, image) => sum + image.length, 0));
+  checkDocumentSize(Object.values(effect.images).reduce((sum, image) => sum + addressOf(image).length, 0));
   for (const [index, layer] of effect.layers.entries()) checkLayer(effect, layer, `layers[${index}]`);
   readBindings(effect);
   checkPrewarm({ ...effect, layers: drivenLayers(effect) });

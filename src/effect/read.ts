@@ -1,7 +1,7 @@
 /** Reads any value against its declaration, into a fresh copy with the defaults filled in. */
 import { EffectError } from './error.ts';
 import { formatCount, quote, suggest, unexpected } from './messages.ts';
-import type { Fields, ListParam, OptionalParam, Param, TableParam, VariantParam } from './param.ts';
+import type { Fields, ListParam, OptionalParam, Param, TableParam, TextOrParam, VariantParam } from './param.ts';
 import {
   matchesWord,
   readChoice,
@@ -55,6 +55,8 @@ function readAny(value: unknown, param: Param, path: string): unknown {
       return readFields(asDictionary(value, path), param.fields, path);
     case 'variant':
       return readVariant(value, param, path);
+    case 'textOr':
+      return readTextOr(value, param, path);
     case 'bound':
       return value;
   }
@@ -71,6 +73,12 @@ function readOptional(value: unknown, { word, inner }: OptionalParam, path: stri
   if (inner.kind === 'number') return readNumber(value, inner, path, alternative);
   if (inner.kind === 'group' && !isDictionary(value)) throw unexpected(path, value, `an object { … }${alternative}`);
   return inner.kind === 'range' ? readRange(value, inner, path, alternative) : readAny(value, inner, path);
+}
+
+function readTextOr(value: unknown, { text, group }: TextOrParam, path: string): unknown {
+  if (isDictionary(value)) return readFields(value, group.fields, path);
+  if (typeof value === 'string' || typeof value === 'number') return readText(value, text, path);
+  throw unexpected(path, value, `a text, or an object { "${Object.keys(group.fields)[0]}": … }`);
 }
 
 /** How many arrays deep a value's first item lies. */

@@ -32,6 +32,12 @@ function compact(value: unknown, param: Param): unknown {
       const items = (value as unknown[]).map((item) => compact(item, param.item));
       return param.single && items.length === 1 && typeof items[0] === 'string' ? items[0] : items;
     }
+    case 'table':
+      return Object.fromEntries(
+        Object.entries(value as Dictionary).map(([name, item]) => [name, compact(item, param.item)]),
+      );
+    case 'textOr':
+      return typeof value === 'string' ? value : compact(value, param.group);
     case 'group':
       return compactFields(value as Dictionary, param.fields);
     case 'variant': {

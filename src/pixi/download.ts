@@ -3,6 +3,7 @@ import { decodeText } from '../effect/decode-text.ts';
 import { LIMITS } from '../effect/limits.ts';
 import { parseEffect } from '../effect/parse.ts';
 import type { Effect } from '../effect/schema/document.ts';
+import { mapAddresses } from '../effect/schema/images.ts';
 import { type Fetched, fetchBytes } from './fetch-bytes.ts';
 
 /** The largest document, saved as UTF-16. */
@@ -23,8 +24,7 @@ export function withImagesFrom(base: string, effect: Effect): Effect {
       return address;
     }
   };
-  const images = Object.entries(effect.images).map(([name, address]) => [name, resolve(address)]);
-  return { ...effect, images: Object.fromEntries(images) };
+  return { ...effect, images: mapAddresses(effect.images, resolve) };
 }
 
 export async function downloadEffect(url: string): Promise<Effect> {

@@ -1,8 +1,9 @@
 import { motionFields } from '../forces/index.ts';
 import { FORMAT_VERSION, LIMITS } from '../limits.ts';
-import { extent, flag, group, list, number, optional, point, table, text } from '../param.ts';
+import { extent, flag, group, list, number, optional, point, text } from '../param.ts';
 import { bodyParam, edgesParam, obstaclesParam } from './contacts.ts';
 import { emitParam, subEmittersParam, trailParam } from './emit.ts';
+import { imagesParam } from './images.ts';
 import { bindingsParam, inputsParam } from './inputs.ts';
 import { keyframesParam } from './keyframes.ts';
 import { launchFields } from './launch.ts';
@@ -53,7 +54,7 @@ export const effectParam = group('A Flurry effect.', {
     'The world that the effect was made for, and starts in.',
   ),
   origin: point([0, 0], COORDINATE, 'The point of the world that `play` puts at (x, y), and turns and scales about.'),
-  images: table(text('', 'A data URL or an address.', LIMITS.documentSize), LIMITS.images, 'Your own images, by name.'),
+  images: imagesParam,
   inputs: inputsParam,
   layers: list(layerParam, [0, LIMITS.layers], 'Drawn in order, the last on top. Required.'),
 });

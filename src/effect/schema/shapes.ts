@@ -15,6 +15,7 @@ import {
   text,
   variant,
 } from '../param.ts';
+import { fontFields } from './images.ts';
 import { ANGLE, LENGTH, OFFSET } from './quantities.ts';
 
 const arc = range([0, 360], ANGLE, 'The part of the full turn that is used.');
@@ -85,8 +86,7 @@ export const shapeParam = variant('Where particles are born, around `position`.'
   }),
   text: group('On the letters of a text.', {
     text: text('Flurry', 'What it says. A line break starts a new line.', 500),
-    font: text('sans-serif', 'A CSS font family.'),
-    weight: number(800, { unit: '', limits: [1, 1000], slider: [100, 900], whole: true }, 'The CSS font weight.'),
+    ...fontFields,
     size: extent([600, 200], LENGTH, 'The box that the text is fitted into.'),
     ...pixels,
   }),

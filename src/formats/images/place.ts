@@ -2,6 +2,7 @@
 import { LIMITS } from '../../effect/limits.ts';
 import type { VectorParam } from '../../effect/param.ts';
 import type { Effect } from '../../effect/schema/document.ts';
+import { addressOf } from '../../effect/schema/images.ts';
 import { lookParam } from '../../effect/schema/look.ts';
 import { clamp, type Pair } from '../../math/scalar.ts';
 import { listNames, type Warn } from '../report.ts';
@@ -22,7 +23,7 @@ const OWN_SIZE_TAG = 'Flurry own size';
 export function placeImages(effect: Effect, placements: Map<string, SizedPicture>, warn: Warn): Effect {
   const images = new Map(Object.entries(effect.images));
   const layers = structuredClone(effect.layers);
-  const oldPicture = (name: string): ImageFile | undefined => fromDataUrl(images.get(name) ?? '');
+  const oldPicture = (name: string): ImageFile | undefined => fromDataUrl(addressOf(images.get(name) ?? ''));
   const done = new Set<string>();
 
   for (const [name, { sizing }] of placements) {

@@ -3,6 +3,7 @@
  * text chunk that it is a stand-in. So it is still known for one after any saving, with no key in the document.
  */
 import type { Effect } from '../../effect/schema/document.ts';
+import { addressOf, type ImageEntry } from '../../effect/schema/images.ts';
 import type { Pair } from '../../math/scalar.ts';
 import { fromDataUrl, type ImageFile, toPng } from './picture.ts';
 import { readTags } from './png.ts';
@@ -30,8 +31,8 @@ export function createStandIn([width, height]: Pair, sizing: Sizing): ImageFile 
 }
 
 /** Undefined for an image that is not a stand-in. */
-export function standInSizing(address: string): Sizing | undefined {
-  const picture = fromDataUrl(address);
+export function standInSizing(image: ImageEntry): Sizing | undefined {
+  const picture = fromDataUrl(addressOf(image));
   const tag = picture?.type === 'png' ? readTags(picture.bytes)[STAND_IN_TAG] : undefined;
   return SIZINGS.find((sizing) => sizing === tag);
 }

@@ -1,6 +1,7 @@
 /** Layers with the same pictures share one atlas, which lives as long as any of them holds it. */
 import type { Renderer } from 'pixi.js';
 import type { Effect, Look } from '../../effect/schema/document.ts';
+import { imageKey } from '../../effect/schema/images.ts';
 import { Atlas } from './atlas.ts';
 import type { Picture } from './canvas.ts';
 import type { HostTextures } from './host.ts';
@@ -58,7 +59,10 @@ export class AtlasLease {
 }
 
 export function leaseAtlas({ texture, sheet }: Look, images: Effect['images'], host: HostTextures = {}): AtlasLease {
-  const sourceOf = (name: string): unknown => [host, images].find((table) => Object.hasOwn(table, name))?.[name];
+  const sourceOf = (name: string): unknown => {
+    if (Object.hasOwn(host, name)) return host[name];
+    return Object.hasOwn(images, name) ? imageKey(images[name]) : undefined;
+  };
   const recipe = texture.flatMap((name) =>
     sourceOf(name) === undefined ? name : [name, sourceOf(name), sheet].flat(),
   );

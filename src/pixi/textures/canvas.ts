@@ -1,4 +1,5 @@
 import { DOMAdapter, type Renderer } from 'pixi.js';
+import type { Pair } from '../../math/scalar.ts';
 
 export type Painter = CanvasRenderingContext2D;
 export type Canvas = HTMLCanvasElement | OffscreenCanvas;
@@ -10,6 +11,10 @@ export interface Picture {
   y: number;
   width: number;
   height: number;
+  /** As large as a Sprite would draw it, where that is not `width` and `height`. */
+  size?: Pair;
+  anchor?: Pair;
+  isText?: boolean;
   /** Pixel art, which is enlarged without smoothing. */
   isCrisp?: boolean;
   /** Where set, the image is blank until this has been called. */

@@ -1,11 +1,14 @@
 import { EffectError } from '../../effect/error.ts';
 import { LIMITS } from '../../effect/limits.ts';
 import { formatCount, quote } from '../../effect/messages.ts';
+import type { ImageEntry } from '../../effect/schema/images.ts';
 import type { Picture } from './canvas.ts';
 import { PATIENCE_SECONDS } from './patience.ts';
+import { paintText } from './text.ts';
 
 /** Loads an entry of a document's `images`. Its size is checked before its pixels are decoded. */
-export function loadImage(name: string, address: string): Promise<Picture> {
+export function loadImage(name: string, address: ImageEntry): Promise<Picture> {
+  if (typeof address !== 'string') return paintText(address);
   const path = `images[${quote(name)}]`;
   if (address === '')
     return Promise.reject(new EffectError(path, 'it has no address, and no texture was given for it.'));

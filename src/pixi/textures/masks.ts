@@ -2,6 +2,7 @@
 import { EffectError } from '../../effect/error.ts';
 import { quote } from '../../effect/messages.ts';
 import type { Effect } from '../../effect/schema/document.ts';
+import { type ImageEntry, imageKey } from '../../effect/schema/images.ts';
 import type { BuiltInTexture } from '../../effect/schema/look.ts';
 import { isMaskShape, type MaskShape, shapesOf } from '../../effect/shapes-of.ts';
 import type { Mask } from '../../sim/world.ts';
@@ -9,18 +10,21 @@ import { paintBuiltIn } from './built-in.ts';
 import { createPainter, type Painter, type Picture } from './canvas.ts';
 import { copyHostTextures, type HostTextures } from './host.ts';
 import { loadImage } from './images.ts';
+import { layOutText } from './text.ts';
 
 /** Pixels on a mask's longer side, at most. Births are spread within a pixel, so finer would not show. */
 const RESOLUTION = 768;
 const FONT_SIZE = 160;
-const LINE_HEIGHT = 1.15;
 /** A pixel counts as opaque from this alpha. */
 const OPAQUE = 128;
 
-const addressOf = (shape: MaskShape, { images }: Effect): string | undefined =>
-  shape.type === 'image' && Object.hasOwn(images, shape.image) ? images[shape.image] : undefined;
+const imageKeyOf = (shape: MaskShape, { images }: Effect): string | undefined =>
+  shape.type === 'image' && Object.hasOwn(images, shape.image) ? imageKey(images[shape.image]) : undefined;
 const keyOf = (shape: MaskShape, effect: Effect): string =>
-  addressOf(shape, effect) || JSON.stringify({ ...shape, size: undefined, colors: undefined, even: undefined });
+  imageKeyOf(shape, effect) || JSON.stringify({ ...shape, size: undefined, colors: undefined, even: undefined });
+
+/** A shape is mostly drawn far larger than a particle. */
+const enlarged = (image: ImageEntry): ImageEntry => (typeof image === 'string' ? image : { ...image, size: FONT_SIZE });
 
 /** The masks of one container's effect. */
 export class MaskSource {
@@ -35,7 +39,7 @@ export class MaskSource {
   readonly find = (shape: MaskShape, effect: Effect): Mask | undefined => {
     const key = keyOf(shape, effect);
     let mask = this.masks.get(key);
-    if (mask || addressOf(shape, effect) !== undefined || this.isHosts(shape)) return mask;
+    if (mask || imageKeyOf(shape, effect) !== undefined || this.isHosts(shape)) return mask;
     mask = shape.type === 'text' ? maskText(shape) : maskPicture(paintBuiltIn(shape.image as BuiltInTexture)[0]);
     this.masks.set(key, mask);
     return mask;
@@ -52,7 +56,7 @@ export class MaskSource {
     const arrivals = shapes.map(async (shape, index) => {
       if (shape.type === 'text' || this.find(shape, effect)) return false;
       const { image } = shape;
-      const picture = await (this.isHosts(shape) ? this.copy(image) : loadImage(image, effect.images[image]));
+      const picture = await (this.isHosts(shape) ? this.copy(image) : loadImage(image, enlarged(effect.images[image])));
       if (!this.masks.has(keys[index])) this.masks.set(keys[index], maskPicture(picture));
       return true;
     });
@@ -78,26 +82,8 @@ function maskPicture({ image, x, y, width, height }: Picture): Mask {
 }
 
 function maskText({ text, font, weight }: Extract<MaskShape, { type: 'text' }>): Mask {
-  const style = (painter: Painter): void => {
-    // A family that is not valid CSS is ignored, and leaves the first font in place.
-    painter.font = `${weight} ${FONT_SIZE}px sans-serif`;
-    painter.font = `${weight} ${FONT_SIZE}px ${font}, sans-serif`;
-    painter.textAlign = 'center';
-    painter.fillStyle = '#fff';
-  };
-  const ruler = createPainter(1, 1);
-  style(ruler);
-  const lines = text
-    .split(/\r\n?|\n/)
-    .map((line, index) => ({ line, y: index * FONT_SIZE * LINE_HEIGHT, ink: ruler.measureText(line) }));
-  const left = Math.max(...lines.map(({ ink }) => ink.actualBoundingBoxLeft));
-  const right = Math.max(...lines.map(({ ink }) => ink.actualBoundingBoxRight));
-  const top = Math.min(...lines.map(({ y, ink }) => y - ink.actualBoundingBoxAscent));
-  const bottom = Math.max(...lines.map(({ y, ink }) => y + ink.actualBoundingBoxDescent));
-  return paintMask(left + right, bottom - top, (painter) => {
-    style(painter);
-    for (const { line, y } of lines) painter.fillText(line, left, y - top);
-  });
+  const { width, height, paint } = layOutText({ text, font, weight, size: FONT_SIZE });
+  return paintMask(width, height, paint);
 }
 
 function paintMask(fullWidth: number, fullHeight: number, paint: (painter: Painter) => void): Mask {

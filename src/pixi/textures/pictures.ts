@@ -1,4 +1,5 @@
 /** Finds the pictures that a texture's name stands for. */
+import type { ImageEntry } from '../../effect/schema/images.ts';
 import type { BuiltInTexture } from '../../effect/schema/look.ts';
 import type { Pair } from '../../math/scalar.ts';
 import { paintBuiltIn } from './built-in.ts';
@@ -21,7 +22,7 @@ function cutSheet(sheet: Picture, [columns, rows]: Pair): Picture[] {
 export function findPictures(
   name: string,
   sheet: Pair,
-  images: Record<string, string>,
+  images: Record<string, ImageEntry>,
   host: HostTextures,
 ): Picture[] | Promise<Picture[]> {
   const isImage = Object.hasOwn(images, name);

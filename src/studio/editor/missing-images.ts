@@ -1,5 +1,6 @@
 import { quote } from '../../effect/messages.ts';
 import type { Effect } from '../../effect/schema/document.ts';
+import { addressOf } from '../../effect/schema/images.ts';
 import { matchName } from '../../formats/files.ts';
 import { listNames } from '../../formats/report.ts';
 import { remoteImages } from '../shared/images/addresses.ts';
@@ -11,7 +12,7 @@ import { bytesOf, pickFile } from './files/user-files.ts';
 const TOPIC = 'missing';
 
 async function findMissing(effect: Effect): Promise<string[]> {
-  if (!Object.values(effect.images).some((address) => address.startsWith('data:image/png'))) return [];
+  if (!Object.values(effect.images).some((image) => addressOf(image).startsWith('data:image/png'))) return [];
   return (await import('../../formats/images/stand-ins.ts')).findStandIns(effect);
 }
 
@@ -58,7 +59,8 @@ export class MissingImages {
     const { images } = this.store.effect;
     const pairs = new Map<string, File>();
     for (const name of names) {
-      const address = images[name]?.startsWith('data:') === false ? images[name] : name;
+      const given = addressOf(images[name] ?? '');
+      const address = given === '' || given.startsWith('data:') ? name : given;
       const match = matchName(name, fileNames) ?? matchName(address, fileNames);
       if (match !== undefined) pairs.set(name, files[fileNames.indexOf(match)]);
     }
@@ -87,7 +89,7 @@ export class MissingImages {
 
   private async prompt(): Promise<void> {
     const { effect, opened } = this.store;
-    const sizes = Object.entries(effect.images).map(([name, address]) => [name, address.length]);
+    const sizes = Object.entries(effect.images).map(([name, image]) => [name, addressOf(image).length]);
     const lastChecked = JSON.stringify([opened, sizes, effect.layers.map(({ look }) => look.texture)]);
     if (lastChecked === this.lastChecked) return;
     this.lastChecked = lastChecked;

@@ -1,6 +1,7 @@
 import { checkDocumentSize } from '../../effect/json-text.ts';
 import { quote } from '../../effect/messages.ts';
 import type { Effect } from '../../effect/schema/document.ts';
+import { addressOf } from '../../effect/schema/images.ts';
 import { writeEffect } from '../../effect/write.ts';
 import { isImageName, stemOf } from '../../formats/files.ts';
 import { listNames } from '../../formats/report.ts';
@@ -178,7 +179,7 @@ export class Opener {
     const { opened, effect } = this.store;
     for (const name of names) {
       await this.report(`The image ${quote(name)} could not be loaded.`, async () => {
-        const address = await fetchImage(name, effect.images[name]);
+        const address = await fetchImage(name, addressOf(effect.images[name]));
         if (this.store.opened !== opened) return;
         await this.editImages((next) => {
           next.images = { ...next.images, [name]: address };
@@ -243,7 +244,7 @@ export class Opener {
     this.notices.show('This effect has images from elsewhere. Loading them tells their site that you opened it.', {
       tone: 'warning',
       topic: 'remote',
-      details: names.map((name) => effect.images[name].slice(0, 300)),
+      details: names.map((name) => addressOf(effect.images[name]).slice(0, 300)),
       action: ['Load the images', () => void this.fetchImages(names)],
     });
   }

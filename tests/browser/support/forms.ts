@@ -22,6 +22,7 @@ function documentsFor(param, place) {
   const { kind, fields, item, types } = param.inner ?? param;
   if (kind === 'group') return [...own, ...within(fields)];
   if (kind === 'list') return [...own, ...documentsFor(item, (value) => place([value, value]))];
+  if (kind === 'textOr') return [...own, ...within(param.group.fields)];
   if (kind === 'table') return [...own, ...documentsFor(item, (value) => place({ name: value }))];
   if (kind !== 'variant') return own;
   // Each type's keys under every type, and under none.

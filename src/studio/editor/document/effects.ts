@@ -1,15 +1,20 @@
 /** Copying, comparing and naming. Images may be megabytes of text, so they are shared, never copied or printed. */
 import type { Effect } from '../../../effect/schema/document.ts';
+import { imageKey } from '../../../effect/schema/images.ts';
 
 /** Leaves room for a number within the longest name that a document may have. */
 const LONGEST_STEM = 190;
 
 export function copyEffect(effect: Effect): Effect {
-  return { ...structuredClone({ ...effect, images: {} }), images: { ...effect.images } };
+  const images = Object.entries(effect.images).map(([name, image]) => [
+    name,
+    typeof image === 'string' ? image : { ...image },
+  ]);
+  return { ...structuredClone({ ...effect, images: {} }), images: Object.fromEntries(images) };
 }
 
 export function isSameEffect(a: Effect, b: Effect): boolean {
-  const [imagesA, imagesB] = [a, b].map(({ images }) => Object.entries(images).flat());
+  const [imagesA, imagesB] = [a, b].map(({ images }) => Object.entries(images).flat().map(imageKey));
   if (imagesA.length !== imagesB.length || imagesA.some((text, index) => text !== imagesB[index])) return false;
   return JSON.stringify({ ...a, images: 0 }) === JSON.stringify({ ...b, images: 0 });
 }

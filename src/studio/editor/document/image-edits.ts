@@ -1,4 +1,5 @@
 import type { Effect } from '../../../effect/schema/document.ts';
+import { textPictureParam } from '../../../effect/schema/images.ts';
 import { BUILT_IN_TEXTURES } from '../../../effect/schema/look.ts';
 import { freeName } from './effects.ts';
 
@@ -11,6 +12,13 @@ export function addImage(effect: Effect, fileName: string, address: string): str
     names.find((known) => effect.images[known] === address) ??
     freeName(fileName.replace(/\.\w+$/, '') || 'image', [...names, ...Object.keys(BUILT_IN_TEXTURES)]);
   effect.images = { ...effect.images, [name]: address };
+  return name;
+}
+
+/** Adds a picture of text for the user to change, and returns its name. */
+export function addTextPicture(effect: Effect): string {
+  const name = freeName('text', Object.keys(effect.images));
+  effect.images = { ...effect.images, [name]: { ...textPictureParam.default, text: '★' } };
   return name;
 }
 

@@ -83,6 +83,12 @@ export class Form {
     return controller;
   }
 
+  /** Calls `update` now, and after each change that leaves the form standing. */
+  watch(update: () => void): void {
+    this.updates.push(update);
+    update();
+  }
+
   /** A folder that stays as the user left it. It is marked while `isInUse`, so that nothing folded away is overlooked. */
   folder(parent: GUI, key: string, title: string, description: string, isInUse?: () => boolean): GUI {
     const { openFolders } = this.memory;
@@ -98,9 +104,7 @@ export class Form {
       openFolders[open ? 'add' : 'delete'](key);
       return folder.open(open);
     };
-    const mark = (): void => void folder.$title.classList.toggle('in-use', isInUse?.() ?? false);
-    this.updates.push(mark);
-    mark();
+    this.watch(() => folder.$title.classList.toggle('in-use', isInUse?.() ?? false));
     return folder;
   }
 

@@ -4,6 +4,7 @@ import { formatCount, quote } from '../../../effect/messages.ts';
 import type { Effect } from '../../../effect/schema/document.ts';
 import type { Picture } from '../../../pixi/textures/canvas.ts';
 import { loadImage } from '../../../pixi/textures/images.ts';
+import { measureText } from '../../../pixi/textures/text.ts';
 import { STUDIO_LIMITS } from '../limits.ts';
 import { isRemote, isUntrustedSvg } from './addresses.ts';
 
@@ -19,9 +20,11 @@ export async function checkDecodes(name: string, { image }: Picture): Promise<vo
 
 /** Refuses an effect whose embedded images are broken or too large. No pixel is decoded before all sizes have passed. */
 export async function checkImages({ images, layers }: Effect): Promise<void> {
-  const sizes = new Map<string, Picture>();
-  for (const [name, address] of Object.entries(images))
-    if (!isRemote(address) && !isUntrustedSvg(address)) sizes.set(name, await loadImage(name, address));
+  const sizes = new Map<string, Picture | typeof BUILT_IN>();
+  for (const [name, image] of Object.entries(images)) {
+    if (typeof image !== 'string') sizes.set(name, measureText(image));
+    else if (!isRemote(image) && !isUntrustedSvg(image)) sizes.set(name, await loadImage(name, image));
+  }
 
   // Layers that differ in their textures or their sheet each get an atlas, whose cells fit the largest picture.
   const atlases = new Map<string, number>();
@@ -39,5 +42,5 @@ export async function checkImages({ images, layers }: Effect): Promise<void> {
     const limit = formatCount(STUDIO_LIMITS.imagePixels);
     throw new EffectError('images', `they take ${formatCount(pixels)} pixels in all, and the limit is ${limit}.`);
   }
-  for (const [name, picture] of sizes) await checkDecodes(name, picture);
+  for (const [name, picture] of sizes) if ('image' in picture) await checkDecodes(name, picture);
 }

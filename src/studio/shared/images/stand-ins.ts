@@ -1,4 +1,5 @@
 import type { Effect } from '../../../effect/schema/document.ts';
+import { mapAddresses } from '../../../effect/schema/images.ts';
 import { paintBuiltIn } from '../../../pixi/textures/built-in.ts';
 import { isRemote } from './addresses.ts';
 import { redraw } from './redraw.ts';
@@ -14,6 +15,5 @@ export function safeAddress(address: string): string {
 
 /** Every effect that the studio draws goes through here first. */
 export function withStandIns(effect: Effect): Effect {
-  const images = Object.entries(effect.images).map(([name, address]) => [name, safeAddress(address)] as const);
-  return { ...effect, images: Object.fromEntries(images) };
+  return { ...effect, images: mapAddresses(effect.images, safeAddress) };
 }
