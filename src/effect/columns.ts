@@ -89,6 +89,10 @@ const TABLE = {
   blue: SCRATCH,
   alpha: SCRATCH,
   picture: SCRATCH,
+  /** The share that is burnt away, a number from 0 to 1 that picks the holes, and the edge's colour as ABGR. */
+  erosion: SCRATCH,
+  pattern: SCRATCH,
+  edgeColor: { type: 'int', kept: 'scratch' },
   /** 1 if it shows at the drawn moment, or else 0. */
   shown: SCRATCH,
   /** The pose as a Sprite has it. The rotation is in radians, and the colour is packed as ABGR. */

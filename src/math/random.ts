@@ -40,6 +40,8 @@ export const Stream = {
   tumble: 31,
   sway: 32,
   rebirth: 33,
+  flip: 50,
+  pattern: 51,
 } as const;
 
 /** 2^32 / golden ratio: its multiples lie as far apart as possible, so streams do not overlap. */

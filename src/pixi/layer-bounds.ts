@@ -1,12 +1,12 @@
 import type { Bounds } from 'pixi.js';
 import { type Frame, poseChunks } from '../sim/frame.ts';
-import { poseSettings } from './drawers/appearance.ts';
+import type { PoseSettings } from '../sim/kernels/pose.ts';
 
 /** Widens `bounds` to hold every drawn quad. It poses each particle, so it runs only when a filter or the host asks. */
-export function measureQuads(frame: Frame, bounds: Bounds): void {
+export function measureQuads(frame: Frame, bounds: Bounds, pose: PoseSettings): void {
   frame.remote?.readBack();
   const { shown, centreX, centreY, acrossX, acrossY, downX, downY } = frame.store.columns;
-  poseChunks(frame, poseSettings(frame, 1), false, (count) => {
+  poseChunks(frame, pose, false, (count) => {
     let { minX, minY, maxX, maxY } = bounds;
     for (let i = 0; i < count; i++) {
       if (shown[i] === 0) continue;

@@ -2,6 +2,7 @@ import { type Bounds, type DestroyOptions, ParticleContainer, type Renderer } fr
 import type { LayerPlan } from '../effect/plan.ts';
 import type { Effect } from '../effect/schema/document.ts';
 import type { Frame } from '../sim/frame.ts';
+import type { PoseSettings } from '../sim/kernels/pose.ts';
 import { poseSettings } from './drawers/appearance.ts';
 import type { Appearance, Drawer, Part } from './drawers/drawer.ts';
 import { partsOf } from './parts.ts';
@@ -64,11 +65,18 @@ export class LayerContainer extends ParticleContainer {
     if (this.lease !== old)
       for (const { drawers } of this.parts) for (const drawer of drawers.values()) drawer.releaseAtlas?.();
     old?.release();
+    // Pixi keeps the bounds that it has, and those depend on the pictures.
+    if (!this.lease.atlas)
+      this.lease.loaded.then(
+        () => this.refresh(),
+        () => {},
+      );
   }
 
   override get bounds(): Bounds {
     this.beforeDraw();
-    if (this._boundsDirty) this.measure(this._bounds);
+    const pose = this.findAppearance()?.pose;
+    if (this._boundsDirty) this.measure(this._bounds, pose ?? poseSettings(this.frame));
     this._boundsDirty = false;
     return this._bounds;
   }
@@ -77,14 +85,12 @@ export class LayerContainer extends ParticleContainer {
     this.beforeDraw();
     this.lease?.meet(renderer);
     this.placement.update(renderer);
-    const atlas = this.lease?.atlas;
-    if (atlas && this.appearance?.pose.hasPlays !== this.frame.moment.hasPlays)
-      this.appearance = { atlas, pose: poseSettings(this.frame, atlas.frames) };
+    const appearance = this.findAppearance();
     for (let index = 0; index < this.parts.length; index++) {
       const { part, drawers } = this.parts[index];
       const drawer = drawers.get(renderer) ?? part.createDrawer(renderer, this);
       if (drawer) drawers.set(renderer, drawer);
-      if (this.appearance) drawer?.draw(this.frame, this.appearance);
+      if (appearance) drawer?.draw(this.frame, appearance);
     }
   }
 
@@ -95,6 +101,17 @@ export class LayerContainer extends ParticleContainer {
     super.destroy(options);
   }
 
+  /** Undefined until the pictures are there. */
+  private findAppearance(): Appearance | undefined {
+    const atlas = this.lease?.atlas;
+    if (atlas && this.appearance?.pose.hasPlays !== this.frame.moment.hasPlays) {
+      this.appearance = { atlas, pose: poseSettings(this.frame, atlas) };
+      // A renderer may have only just read the pictures.
+      this._boundsDirty = true;
+    }
+    return this.appearance;
+  }
+
   /** A part that stays keeps its drawers. */
   private showParts(parts: Part[]): void {
     const before = this.parts;
@@ -103,9 +120,9 @@ export class LayerContainer extends ParticleContainer {
       if (!parts.includes(part)) for (const drawer of drawers.values()) drawer.destroy();
   }
 
-  private measure(bounds: Bounds): void {
+  private measure(bounds: Bounds, pose: PoseSettings): void {
     bounds.clear();
-    for (const { part } of this.parts) part.measure(this.frame, bounds);
+    for (const { part } of this.parts) part.measure(this.frame, bounds, pose);
     if (bounds.minX > bounds.maxX) bounds.set(0, 0, 0, 0);
   }
 }

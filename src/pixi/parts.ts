@@ -9,7 +9,7 @@ import { isWebGl2 } from './webgl2.ts';
 
 const QUADS: Part = {
   createDrawer(renderer, layer): Drawer | undefined {
-    if (isWebGl2(renderer)) return new QuadDrawer(renderer, layer, () => layer.placement.gpu);
+    if (isWebGl2(renderer)) return new QuadDrawer(renderer, layer);
     const stock = stockDrawing.poll();
     return stock && new stock.StockDrawer(renderer, layer);
   },

@@ -17,6 +17,9 @@ afterEach(() => vi.unstubAllGlobals());
 
 const bitsOf = (values, count) => new Int32Array(values.buffer, values.byteOffset, count);
 const POSE_COLUMNS = SCRATCH_COLUMNS.slice(SCRATCH_COLUMNS.indexOf('centreX'));
+const BURN_COLUMNS = ['erosion', 'pattern', 'edgeColor'];
+/** Six pictures whose shapes differ. */
+const ATLAS = { frames: 6, shapes: [1, 2, 3, 4, 5, 6].map((n) => ({ size: [n * 5, 12] })) };
 
 /** The bits of every column of every live particle, and of its pose. */
 function everyBit(simulation) {
@@ -24,8 +27,9 @@ function everyBit(simulation) {
     const { store } = frame;
     store.pack();
     const poses = [];
-    poseChunks(frame, poseSettings(frame, 6), true, (count) =>
-      poses.push(POSE_COLUMNS.map((name) => bitsOf(store.columns[name], count).join())),
+    const written = POSE_COLUMNS.filter((name) => frame.plan.look.erodes || !BURN_COLUMNS.includes(name));
+    poseChunks(frame, poseSettings(frame, ATLAS), true, (count) =>
+      poses.push(written.map((name) => bitsOf(store.columns[name], count).join())),
     );
     return { columns: store.kept.map((name) => bitsOf(store.columns[name], store.used).join()), poses };
   });

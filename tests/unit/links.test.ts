@@ -158,7 +158,7 @@ describe('the search', () => {
 function linesOf(simulation) {
   const [frame] = simulation.frames;
   simulation.settleEmitters();
-  linkLines.find(frame, poseSettings(frame, 1));
+  linkLines.find(frame, poseSettings(frame));
   return Array.from({ length: linkLines.count }, (_, line) =>
     Object.fromEntries(Object.entries(Line).map(([name, at]) => [name, linkLines.values[line * LINE_LENGTH + at]])),
   );
@@ -269,7 +269,7 @@ describe("a layer's lines", () => {
     const simulation = standing([], { distance: 0, pointer: { distance: 100 } }, { capacity: 300_000 });
     simulation.burst(10, 0, { layer: 0, count: LINK_LIMITS.particles + 100 });
     simulation.setPointer({ x: 0, y: 0 });
-    linkLines.find(simulation.frames[0], poseSettings(simulation.frames[0], 1));
+    linkLines.find(simulation.frames[0], poseSettings(simulation.frames[0]));
     expect(linkLines.count).toBe(LINK_LIMITS.particles);
   });
 });

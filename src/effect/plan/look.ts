@@ -1,14 +1,26 @@
 import { hexToRgba } from '../../math/color.ts';
-import { bakeCurve, TABLE_SIZE } from '../../math/curve.ts';
+import { bakeCurve, type Curve, TABLE_SIZE } from '../../math/curve.ts';
 import { gradientChannels } from '../../math/gradient.ts';
 import type { Int, Table } from '../../math/kernel-language.ts';
 import { lerp } from '../../math/scalar.ts';
 import type { Look } from '../schema/document.ts';
 import { type Span, toSpan } from './span.ts';
 
-/** The rows of a look's table. Each has `TABLE_SIZE` entries of four channels, and the scale is in the first. */
-export const LookRow = { color: 0, scale: 1, palette: 2 } as const;
-export const LOOK_ROWS = 3;
+/** The rows of a look's table. Each has `TABLE_SIZE` entries of four channels. */
+export const LookRow = {
+  color: 0,
+  /** The scale over life, the erosion over life, and the scale by speed. */
+  scale: 1,
+  palette: 2,
+  speedColor: 3,
+  /** Each picture's width, height and anchor, where they differ. */
+  pictures: 4,
+} as const;
+export const LOOK_ROWS = 5;
+
+export type Erosion = Exclude<Look['erosion'], 'none'>;
+
+export const erosionOf = ({ erosion }: Look): Erosion | undefined => (erosion === 'none' ? undefined : erosion);
 
 /** One value's random offsets, with the ends of its curve. */
 export interface Variation {
@@ -16,6 +28,13 @@ export interface Variation {
   end: number;
   startOffset: number;
   endOffset: number;
+}
+
+interface Channels {
+  red: number;
+  green: number;
+  blue: number;
+  alpha: number;
 }
 
 /** How a layer's pictures are played. Unlike the rest of a look, it depends on the atlas. */
@@ -40,8 +59,23 @@ export interface LookPlan {
   hasCurvedScale: boolean;
   /** A shader draws the lifetime again, which saves uploading it. */
   life: Span;
+  /** What depends on the pictures is provisional until `fitLook` has seen them. */
   width: number;
   height: number;
+  isAnchored: boolean;
+  anchorX: number;
+  anchorY: number;
+  picturesDiffer: boolean;
+  flips: boolean;
+  flipChanceX: number;
+  flipChanceY: number;
+  scalesBySpeed: boolean;
+  tintsBySpeed: boolean;
+  /** The speed at the start of those curves, and from there to their end, which is never 0. */
+  slow: number;
+  speedRange: number;
+  erodes: boolean;
+  edgeColor: Channels;
   sizeFactor: Span;
   rotation: Span;
   spin: Span;
@@ -67,7 +101,9 @@ export interface LookPlan {
 }
 
 export function planLook(look: Look, life: Span, tickRate: number): LookPlan {
-  const { vary, align, stretch, endRotation, sway } = look;
+  const { vary, align, stretch, endRotation, sway, bySpeed, erosion } = look;
+  const { slow = 0, fast = 0, scale = [], color = [] } = bySpeed === 'none' ? {} : bySpeed;
+  const edge = hexToRgba(erosionOf(look)?.edgeColor ?? '#000000');
   const table = bakeLook(look);
   function variation(row: number, channel: number, startOffset: number, endOffset: number): Variation {
     const [start, end] = [0, TABLE_SIZE - 1].map((entry) => table[(row * TABLE_SIZE + entry) * 4 + channel]);
@@ -78,11 +114,24 @@ export function planLook(look: Look, life: Span, tickRate: number): LookPlan {
   );
   return {
     table,
-    hasCurvedColor: isCurved(table, LookRow.color),
-    hasCurvedScale: isCurved(table, LookRow.scale),
+    hasCurvedColor: isCurved(table, LookRow.color, 4),
+    hasCurvedScale: isCurved(table, LookRow.scale, 1),
     life,
     width: look.size[0],
     height: look.size[1],
+    isAnchored: false,
+    anchorX: 0.5,
+    anchorY: 0.5,
+    picturesDiffer: false,
+    flips: look.flip.some(Boolean),
+    flipChanceX: look.flip[0],
+    flipChanceY: look.flip[1],
+    scalesBySpeed: scale.some((stop) => stop[1] !== 1),
+    tintsBySpeed: color.some((stop) => stop[1] !== '#ffffff'),
+    slow: slow / tickRate,
+    speedRange: Math.abs(fast - slow) > 1e-3 ? (fast - slow) / tickRate : 1e-6,
+    erodes: erosion !== 'none',
+    edgeColor: { red: edge[0], green: edge[1], blue: edge[2], alpha: edge[3] },
     sizeFactor: toSpan(look.sizeFactor),
     rotation: toSpan(look.rotation, 1 / 360),
     spin: toSpan(look.spin, 1 / 360 / tickRate),
@@ -121,10 +170,11 @@ export function planFlipbook({ flipbook, pick }: Look, pictures: number, tickRat
   };
 }
 
-/** Whether any channel of a row leaves the line between its ends by more than rounding. */
-function isCurved(table: Table, row: number): boolean {
+/** Whether any of a row's first channels leaves the line between its ends by more than rounding. */
+function isCurved(table: Table, row: number, channels: number): boolean {
   const entries = table.subarray(row * TABLE_SIZE * 4, (row + 1) * TABLE_SIZE * 4);
   return entries.some((value, at) => {
+    if ((at & 3) >= channels) return false;
     const start = entries[at & 3];
     const end = entries[entries.length - 4 + (at & 3)];
     return Math.abs(value - lerp(start, end, (at >> 2) / (TABLE_SIZE - 1))) > 1e-6 * Math.max(start, end);
@@ -141,6 +191,16 @@ function bakeLook(look: Look): Table {
     channels[3][i] *= alpha[i];
     for (let channel = 0; channel < 4; channel++) table[LookRow.color * row + i * 4 + channel] = channels[channel][i];
     table[LookRow.scale * row + i * 4] = scale[i];
+  }
+  const bakeInto = (into: number, channel: number, curve: Curve): void =>
+    bakeCurve(curve).forEach((value, i) => {
+      table[into * row + i * 4 + channel] = value;
+    });
+  if (look.erosion !== 'none') bakeInto(LookRow.scale, 1, look.erosion.amount);
+  if (look.bySpeed !== 'none') {
+    bakeInto(LookRow.scale, 2, look.bySpeed.scale);
+    for (const [channel, curve] of gradientChannels(look.bySpeed.color).entries())
+      bakeInto(LookRow.speedColor, channel, curve);
   }
   table.set(look.palette.flatMap(hexToRgba), LookRow.palette * row);
   return table;

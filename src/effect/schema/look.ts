@@ -16,6 +16,7 @@ import {
   range,
 } from '../param.ts';
 import { linksParam } from './links.ts';
+import { bySpeedParam, erosionParam } from './look-options.ts';
 import { ANGLE, FACTOR, FRACTION, FREQUENCY, LENGTH, TURN_RATE } from './quantities.ts';
 
 /** The textures that need no image, and how many pictures each holds. */
@@ -46,6 +47,7 @@ export type BuiltInTexture = keyof typeof BUILT_IN_TEXTURES;
 const CHANNELS = ['red', 'green', 'blue', 'alpha'];
 const FRAMES: Quantity = { unit: '', limits: [1, LIMITS.frames], slider: [1, 16], whole: true };
 const SIZE: Quantity = { ...LENGTH, limits: [0, 1e4], slider: [0.5, 500], log: true };
+const PART: Quantity = { unit: '', limits: [-100, 100], slider: [0, 1] };
 
 export const lookParam = group('How particles are drawn. None of it changes their motion.', {
   texture: oneOrMore(nameOf('texture', 'square', 'A built-in texture, or a name from `images`.'), [1, LIMITS.frames], {
@@ -55,6 +57,29 @@ export const lookParam = group('How particles are drawn. None of it changes thei
       .join(', ')}, or names from \`images\`.`,
   }),
   size: extent([8, 8], SIZE, { main: true, description: 'Width and height at scale 1.' }),
+  fit: choice(
+    ['auto', 'stretch', 'contain', 'own'],
+    "`stretch` fills `size`, `contain` keeps a picture's shape inside it, and `own` draws it at its own size. `auto` contains text and stretches the rest.",
+  ),
+  anchor: optional(
+    'auto',
+    extent(
+      [0.5, 0.5],
+      PART,
+      "The point of the picture that is on the particle, as a Sprite's. `auto` is a texture's own, or else the centre.",
+      ['x', 'y'],
+    ),
+  ),
+  flip: extent(
+    [0, 0],
+    FRACTION,
+    { label: 'Flip chance', description: 'The chance that a particle is mirrored: left to right, and top to bottom.' },
+    ['x', 'y'],
+  ),
+  pixels: choice(
+    ['auto', 'smooth', 'crisp'],
+    "`crisp` is for pixel art. `auto` is as a Sprite: a texture's own scale mode, or Pixi's default for an image.",
+  ),
   sizeFactor: range(1, FACTOR, "Scales each particle's size for its whole life."),
   scale: curve(1, FACTOR, { label: 'Scale over life', description: 'Scales the size from birth to death.' }),
   color: gradient('#ffffff', { label: 'Colour', main: true, description: 'Tints the texture from birth to death.' }),
@@ -106,6 +131,8 @@ export const lookParam = group('How particles are drawn. None of it changes thei
       ),
     },
   ),
+  bySpeed: bySpeedParam,
+  erosion: erosionParam,
   sheet: extent([1, 1], FRAMES, 'Cuts each image into a grid of pictures, read row by row.', ['columns', 'rows']),
   pick: choice(['random', 'ordered'], 'How each particle gets its picture, or its flipbook, where there are several.'),
   flipbook: group('Plays pictures one after another.', {

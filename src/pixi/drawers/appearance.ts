@@ -1,15 +1,17 @@
+import { fitLook } from '../../effect/plan/fit.ts';
 import { planFlipbook } from '../../effect/plan/look.ts';
 import type { Frame } from '../../sim/frame.ts';
 import type { PoseSettings } from '../../sim/kernels/pose.ts';
+import type { Atlas } from '../textures/atlas.ts';
 
-/** `pictures` is the number in the layer's atlas. */
+/** Without the layer's atlas, each particle is a centred picture that fills its size. */
 export function poseSettings(
   { plan: { look, source, tickRate, paintedBy }, moment }: Frame,
-  pictures: number,
+  atlas?: Atlas,
 ): PoseSettings {
   return {
-    look,
-    flipbook: planFlipbook(source.look, pictures, tickRate),
+    look: atlas ? fitLook(look, source.look, atlas.shapes) : look,
+    flipbook: planFlipbook(source.look, atlas?.frames ?? 1, tickRate),
     hasPlays: moment.hasPlays,
     isPainted: paintedBy !== undefined,
   };

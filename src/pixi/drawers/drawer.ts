@@ -30,5 +30,5 @@ export interface Part {
   /** Undefined while its code is loading. */
   createDrawer(renderer: Renderer, layer: DrawnLayer): Drawer | undefined;
   /** Widens `bounds` to hold what it draws. */
-  measure(frame: Frame, bounds: Bounds): void;
+  measure(frame: Frame, bounds: Bounds, pose: PoseSettings): void;
 }

@@ -15,15 +15,17 @@ export class AtlasLease {
   /** Undefined until its pictures are there. */
   atlas: Atlas | undefined;
   readonly loaded: Promise<void>;
-  /** The names, addresses, textures and sheet that it was made from. */
+  /** The names, addresses, textures, sheet and smoothing that it was made from. */
   readonly recipe: unknown[];
   holders = 0;
+  private readonly pixels: Look['pixels'];
   /** Pictures of which some wait for a renderer. */
   private unread: Picture[] | undefined;
 
-  constructor(recipe: unknown[], parts: Part[]) {
+  constructor(recipe: unknown[], parts: Part[], pixels: Look['pixels']) {
+    this.pixels = pixels;
     this.recipe = recipe;
-    if (parts.every((part) => Array.isArray(part))) this.atlas = new Atlas(parts.flat());
+    if (parts.every((part) => Array.isArray(part))) this.atlas = new Atlas(parts.flat(), pixels);
     this.loaded = this.atlas ? Promise.resolve() : this.load(parts);
   }
 
@@ -35,7 +37,7 @@ export class AtlasLease {
     queueMicrotask(() => {
       if (this.holders === 0) return;
       for (const picture of unread) picture.readFrom?.(renderer);
-      this.atlas = new Atlas(unread);
+      this.atlas = new Atlas(unread, this.pixels);
     });
   }
 
@@ -49,7 +51,7 @@ export class AtlasLease {
     try {
       const pictures = (await Promise.all(parts.map((part) => Promise.resolve(part)))).flat();
       if (pictures.some((picture) => picture.readFrom)) this.unread = pictures;
-      else if (this.holders > 0) this.atlas = new Atlas(pictures);
+      else if (this.holders > 0) this.atlas = new Atlas(pictures, this.pixels);
     } catch (error) {
       // The next layer that wants this image tries again.
       leases.delete(this);
@@ -58,7 +60,11 @@ export class AtlasLease {
   }
 }
 
-export function leaseAtlas({ texture, sheet }: Look, images: Effect['images'], host: HostTextures = {}): AtlasLease {
+export function leaseAtlas(
+  { texture, sheet, pixels }: Look,
+  images: Effect['images'],
+  host: HostTextures = {},
+): AtlasLease {
   const sourceOf = (name: string): unknown => {
     if (Object.hasOwn(host, name)) return host[name];
     return Object.hasOwn(images, name) ? imageKey(images[name]) : undefined;
@@ -66,11 +72,12 @@ export function leaseAtlas({ texture, sheet }: Look, images: Effect['images'], h
   const recipe = texture.flatMap((name) =>
     sourceOf(name) === undefined ? name : [name, sourceOf(name), sheet].flat(),
   );
+  recipe.push(pixels);
   const find = (name: string): Part => findPictures(name, sheet, images, host);
   const lease =
     [...leases].find(
       (held) => held.recipe.length === recipe.length && held.recipe.every((item, index) => item === recipe[index]),
-    ) ?? new AtlasLease(recipe, texture.map(find));
+    ) ?? new AtlasLease(recipe, texture.map(find), pixels);
   leases.add(lease);
   lease.holders++;
   return lease;

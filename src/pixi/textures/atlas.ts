@@ -1,4 +1,6 @@
 import { LIMITS } from '../../effect/limits.ts';
+import type { PictureShape } from '../../effect/plan/fit.ts';
+import type { Look } from '../../effect/schema/document.ts';
 import { type Canvas, createPainter, type Picture } from './canvas.ts';
 
 /** Something that a drawer makes from an atlas, such as a texture. */
@@ -10,6 +12,7 @@ interface Copy {
 export class Atlas {
   /** By the pose's `picture`. */
   readonly cells: Canvas[];
+  readonly shapes: PictureShape[];
   readonly frames: number;
   /** The largest cell's sides. */
   readonly cellWidth: number;
@@ -18,7 +21,7 @@ export class Atlas {
   readonly isCrisp: boolean;
   private readonly copies = new Map<unknown, { copy: Copy; holders: number }>();
 
-  constructor(pictures: Picture[]) {
+  constructor(pictures: Picture[], pixels: Look['pixels']) {
     const width = Math.ceil(Math.max(...pictures.map((picture) => picture.width)));
     const height = Math.ceil(Math.max(...pictures.map((picture) => picture.height)));
     // All together take no more room than the largest image that is allowed.
@@ -26,7 +29,12 @@ export class Atlas {
     this.frames = pictures.length;
     this.cellWidth = Math.max(1, Math.floor(width * shrink));
     this.cellHeight = Math.max(1, Math.floor(height * shrink));
-    this.isCrisp = pictures.every((picture) => picture.isCrisp);
+    this.isCrisp = pixels === 'auto' ? pictures.every((picture) => picture.isCrisp) : pixels === 'crisp';
+    this.shapes = pictures.map((picture) => ({
+      size: picture.size ?? [picture.width, picture.height],
+      anchor: picture.anchor,
+      isText: picture.isText,
+    }));
     this.cells = pictures.map((picture) => this.cutOut(picture));
   }
 

@@ -1,10 +1,10 @@
 /** The built-in textures. Each is painted in white or near it, on a canvas that runs from -1 to 1, so that any tint suits it. */
 import { BUILT_IN_TEXTURES, type BuiltInTexture } from '../../effect/schema/look.ts';
-import { random } from '../../math/random.ts';
-import { lerp, TAU } from '../../math/scalar.ts';
+import { TAU } from '../../math/scalar.ts';
 import { createPainter, type Painter, type Picture, paintSquare } from './canvas.ts';
 import { paintFlake } from './flakes.ts';
 import { paintBolt, paintCoin, paintHeart, paintPuff, paintShard, paintSlash } from './game-art.ts';
+import { clouds, smooth } from './noise.ts';
 
 /** Pixels on a side. As a power of two, it has mipmaps in WebGL1 too. */
 const SIDE = 128;
@@ -35,24 +35,6 @@ function fillPixels(painter: Painter, pixelAt: (x: number, y: number) => [alpha:
     image.data[at * 4 + 3] = alpha * 255;
   }
   painter.putImageData(image, 0, 0);
-}
-
-const smooth = (t: number): number => (t < 0 ? 0 : t > 1 ? 1 : t * t * (3 - 2 * t));
-
-/** Four octaves of value noise, from 0 to 1. */
-function clouds(variant: number, x: number, y: number): number {
-  let sum = 0;
-  for (let scale = 1; scale <= 8; scale *= 2) {
-    const column = Math.floor(x * scale);
-    const row = Math.floor(y * scale);
-    const seed = variant * 1e5 + scale * 1e4;
-    const cell = column + row * 99;
-    const across = smooth(x * scale - column);
-    const above = lerp(random(seed, cell), random(seed, cell + 1), across);
-    const below = lerp(random(seed, cell + 99), random(seed, cell + 100), across);
-    sum += lerp(above, below, smooth(y * scale - row)) / scale;
-  }
-  return sum / 1.875;
 }
 
 function traceCircle(painter: Painter, radius: number): void {

@@ -23,12 +23,14 @@ export async function copyHostTextures(name: string, given: Texture | Texture[])
 const isGone = (texture: Texture): boolean => texture.destroyed || texture.source.destroyed;
 
 function copy(texture: Texture): Picture {
-  const { source, orig } = texture;
+  const { source, orig, defaultAnchor } = texture;
   const scale = Math.min(source.resolution, LIMITS.imageSide / Math.max(orig.width, orig.height));
   const [width, height] = [orig.width, orig.height].map((side) => Math.max(1, Math.round(side * scale)));
   const painter = createPainter(width, height);
   const isCrisp = source.scaleMode === 'nearest';
   const picture: Picture = { image: painter.canvas, x: 0, y: 0, width, height, isCrisp };
+  picture.size = [orig.width, orig.height];
+  if (defaultAnchor) picture.anchor = [defaultAnchor.x, defaultAnchor.y];
   // A canvas would multiply colours by alpha that a file has multiplied already.
   if (source.uploadMethodId === 'image' && source.alphaMode !== 'premultiplied-alpha') {
     painter.scale(width / orig.width, height / orig.height);

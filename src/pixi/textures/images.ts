@@ -1,3 +1,4 @@
+import { TextureSource, TextureStyle } from 'pixi.js';
 import { EffectError } from '../../effect/error.ts';
 import { LIMITS } from '../../effect/limits.ts';
 import { formatCount, quote } from '../../effect/messages.ts';
@@ -5,6 +6,10 @@ import type { ImageEntry } from '../../effect/schema/images.ts';
 import type { Picture } from './canvas.ts';
 import { PATIENCE_SECONDS } from './patience.ts';
 import { paintText } from './text.ts';
+
+/** Whether the host has told Pixi not to smooth the images that it loads. */
+const isCrispByDefault = (): boolean =>
+  (TextureSource.defaultOptions.scaleMode ?? TextureStyle.defaultOptions.scaleMode) === 'nearest';
 
 /** Loads an entry of a document's `images`. Its size is checked before its pixels are decoded. */
 export function loadImage(name: string, address: ImageEntry): Promise<Picture> {
@@ -24,7 +29,7 @@ export function loadImage(name: string, address: ImageEntry): Promise<Picture> {
     image.addEventListener('load', () => {
       const { naturalWidth: width, naturalHeight: height } = image;
       if (Math.min(width, height) > 0 && Math.max(width, height) <= LIMITS.imageSide)
-        resolve({ image, x: 0, y: 0, width, height });
+        resolve({ image, x: 0, y: 0, width, height, isCrisp: isCrispByDefault() });
       else
         reject(
           new EffectError(

@@ -16,6 +16,7 @@ function cutSheet(sheet: Picture, [columns, rows]: Pair): Picture[] {
     y: Math.floor(index / columns) * height,
     width,
     height,
+    size: sheet.size && [sheet.size[0] / columns, sheet.size[1] / rows],
   }));
 }
 

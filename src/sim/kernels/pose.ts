@@ -20,6 +20,7 @@ export interface PoseSettings {
 }
 
 type Channel = 'red' | 'green' | 'blue' | 'alpha';
+type Burn = 'erosion' | 'pattern' | 'edgeColor';
 type Edge = 'acrossX' | 'acrossY' | 'downX' | 'downY';
 
 /** A particle at the drawn moment. `progress` runs from 0 at birth to 1 at death. */
@@ -136,14 +137,67 @@ function pictureOf(flipbook: FlipbookPlan, drawn: Drawn): number {
   return float(pick % flipbook.count) * length + within(flipbook.loops === 1 ? looped : played, length - 1);
 }
 
+/** Where a particle's speed lies between `slow` and `fast`. A play that is twice the size is twice as fast. */
+function paceOf(look: LookPlan, step: Int, playScale: number): number {
+  const speed = wayOf(step).speed / Math.max(playScale, 1e-6);
+  return within((speed - look.slow) / look.speedRange, 1);
+}
+
+/** A picture's size at scale 1, and its anchor. */
+function boxOf(look: LookPlan, picture: number): Record<'width' | 'height' | 'anchorX' | 'anchorY', number> {
+  let width = look.width;
+  let height = look.height;
+  let anchorX = look.anchorX;
+  let anchorY = look.anchorY;
+  if (look.picturesDiffer) {
+    const own = readLook(look.table, LookRow.pictures, picture * (1 / (TABLE_SIZE - 1)));
+    width = own.red;
+    height = own.green;
+    anchorX = own.blue;
+    anchorY = own.alpha;
+  }
+  return { width, height, anchorX, anchorY };
+}
+
+/** `tint` is the play's, which an edge takes on as it does the particle's alpha. */
+function erode(particle: Particle<'alpha', Burn>, look: LookPlan, drawn: Drawn, tint: Int): void {
+  const { red, green, blue, alpha } = look.edgeColor;
+  particle.erosion = readLook(look.table, LookRow.scale, drawn.progress).green;
+  particle.pattern = random(streamSeed(drawn.seed, Stream.pattern), drawn.id);
+  particle.edgeColor = packColor(
+    red * float(tint >>> 16) * (1 / 255),
+    green * float((tint >>> 8) & 0xff) * (1 / 255),
+    blue * float(tint & 0xff) * (1 / 255),
+    alpha * particle.alpha,
+  );
+}
+
+/** The way that a particle moves, as a unit vector, and how far in a tick. */
+function wayOf(step: Int): { wayX: number; wayY: number; speed: number } {
+  const speed = Math.sqrt(stepX(step) * stepX(step) + stepY(step) * stepY(step));
+  return { wayX: speed > 0 ? stepX(step) / speed : 1, wayY: speed > 0 ? stepY(step) / speed : 0, speed };
+}
+
+/** Shifts a quad by shares of its edges, before any stretch: a tail grows backwards from an anchored picture too. */
+function moveToAnchor(
+  particle: Particle<'step' | Edge, 'centreX' | 'centreY'>,
+  across: number,
+  down: number,
+  willAlign: boolean,
+): void {
+  const x = particle.acrossX * across + particle.downX * down;
+  const y = particle.acrossY * across + particle.downY * down;
+  const { wayX, wayY } = wayOf(particle.step);
+  particle.centreX += willAlign ? wayX * x - wayY * y : x;
+  particle.centreY += willAlign ? wayY * x + wayX * y : y;
+}
+
 /** Turns a quad to the way that it moves, and lengthens it that way, however its texture is turned within it. */
 function alignToStep(particle: Particle<'step', Edge | 'centreX' | 'centreY'>, ticks: number): void {
   const { acrossX, acrossY, downX, downY } = particle;
   const dx = stepX(particle.step);
   const dy = stepY(particle.step);
-  const speed = Math.sqrt(dx * dx + dy * dy);
-  const wayX = speed > 0 ? dx / speed : 1;
-  const wayY = speed > 0 ? dy / speed : 0;
+  const { wayX, wayY, speed } = wayOf(particle.step);
   const lengthening = 1 + (speed * ticks) / Math.max(Math.abs(acrossX) + Math.abs(downX), 1e-6);
   particle.acrossX = wayX * acrossX * lengthening - wayY * acrossY;
   particle.acrossY = wayY * acrossX * lengthening + wayX * acrossY;
@@ -157,7 +211,7 @@ function alignToStep(particle: Particle<'step', Edge | 'centreX' | 'centreY'>, t
 export function pose(
   particle: Particle<
     'x' | 'y' | 'step' | 'born' | 'id' | 'heading' | 'pixel' | 'turn' | 'scale' | 'tint',
-    Edge | Channel | 'centreX' | 'centreY' | 'picture' | 'shown'
+    Edge | Channel | Burn | 'centreX' | 'centreY' | 'picture' | 'shown'
   >,
   { look, flipbook, hasPlays, isPainted }: PoseSettings,
   moment: Moment,
@@ -172,9 +226,19 @@ export function pose(
 
   let playScale = 1;
   if (hasPlays) playScale = particle.scale;
-  const scale = sizeOf(look, drawn) * playScale;
-  const width = look.width * scale;
-  let height = look.height * scale;
+  let picture = 0;
+  if (flipbook.hasSeveral) picture = pictureOf(flipbook, drawn);
+  particle.picture = picture;
+  const box = boxOf(look, picture);
+  let scale = sizeOf(look, drawn) * playScale;
+  if (look.scalesBySpeed) scale *= readLook(look.table, LookRow.scale, paceOf(look, step, playScale)).blue;
+  let width = box.width * scale;
+  let height = box.height * scale;
+  if (look.flips) {
+    const luck = bitsFor(drawn, Stream.flip);
+    width = float(luck & 0xffff) < look.flipChanceX * 0x10000 ? -width : width;
+    height = float(luck >>> 16) < look.flipChanceY * 0x10000 ? -height : height;
+  }
   let centreX = particle.x - stepX(step) * lag;
   let turns = draw(look.rotation, seed, Stream.rotation, id);
   if (look.hasEndRotation) turns = lerp(turns, draw(look.endRotation, seed, Stream.endRotation, id), progress);
@@ -196,18 +260,34 @@ export function pose(
   particle.acrossY = sinOfTurns(turns) * width;
   particle.downX = -sinOfTurns(turns) * height;
   particle.downY = cosOfTurns(turns) * height;
+  if (look.isAnchored) moveToAnchor(particle, 0.5 - box.anchorX, 0.5 - box.anchorY, look.alignsToVelocity);
   // The tail grows from the birthplace, and never reaches back past it.
-  if (look.alignsToVelocity) alignToStep(particle, width > 0 ? Math.min(look.stretch, age) : 0);
+  if (look.alignsToVelocity) alignToStep(particle, Math.abs(width) > 0 ? Math.min(look.stretch, age) : 0);
 
   paint(particle, look, drawn);
+  if (look.tintsBySpeed) {
+    const tint = readLook(look.table, LookRow.speedColor, paceOf(look, step, playScale));
+    particle.red *= tint.red;
+    particle.green *= tint.green;
+    particle.blue *= tint.blue;
+    particle.alpha *= tint.alpha;
+  }
   if (isPainted) tintWith(particle, particle.pixel);
   if (hasPlays) tintWith(particle, particle.tint);
-  particle.picture = 0;
-  if (flipbook.hasSeveral) particle.picture = pictureOf(flipbook, drawn);
+  if (look.erodes) {
+    let tint = int(0xffffff);
+    if (hasPlays) tint = particle.tint;
+    erode(particle, look, drawn, tint);
+  }
 }
 
 function byteOf(channel: number): Int {
   return int(channel * 255 + 0.5);
+}
+
+/** As ABGR. */
+function packColor(red: number, green: number, blue: number, alpha: number): Int {
+  return byteOf(red) | (byteOf(green) << 8) | (byteOf(blue) << 16) | (byteOf(alpha) << 24);
 }
 
 /** @kernel cpu A pose as Pixi's own objects take it. They cannot shear, as a stretched quad that is turned does. */
@@ -215,12 +295,8 @@ export function poseAsSprite(particle: Particle<Edge | Channel, 'width' | 'heigh
   const { acrossX, acrossY, downX, downY } = particle;
   const height = Math.sqrt(downX * downX + downY * downY);
   particle.width = Math.sqrt(acrossX * acrossX + acrossY * acrossY);
-  // A tumbling particle may show its back.
+  // A tumbling or flipped particle may show its back.
   particle.height = acrossX * downY < acrossY * downX ? -height : height;
   particle.rotation = turnsOf(acrossX, acrossY) * TAU;
-  particle.color =
-    byteOf(particle.red) |
-    (byteOf(particle.green) << 8) |
-    (byteOf(particle.blue) << 16) |
-    (byteOf(particle.alpha) << 24);
+  particle.color = packColor(particle.red, particle.green, particle.blue, particle.alpha);
 }

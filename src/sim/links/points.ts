@@ -53,10 +53,12 @@ export class LinkPoints {
 /** The layers take turns with it. */
 export const linkPoints = new LinkPoints();
 
-/** A line ends at the head of a stretched particle, not in the middle of its tail. */
+/** A line ends at the head of a stretched particle, not in the middle of its tail, and at a picture's anchor. */
 function atOwnPoint(settings: PoseSettings): PoseSettings {
   const { look } = settings;
-  return look.stretch > 0 ? { ...settings, look: { ...look, stretch: 0 } } : settings;
+  return look.stretch > 0 || look.isAnchored
+    ? { ...settings, look: { ...look, stretch: 0, isAnchored: false } }
+    : settings;
 }
 
 export function packColor(red: number, green: number, blue: number): number {

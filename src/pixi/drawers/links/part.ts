@@ -1,8 +1,8 @@
 import type { Bounds } from 'pixi.js';
 import type { Frame } from '../../../sim/frame.ts';
+import type { PoseSettings } from '../../../sim/kernels/pose.ts';
 import { linkPoints } from '../../../sim/links/points.ts';
 import { OnDemand } from '../../on-demand.ts';
-import { poseSettings } from '../appearance.ts';
 import type { Part } from '../drawer.ts';
 
 const code = new OnDemand(() => import('./link-drawers.ts'));
@@ -14,11 +14,11 @@ export const LINKS: Part = {
 };
 
 /** Every line runs between two particles, or from one to the pointer, so the box needs no search. */
-function measureLinks(frame: Frame, bounds: Bounds): void {
+function measureLinks(frame: Frame, bounds: Bounds, pose: PoseSettings): void {
   const { links } = frame.plan.source.look;
   if (links === 'none') return;
   const { hasPointer, pointerX, pointerY } = frame.world;
-  linkPoints.gather(frame, poseSettings(frame, 1), links);
+  linkPoints.gather(frame, pose, links);
   const { x, y, scale, count } = linkPoints;
   function include(atX: number, atY: number, margin: number): void {
     bounds.minX = Math.min(bounds.minX, atX - margin);

@@ -1,7 +1,7 @@
 import type { IParticle, Texture } from 'pixi.js';
 import { type Frame, poseChunks } from '../../../sim/frame.ts';
 import type { PoseSettings } from '../../../sim/kernels/pose.ts';
-import type { Sheet } from './sheet.ts';
+import type { StockPictures } from './pictures.ts';
 
 /** For a stock `ParticleContainer` that shows poses: any property may change in any frame. */
 export const ALL_DYNAMIC = { vertex: true, position: true, rotation: true, uvs: true, color: true };
@@ -19,24 +19,28 @@ export function fillParticles(
   particles: IParticle[],
   frame: Frame,
   settings: PoseSettings,
-  sheet: Sheet,
+  { sheet, stages }: StockPictures,
   zoom: number,
 ): void {
-  const { shown, centreX, centreY, width, height, rotation, color, picture } = frame.store.columns;
+  const { shown, centreX, centreY, width, height, rotation, color, picture, pattern, erosion, edgeColor } =
+    frame.store.columns;
+  const cellsEach = stages?.hasEdge ? 2 : 1;
   let order = 0;
   poseChunks(frame, settings, true, (count) => {
     for (let i = 0; i < count; i++) {
       if (shown[i] === 0) continue;
-      const texture = sheet.textureFor(picture[i], width[i] * zoom, height[i] * zoom);
-      particles[order] ??= createParticle(texture);
-      const particle = particles[order++];
-      particle.x = centreX[i];
-      particle.y = centreY[i];
-      particle.scaleX = width[i] / texture.orig.width;
-      particle.scaleY = height[i] / texture.orig.height;
-      particle.rotation = rotation[i];
-      particle.color = color[i];
-      particle.texture = texture;
+      const cell = stages ? stages.cellOf(picture[i], pattern[i], erosion[i]) : picture[i];
+      for (let part = 0; part < cellsEach && cell >= 0; part++) {
+        const texture = sheet.textureFor(cell + part, width[i] * zoom, height[i] * zoom);
+        const particle = (particles[order++] ??= createParticle(texture));
+        particle.x = centreX[i];
+        particle.y = centreY[i];
+        particle.scaleX = width[i] / texture.orig.width;
+        particle.scaleY = height[i] / texture.orig.height;
+        particle.rotation = rotation[i];
+        particle.color = part === 0 ? color[i] : edgeColor[i];
+        particle.texture = texture;
+      }
     }
   });
   particles.length = order;

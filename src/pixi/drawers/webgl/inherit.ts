@@ -5,7 +5,8 @@ const toClip = new Matrix();
 
 /** Writes the transform, tint and alpha to `uView` as a Sprite gets them: from its render group, and from within it. */
 export function inheritFromAncestors(renderer: Renderer, container: Container, view: Float32Array): void {
-  const { projectionMatrix, worldTransformMatrix, worldColor, offset } = renderer.globalUniforms.globalUniformData;
+  const { projectionMatrix, worldTransformMatrix, worldColor, offset, resolution } =
+    renderer.globalUniforms.globalUniformData;
   toClip
     .appendFrom(container.groupTransform, worldTransformMatrix)
     .translate(-offset.x, -offset.y)
@@ -16,6 +17,8 @@ export function inheritFromAncestors(renderer: Renderer, container: Container, v
   view[View.matrix * 4 + 3] = toClip.d;
   view[View.shift * 4] = toClip.tx;
   view[View.shift * 4 + 1] = toClip.ty;
+  view[View.shift * 4 + 2] = resolution[0] / 2;
+  view[View.shift * 4 + 3] = resolution[1] / 2;
 
   // Both colours are packed as ABGR.
   const own = container.groupColorAlpha;

@@ -1,11 +1,12 @@
 /** One layer as a stock `ParticleContainer`, or as Sprites. Objects are reused, so a steady frame allocates nothing. */
 import { Container, type IParticle, ParticleContainer, ParticleShader, Sprite, type Texture } from 'pixi.js';
+import type { LookPlan } from '../../../effect/plan/look.ts';
 import type { Look } from '../../../effect/schema/document.ts';
 import { isConstant } from '../../../math/curve.ts';
 import { poseSettings } from '../../../pixi/drawers/appearance.ts';
 import { fillLinkParticles, lineSections } from '../../../pixi/drawers/links/link-particles.ts';
 import { ALL_DYNAMIC, fillParticles } from '../../../pixi/drawers/stock/particles.ts';
-import type { Sheet } from '../../../pixi/drawers/stock/sheet.ts';
+import type { StockPictures } from '../../../pixi/drawers/stock/pictures.ts';
 import type { Frame } from '../../../sim/frame.ts';
 
 export interface ObjectLayer {
@@ -14,14 +15,18 @@ export interface ObjectLayer {
 }
 
 /** Pixi skips a property that is the same for every particle at every moment. */
-function whatVaries(look: Look, pictures: number): typeof ALL_DYNAMIC {
+function whatVaries(
+  look: Look,
+  { flips, picturesDiffer, scalesBySpeed }: LookPlan,
+  pictures: number,
+): typeof ALL_DYNAMIC {
   const { scale, sizeFactor, vary, stretch, tumble, rotation, spin } = look;
   const sizes = [sizeFactor[1] - sizeFactor[0], vary.startScale, vary.endScale, stretch, ...tumble];
   const turns = [rotation[1] - rotation[0], stretch, ...spin];
   return {
     ...ALL_DYNAMIC,
-    vertex: !isConstant(scale) || sizes.some(Boolean),
-    rotation: look.align !== 'none' || look.endRotation !== 'none' || turns.some(Boolean),
+    vertex: !isConstant(scale) || sizes.some(Boolean) || flips || picturesDiffer || scalesBySpeed,
+    rotation: look.align !== 'none' || look.endRotation !== 'none' || turns.some(Boolean) || flips,
     uvs: pictures > 1,
   };
 }
@@ -34,14 +39,14 @@ export interface ObjectSource {
 }
 
 /** Back to front. A link is one more object. */
-export function sourcesOf(frame: Frame, sheet: Sheet): ObjectSource[] {
+export function sourcesOf(frame: Frame, pictures: StockPictures): ObjectSource[] {
   const { look } = frame.plan.source;
-  const { textures } = sheet;
-  const settings = poseSettings(frame, textures.length);
+  const { textures } = pictures.sheet;
+  const settings = poseSettings(frame, pictures.atlas);
   const quads: ObjectSource = {
     texture: textures[0],
-    dynamicProperties: whatVaries(look, textures.length),
-    pose: (particles) => fillParticles(particles, frame, settings, sheet, 1),
+    dynamicProperties: whatVaries(look, settings.look, textures.length),
+    pose: (particles) => fillParticles(particles, frame, settings, pictures, 1),
   };
   if (look.links === 'none') return [quads];
   const pose = (particles: IParticle[]): void => fillLinkParticles(particles, frame, settings, 1);

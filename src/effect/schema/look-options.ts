@@ -1,0 +1,43 @@
+/** The parts of a look that are off until they are asked for. */
+import type { Curve } from '../../math/curve.ts';
+import { choice, color, curve, gradient, group, number, optional } from '../param.ts';
+import { FACTOR, FRACTION, SPEED } from './quantities.ts';
+
+const NONE_TO_ALL: Curve = [
+  [0, 0],
+  [1, 1],
+];
+
+export const bySpeedParam = optional(
+  'none',
+  group('Size and colour that follow the speed. They multiply those over life.', {
+    slow: number(0, SPEED, 'The speed at which `scale` and `color` start.'),
+    fast: number(300, SPEED, 'The speed at which they end.'),
+    scale: curve(1, FACTOR, { label: 'Scale by speed', description: 'Scales the size, from `slow` to `fast`.' }),
+    color: gradient('#ffffff', { label: 'Colour by speed', description: 'Tints and fades, from `slow` to `fast`.' }),
+  }),
+);
+
+export const erosionParam = optional(
+  'none',
+  group('Burns a particle away through noise, behind a coloured edge.', {
+    amount: {
+      ...curve(0, FRACTION, { label: 'Burnt over life', description: 'How much is gone, from birth to death.' }),
+      default: NONE_TO_ALL,
+    },
+    noise: choice(['clouds', 'bubbles'], 'Ragged holes, as in burning paper, or round ones, as in cartoon smoke.'),
+    grain: number(
+      3,
+      { unit: '', limits: [0.1, 64], slider: [1, 16], log: true },
+      'About how many holes fit across a picture.',
+    ),
+    inward: number(0, FRACTION, 'At 0 it burns everywhere at once. At 1 it burns from the rim to the centre.'),
+    softness: number(0, FRACTION, 'Blurs the outline of the holes.'),
+    edgeWidth: number(
+      0.1,
+      { ...FRACTION, slider: [0, 0.5] },
+      'The share of the picture that glows just before it goes.',
+    ),
+    edgeColor: color('#ff9a3c', { label: 'Edge colour', description: "It takes the place of the particle's own." }),
+  }),
+);
