@@ -23,13 +23,17 @@ function search(points, distance, cap) {
   for (const name of ['x', 'y', 'alpha', 'scale']) columns[name] = Float32Array.from(points, (one) => one[name] ?? 1);
   const searcher = new LinkSearch();
   const pairs = new Map();
-  searcher.run(columns, distance, cap, {
-    addPair(a, b, strength) {
-      const key = `${Math.min(a, b)} ${Math.max(a, b)}`;
-      if (pairs.has(key)) throw new Error(`The pair ${key} came twice.`);
-      pairs.set(key, strength);
-    },
-  });
+  searcher.run(columns, distance, cap);
+  const { points: ends, strengths, count } = searcher.links;
+  for (let link = 0; link < count; link++)
+    pairs.set(
+      ends
+        .slice(link * 2, link * 2 + 2)
+        .sort()
+        .join(' '),
+      strengths[link],
+    );
+  if (pairs.size < count) throw new Error('A pair came twice.');
   return { pairs, candidates: searcher.candidates };
 }
 

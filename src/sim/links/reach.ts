@@ -15,7 +15,7 @@ export class Neighbours {
   /** Each one's rank in the grid, and the square of its distance. */
   ranks = new Int32Array(0);
   squares = new Float32Array(0);
-  /** How many of the first may be within the reach that was last found. */
+  /** How many of the first may be within the reach that was last found. All of them, if they left a place unfilled. */
   kept = 0;
 
   makeRoom(length: number): void {
@@ -29,7 +29,7 @@ export class Neighbours {
     this.kept = count;
     if (count <= cap) return farthest;
     const { ranks, squares } = this;
-    this.select(0, count - 1, cap);
+    this.select(count, cap);
     let filled = 0;
     for (let at = 0; at < cap; at++) filled += weights[ranks[at]];
 
@@ -49,22 +49,37 @@ export class Neighbours {
     return reach + empty * farthest;
   }
 
-  /** Hoare's selection: none before `place` is further than the one there, and none after it is nearer. */
-  private select(first: number, last: number, place: number): void {
-    const { squares } = this;
-    let [low, high] = [first, last];
-    while (low < high) {
-      const pivot = squares[place];
-      let left = low;
-      let right = high;
-      while (left <= right) {
-        while (squares[left] < pivot) left++;
-        while (squares[right] > pivot) right--;
-        if (left <= right) this.swap(left++, right--);
+  /** Quickselect: none before `place` is further than the one there, and none after it is nearer. */
+  private select(count: number, place: number): void {
+    let low = 0;
+    let high = count;
+    while (high - low > 1) {
+      const pivot = this.squares[place];
+      let middle = this.partition(low, high, pivot);
+      if (middle === low) {
+        // None is nearer than the pivot, so this sets apart those as near. No other Float32 is within a billionth of it.
+        middle = this.partition(low, high, pivot * (1 + 1e-9) + Number.MIN_VALUE);
+        if (place < middle) return;
       }
-      if (right < place) low = left;
-      if (left > place) high = right;
+      if (place < middle) high = middle;
+      else low = middle;
     }
+  }
+
+  /** Puts the squares under `limit` first, and returns where they end. It swaps always, since a branch would be a toss-up. */
+  private partition(low: number, high: number, limit: number): number {
+    const { ranks, squares } = this;
+    let end = low;
+    for (let at = low; at < high; at++) {
+      const rank = ranks[at];
+      const square = squares[at];
+      ranks[at] = ranks[end];
+      squares[at] = squares[end];
+      ranks[end] = rank;
+      squares[end] = square;
+      end += Number(square < limit);
+    }
+    return end;
   }
 
   private bringNearest(place: number, count: number): void {
