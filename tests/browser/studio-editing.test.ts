@@ -169,16 +169,22 @@ test('plays with the pointer, starts a one-shot over, and zooms, pans and reorde
 });
 
 test('every declared parameter has a control, and the panel is accessible with all of them open', async () => {
+  const switchedOn = ({ fields }) =>
+    Object.fromEntries(Object.keys(fields).flatMap((key) => (fields[key].inner?.kind === 'group' ? [[key, {}]] : [])));
   const everything = {
+    ...switchedOn(layerParam),
     emit: { rate: 1, bursts: [{}], shape: { type: 'text' } },
+    keyframes: { rate: [{}], position: [{}], angle: [{}], speed: [{}] },
+    target: { shape: { type: 'text' } },
     forces: [{}],
     obstacles: [{}],
     subEmitters: [{ layer: 'other' }],
-    look: { palette: ['red'] },
+    look: { ...switchedOn(layerParam.fields.look), palette: ['red'] },
   };
   const page = await openSite(linkTo({ ...PLAIN, layers: [everything, { name: 'other' }] }), STILL);
   const keysOf = (param, key) => {
     if (param.kind === 'list' && param.item.kind !== 'text') return keysOf(param.item, `${key}.0`);
+    if (param.inner?.kind === 'group') return keysOf(param.inner, key);
     if (param.kind === 'vector') return [`${key}.0`];
     const fields =
       param.kind === 'variant'
@@ -188,7 +194,7 @@ test('every declared parameter has a control, and the panel is accessible with a
       ? Object.entries(fields).flatMap(([name, field]) => keysOf(field, key ? `${key}.${name}` : name))
       : [key];
   };
-  const declared = keysOf(layerParam, '').filter((key) => key !== 'name' && key !== 'visible');
+  const declared = keysOf(layerParam, '').filter((key) => !/^(name|visible|bindings\..*)$/.test(key));
   expect(declared.length).toBeGreaterThan(90);
   const rows = await page
     .locator('#inspector .lil-controller')

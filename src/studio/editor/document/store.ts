@@ -3,6 +3,7 @@ import { parseEffect } from '../../../effect/parse.ts';
 import type { Effect, Layer } from '../../../effect/schema/document.ts';
 import { STUDIO_LIMITS } from '../../shared/limits.ts';
 import type { StageSettings } from '../../shared/stage/stage-settings.ts';
+import { dropStaleBindings } from './binding-upkeep.ts';
 import { copyEffect, isSameEffect, nameEveryLayer } from './effects.ts';
 
 /** Changes a copy of the effect in place. If it returns a number, that layer is selected. */
@@ -70,6 +71,7 @@ export class EffectStore {
     let next: Snapshot;
     try {
       const selected = change(copy);
+      dropStaleBindings(copy, this.effect);
       next = { effect: parseEffect(copy), selected: typeof selected === 'number' ? selected : this.selected };
     } catch (error) {
       if (!(error instanceof EffectError)) throw error;

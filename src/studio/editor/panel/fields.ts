@@ -5,13 +5,15 @@ import { labelOf } from '../../controls/declarations.ts';
 import { ChoiceController, type Choices } from '../../controls/plain.ts';
 import { isSame, rowButton } from '../../controls/row.ts';
 import { ICONS } from '../../icons.ts';
-import { addTargetLayer } from '../document/layer-edits.ts';
+import { removeItem } from '../document/binding-upkeep.ts';
 import { type Path, setAt } from '../document/path.ts';
+import { startingValue } from '../document/starting-values.ts';
 import { EDITOR_ICONS } from '../ui/editor-icons.ts';
 import { ActionRow } from './action-row.ts';
 import { type Form, keyOf } from './form.ts';
 import { addImageList } from './image-list.ts';
 import { addLeaf, inWords } from './leaves.ts';
+import { addSwitchedFolder } from './switched-folder.ts';
 
 type Dictionary = Record<string, unknown>;
 
@@ -43,13 +45,13 @@ export function addField(
   return undefined;
 }
 
-function addOptional(
-  form: Form,
-  gui: GUI,
-  path: Path,
-  { word, inner, description }: OptionalParam,
-  label: string,
-): Controller | undefined {
+function addOptional(form: Form, gui: GUI, path: Path, param: OptionalParam, label: string): Controller | undefined {
+  const { word, inner, description } = param;
+  if (inner.kind === 'group') {
+    const folder = addSwitchedFolder(form, gui, path, param, label);
+    if (folder) addFields(form, folder, path, inner.fields);
+    return undefined;
+  }
   if (form.dependOn(() => form.get(path) === word)) {
     const row = new ActionRow(gui, keyOf(path), label, description);
     return row.add(inWords(word), `${label}: ${word} Set…`, () => form.set(path, inner.default), 'Set…');
@@ -93,7 +95,9 @@ function addList(
   if (count > 0) folder.$title.dataset.count = String(count);
   for (let index = 0; index < count; index++) {
     const [itemPath, name] = [[...path, index], `${noun} ${index + 1}`];
-    const remove = rowButton(ICONS.remove, `Remove ${name}`, () => form.set(path, items().toSpliced(index, 1)));
+    const remove = rowButton(ICONS.remove, `Remove ${name}`, () =>
+      form.store.edit((effect) => removeItem(effect.layers[Number(path[1])], path.slice(2), index)),
+    );
     remove.disabled = count <= fewest;
     if (item.kind !== 'group' && item.kind !== 'variant') {
       addField(form, folder, itemPath, item, name)?.$name.append(remove);
@@ -109,22 +113,6 @@ function addList(
   const text = `Add ${noun.toLowerCase()}`;
   new ActionRow(folder, `${keyOf(path)}.add`, '', item.description).add(text, text, () => {
     form.memory.openFolders.add(keyOf([...path, count]));
-    form.store.edit((effect) => {
-      const added = structuredClone(item.default);
-      const fields =
-        item.kind === 'group' ? item.fields : item.kind === 'variant' ? Object.values(item.types)[0].fields : {};
-      // A new item should act at once: it gets a layer to feed, and a place inside this effect's world.
-      for (const [key, field] of Object.entries(fields)) {
-        if (field.kind === 'text' && field.names === 'layer')
-          setAt(added, [key], addTargetLayer(effect, Number(path[1]), 'sparks'));
-        if (field.kind === 'vector' && key === 'position')
-          setAt(
-            added,
-            [key],
-            [Math.round(effect.size[0] / 2), Math.round(effect.size[1] * (keyOf(path) === 'forces' ? 0.3 : 0.75))],
-          );
-      }
-      setAt(effect, path, [...items(), added]);
-    });
+    form.store.edit((effect) => setAt(effect, path, [...items(), startingValue(effect, path, item)]));
   });
 }

@@ -7,27 +7,24 @@ import { emitParam } from '../../../effect/schema/emit.ts';
 import { launchFields } from '../../../effect/schema/launch.ts';
 import { labelOf } from '../../controls/declarations.ts';
 import { isSame } from '../../controls/row.ts';
-import { element } from '../../dom.ts';
 import { flipInWorld, frameEffect } from '../document/framing.ts';
 import { parentsOf } from '../document/layer-edits.ts';
 import type { Path } from '../document/path.ts';
 import { ActionRow } from './action-row.ts';
 import { addField, addFields } from './fields.ts';
 import type { Form } from './form.ts';
+import { addNote } from './note.ts';
 
 const only = (fields: Fields, keep: (key: string, param: Param) => boolean): Fields =>
   Object.fromEntries(Object.entries(fields).filter(([key, param]) => keep(key, param)));
-const isFolder = ({ kind }: Param): boolean => kind === 'group' || kind === 'list';
+const isFolder = (param: Param): boolean =>
+  param.kind === 'optional' ? isFolder(param.inner) : param.kind === 'group' || param.kind === 'list';
 
 function addMainFields(form: Form, gui: GUI, path: Path, fields: Fields): void {
   for (const [key, param] of Object.entries(fields)) {
     if (param.main) addField(form, gui, [...path, key], param, labelOf(key, param));
     else if (param.kind === 'group') addMainFields(form, gui, [...path, key], param.fields);
   }
-}
-
-function addNote(gui: GUI, text: string): void {
-  gui.$children.append(element('p', { className: 'panel-note' }, text));
 }
 
 export function buildLayerForm(form: Form, gui: GUI): void {
@@ -57,7 +54,13 @@ export function buildLayerForm(form: Form, gui: GUI): void {
     'What moves particles once they are under way.',
     only(motionFields, (key) => key !== 'forces'),
   );
-  addFields(form, gui, path, { forces: motionFields.forces, ...only(loose, (_, param) => isFolder(param)) }, true);
+  addFields(
+    form,
+    gui,
+    path,
+    { forces: motionFields.forces, target: rest.target, ...only(loose, (_, param) => isFolder(param)) },
+    true,
+  );
   section(
     'Limits',
     'How much room the layer has.',
