@@ -22,6 +22,13 @@ export const galleryEntries: GalleryEntry[] = [
     pointer: 'emitter',
     description: 'Licking flames, embers and a thread of smoke.',
   },
+  {
+    id: 'logo',
+    background: 'dark',
+    posterTime: 4.9,
+    pointer: 'forces',
+    description: 'A picture forms in its own colours, and dodges the pointer.',
+  },
   { id: 'galaxy', background: 'dark', posterTime: 1, description: 'Twenty-five thousand stars in a slow spiral.' },
   {
     id: 'explosion',
@@ -35,6 +42,20 @@ export const galleryEntries: GalleryEntry[] = [
     posterTime: 1,
     pointer: 'emitter',
     description: 'Three wisps circle a wand and shed glitter.',
+  },
+  {
+    id: 'coins',
+    background: 'dark',
+    posterTime: 1.5,
+    description: 'Coins leap from a chest, and every one reaches the score.',
+  },
+  { id: 'neon', background: 'dark', posterTime: 2, description: 'Lights chase each other around an outline.' },
+  {
+    id: 'torch',
+    background: 'dark',
+    posterTime: 1,
+    pointer: 'emitter',
+    description: 'A sweeping jet with two knobs: power and colour.',
   },
   { id: 'portal', background: 'dark', posterTime: 1, description: 'A ring of sparks around a whirlpool of light.' },
   {

@@ -10,9 +10,9 @@ const { preset, presets, ...named } = entry;
 
 /** The most particles that a preset may have alive, so that it suits a phone. */
 const USUAL_BUDGET = 6000;
-const BUDGETS = { blizzard: 35_000, galaxy: 30_000, swarm: 30_000, dissolve: 16_000, fireworks: 12_000 };
+const BUDGETS = { blizzard: 35_000, galaxy: 30_000, swarm: 30_000, dissolve: 16_000, logo: 10_000, fireworks: 12_000 };
 /** These rest between one shot and the next. */
-const ONE_SHOTS = ['explosion', 'confetti', 'dissolve'];
+const ONE_SHOTS = ['explosion', 'confetti', 'dissolve', 'coins', 'logo'];
 
 const alive = (sim) => sim.layers.reduce((sum, { count }) => sum + count, 0);
 
@@ -31,7 +31,8 @@ function run(effect, seconds, check = (_sim) => {}) {
 describe.each(Object.entries(presets))('%s', (id, effect) => {
   test('survives a JSON round trip, and names itself and its layers', () => {
     expect(parseEffect(JSON.stringify(effect))).toEqual(effect);
-    expect(effect.images).toEqual({});
+    // A preset downloads nothing.
+    expect(Object.values(effect.images).filter((image) => !(image.text ?? image.startsWith('data:')))).toEqual([]);
     expect([effect.name, ...effect.layers.map(({ name }) => name)]).not.toContain('');
   });
 

@@ -1,6 +1,7 @@
 import { byName } from '../table.ts';
 import { bubbles } from './bubbles.ts';
 import { cascade } from './cascade.ts';
+import { coins } from './coins.ts';
 import { confetti } from './confetti.ts';
 import { dissolve } from './dissolve.ts';
 import { explosion } from './explosion.ts';
@@ -10,17 +11,21 @@ import { fireworks } from './fireworks.ts';
 import { fountain } from './fountain.ts';
 import { galaxy } from './galaxy.ts';
 import { leaves } from './leaves.ts';
+import { logo } from './logo.ts';
 import { magicTrail } from './magic-trail.ts';
 import { mandala } from './mandala.ts';
+import { neon } from './neon.ts';
 import { portal } from './portal.ts';
 import { rain } from './rain.ts';
 import { smoke } from './smoke.ts';
 import { sparks } from './sparks.ts';
 import { swarm } from './swarm.ts';
+import { torch } from './torch.ts';
 
 export const galleryPresets = /* @__PURE__ */ byName({
   bubbles,
   cascade,
+  coins,
   confetti,
   dissolve,
   explosion,
@@ -30,11 +35,14 @@ export const galleryPresets = /* @__PURE__ */ byName({
   fountain,
   galaxy,
   leaves,
+  logo,
   'magic-trail': magicTrail,
   mandala,
+  neon,
   portal,
   rain,
   smoke,
   sparks,
   swarm,
+  torch,
 });
