@@ -113,6 +113,22 @@ test('lines meet the drawn particles between ticks, also through filters, and th
   expect(backend).toEqual({ backend: 'cpu', reason: expect.stringMatching(/^Links/) });
 });
 
+test("each end of a line has its own particle's colour", async () => {
+  const page = await open();
+  const colors = await page.evaluate(async () => {
+    const view = await standing([], { distance: 1e6, width: 4, followColor: true });
+    const layer = { ...view.effect.layers[0], emit: { burst: 1, position: [0, 0] } };
+    view.effect = { ...view.effect, layers: [layer] };
+    view.simulation.emitter.kill();
+    view.play({ x: 0, y: 50, tint: 'red' });
+    view.play({ x: 200, y: 50, tint: 'blue' });
+    view.simulation.step();
+    const shot = shoot(view);
+    return [0, 100, 199].map((x) => shot.at(x, 50));
+  });
+  expect(colors).toEqual([near([255, 0, 0]), near([127, 0, 128]), near([0, 0, 255])]);
+});
+
 test('links come and go with the effect, grow past one row, and outlive a lost context', async () => {
   const page = await open();
   const lit = await page.evaluate(async () => {

@@ -5,7 +5,7 @@ import { followPointer } from '../../src/element/gestures.ts';
 import { hash } from '../../src/math/random.ts';
 import { poseSettings } from '../../src/pixi/drawers/appearance.ts';
 import { whyPlanNeedsCpu } from '../../src/pixi/gpu/eligibility.ts';
-import { LINE_LENGTH, Line, linkLines } from '../../src/sim/links/lines.ts';
+import { linkLines } from '../../src/sim/links/lines.ts';
 import { LinkPoints } from '../../src/sim/links/points.ts';
 import { LinkSearch } from '../../src/sim/links/search.ts';
 import { CostCheck } from '../../src/studio/shared/document/cost-check.ts';
@@ -24,15 +24,11 @@ function search(points, distance, cap) {
   const searcher = new LinkSearch();
   const pairs = new Map();
   searcher.run(columns, distance, cap);
-  const { points: ends, strengths, count } = searcher.links;
-  for (let link = 0; link < count; link++)
-    pairs.set(
-      ends
-        .slice(link * 2, link * 2 + 2)
-        .sort()
-        .join(' '),
-      strengths[link],
-    );
+  const { values, length, count } = searcher.links;
+  for (let at = 0; at < count * length; at += length) {
+    const [from, to, strength] = values.subarray(at, at + length);
+    pairs.set(`${Math.min(from, to)} ${Math.max(from, to)}`, strength);
+  }
   if (pairs.size < count) throw new Error('A pair came twice.');
   return { pairs, candidates: searcher.candidates };
 }
@@ -163,9 +159,7 @@ function linesOf(simulation) {
   const [frame] = simulation.frames;
   simulation.settleEmitters();
   linkLines.find(frame, poseSettings(frame));
-  return Array.from({ length: linkLines.count }, (_, line) =>
-    Object.fromEntries(Object.entries(Line).map(([name, at]) => [name, linkLines.values[line * LINE_LENGTH + at]])),
-  );
+  return Array.from({ length: linkLines.count }, (_, index) => ({ ...linkLines.read(index) }));
 }
 
 /** Particles that stand at these places. */
@@ -185,7 +179,7 @@ describe("a layer's lines", () => {
   test('are white unless told otherwise, whatever the colour of the particles', () => {
     const [line, ...others] = linesOf(standing(PAIR, { distance: 150, width: 1 }, { look: { color: 'red' } }));
     expect(others).toEqual([]);
-    expect(line).toMatchObject({ fromColor: 0xffffff, toColor: 0xffffff, alpha: expect.closeTo(0.6), width: 1 });
+    expect(line).toMatchObject({ color: 0xffffff, alpha: expect.closeTo(0.6), width: 1 });
     expect([line.fromX + line.toX, line.fromY, line.toY]).toEqual([260, 100, 100]);
   });
 
@@ -194,10 +188,10 @@ describe("a layer's lines", () => {
     const links = { color: '#ff80ff80', opacity: 0.5, width: 3 };
     const plain = 0.6 * 0.5 * (128 / 255);
     expect(linesOf(standing(PAIR, links, { look }))).toMatchObject([
-      { fromColor: 0xff80ff, alpha: expect.closeTo(plain / 2, 4), width: 3 },
+      { color: 0xff80ff, alpha: expect.closeTo(plain / 2, 4), width: 3 },
     ]);
     expect(linesOf(standing(PAIR, { ...links, followColor: true, followAlpha: false }, { look }))).toMatchObject([
-      { fromColor: 0x808000, toColor: 0x808000, alpha: expect.closeTo(plain, 4) },
+      { color: 0x808000, alpha: expect.closeTo(plain, 4) },
     ]);
   });
 
@@ -245,7 +239,7 @@ describe("a layer's lines", () => {
     const plain = played({});
     expect(plain.length).toBeGreaterThan(30);
     expect(played({ scale: 2, tint: '#ff8000' })).toMatchObject(
-      plain.map(({ alpha }) => ({ alpha: expect.closeTo(alpha, 4), width: 2, fromColor: 0xff8000, toColor: 0xff8000 })),
+      plain.map(({ alpha }) => ({ alpha: expect.closeTo(alpha, 4), width: 2, color: 0xff8000 })),
     );
   });
 
@@ -284,7 +278,7 @@ describe('the pointer', () => {
     expect(linesOf(simulation)).toEqual([]);
     simulation.setPointer({ x: 100, y: 140 });
     expect(linesOf(simulation)).toMatchObject([
-      { fromX: 100, fromY: 100, toX: 100, toY: 140, toColor: 0xff0000, alpha: expect.closeTo(0.1) },
+      { fromX: 100, fromY: 100, toX: 100, toY: 140, color: 0xff0000, alpha: expect.closeTo(0.1) },
     ]);
     simulation.setPointer(null);
     expect(linesOf(simulation)).toEqual([]);

@@ -94,7 +94,7 @@ export class LinkSearch {
       const other = partners[at];
       const dx = x[other] - x[rank];
       const dy = y[other] - y[rank];
-      links.offer(point, order[other], dx * dx + dy * dy, reaches);
+      links.offer(point, order[other], dx * dx + dy * dy, shorter(reaches[point], reaches[order[other]]));
     }
   }
 
@@ -149,7 +149,8 @@ export class LinkSearch {
       earlier += Number(squares[at] < reaches[other] * reaches[other]);
     }
     links.reserve(earlier);
-    for (let at = 0; at < earlier; at++) links.offer(point, ranks[at], squares[at], reaches);
+    for (let at = 0; at < earlier; at++)
+      links.offer(point, ranks[at], squares[at], shorter(reaches[point], reaches[ranks[at]]));
   }
 
   /**
@@ -219,6 +220,11 @@ export class LinkSearch {
     this.weights = new Float32Array(length);
     this.neighbours.makeRoom(length);
   }
+}
+
+/** `Math.min` is slower, for the sake of NaN and of -0. */
+function shorter(a: number, b: number): number {
+  return a < b ? a : b;
 }
 
 function largest(values: Float32Array | Float64Array, count: number): number {

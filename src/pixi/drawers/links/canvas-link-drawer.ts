@@ -1,8 +1,7 @@
-import { type CanvasRenderer, type Container, multiplyHexColors } from 'pixi.js';
+import { bgr2rgb, type CanvasRenderer, type Container, multiplyHexColors } from 'pixi.js';
 import type { Frame } from '../../../sim/frame.ts';
-import { LINE_LENGTH, Line, linkLines } from '../../../sim/links/lines.ts';
+import { linkLines } from '../../../sim/links/lines.ts';
 import type { Appearance, Drawer } from '../drawer.ts';
-import { meanColor, swapRedAndBlue } from './line-colors.ts';
 
 /** Strokes a layer's links for Pixi's canvas renderer. */
 export class CanvasLinkDrawer implements Drawer {
@@ -16,12 +15,11 @@ export class CanvasLinkDrawer implements Drawer {
 
   draw(frame: Frame, { pose }: Appearance): void {
     linkLines.find(frame, pose);
-    const { count, values } = linkLines;
     const { canvasContext, globalUniforms } = this.renderer;
     const { groupTransform, groupBlendMode, groupColorAlpha } = this.container;
     // Both colours are packed as ABGR.
     const { worldColor } = globalUniforms.globalUniformData;
-    const tint = swapRedAndBlue(multiplyHexColors(groupColorAlpha & 0xffffff, worldColor & 0xffffff));
+    const tint = bgr2rgb(multiplyHexColors(groupColorAlpha & 0xffffff, worldColor & 0xffffff));
     const alpha = ((groupColorAlpha >>> 24) * (worldColor >>> 24)) / 255 ** 2;
     const painter = canvasContext.activeContext;
     // Pixi keeps a record of the mode, which a restore would make wrong.
@@ -29,15 +27,16 @@ export class CanvasLinkDrawer implements Drawer {
     painter.save();
     canvasContext.setContextTransform(groupTransform, false);
     let lastColor = -1;
-    for (let at = 0; at < count * LINE_LENGTH; at += LINE_LENGTH) {
-      const color = meanColor(values, at);
-      if (color !== lastColor) painter.strokeStyle = `#${multiplyHexColors(color, tint).toString(16).padStart(6, '0')}`;
-      lastColor = color;
-      painter.globalAlpha = values[at + Line.alpha] * alpha;
-      painter.lineWidth = values[at + Line.width];
+    for (let index = 0; index < linkLines.count; index++) {
+      const line = linkLines.read(index);
+      if (line.color !== lastColor)
+        painter.strokeStyle = `#${multiplyHexColors(line.color, tint).toString(16).padStart(6, '0')}`;
+      lastColor = line.color;
+      painter.globalAlpha = line.alpha * alpha;
+      painter.lineWidth = line.width;
       painter.beginPath();
-      painter.moveTo(values[at + Line.fromX], values[at + Line.fromY]);
-      painter.lineTo(values[at + Line.toX], values[at + Line.toY]);
+      painter.moveTo(line.fromX, line.fromY);
+      painter.lineTo(line.toX, line.toY);
       painter.stroke();
     }
     painter.restore();

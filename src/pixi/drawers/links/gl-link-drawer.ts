@@ -1,5 +1,6 @@
 import type { Frame } from '../../../sim/frame.ts';
-import { LINE_LENGTH, LINES_IN_ROW, linkLines } from '../../../sim/links/lines.ts';
+import { linkLines } from '../../../sim/links/lines.ts';
+import { type Records, ROW_NUMBERS } from '../../../sim/links/records.ts';
 import { ArrayTexture } from '../../gl/array-texture.ts';
 import type { GlContext } from '../../gl/context.ts';
 import type { Program } from '../../gl/program.ts';
@@ -11,8 +12,8 @@ import { LINK_FRAGMENT_SHADER, LINK_SAMPLERS, LINK_VERTEX_SHADER } from './link-
 /** Draws a layer's links in one instanced call of WebGL2. */
 export class GlLinkDrawer extends GlDrawer {
   private program: Program | undefined;
-  private texture: ArrayTexture | undefined;
-  private textureRows = 0;
+  /** By texture unit. */
+  private readonly textures = new Map<number, { texture: ArrayTexture; rows: number }>();
 
   protected begin(frame: Frame, { pose }: Appearance): boolean {
     linkLines.find(frame, pose);
@@ -21,9 +22,9 @@ export class GlLinkDrawer extends GlDrawer {
 
   protected submit(context: GlContext): void {
     const { gl } = context;
-    const { count, values } = linkLines;
-    const rows = Math.ceil(count / LINES_IN_ROW);
-    this.bindTexture(gl, rows).write(0, 0, rows, values);
+    const { count, links, ends } = linkLines;
+    this.upload(gl, LINK_SAMPLERS.uLinks, links);
+    this.upload(gl, LINK_SAMPLERS.uEnds, ends);
     this.program ??= context.program(LINK_VERTEX_SHADER, LINK_FRAGMENT_SHADER, LINK_SAMPLERS);
     const { program } = this;
     const { width, height } = this.renderer.renderTarget.viewport;
@@ -34,28 +35,24 @@ export class GlLinkDrawer extends GlDrawer {
   }
 
   protected forget(): void {
-    this.program = this.texture = undefined;
+    this.program = undefined;
+    this.textures.clear();
   }
 
   protected release(): void {
-    this.texture?.destroy();
+    for (const { texture } of this.textures.values()) texture.destroy();
   }
 
-  private bindTexture(gl: WebGL2RenderingContext, rows: number): ArrayTexture {
-    if (this.texture && rows <= this.textureRows) {
-      this.texture.bind();
-      return this.texture;
+  private upload(gl: WebGL2RenderingContext, unit: number, { rows, values }: Records): void {
+    let held = this.textures.get(unit);
+    if (held && rows <= held.rows) held.texture.bind();
+    else {
+      held?.texture.destroy();
+      const room = 2 ** Math.ceil(Math.log2(rows));
+      const texels = { internal: gl.RGBA32F, format: gl.RGBA, type: gl.FLOAT, filter: gl.NEAREST };
+      held = { texture: new ArrayTexture(gl, unit, texels, ROW_NUMBERS / 4, room), rows: room };
+      this.textures.set(unit, held);
     }
-    this.release();
-    this.textureRows = 2 ** Math.ceil(Math.log2(rows));
-    const texels = { internal: gl.RGBA32F, format: gl.RGBA, type: gl.FLOAT, filter: gl.NEAREST };
-    this.texture = new ArrayTexture(
-      gl,
-      LINK_SAMPLERS.uLines,
-      texels,
-      (LINES_IN_ROW * LINE_LENGTH) / 4,
-      this.textureRows,
-    );
-    return this.texture;
+    held.texture.write(0, 0, rows, values);
   }
 }

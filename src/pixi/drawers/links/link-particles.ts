@@ -1,10 +1,9 @@
 /** Links as Pixi's own particles: each is a stretched picture of a line's cross-section. */
-import { BufferImageSource, type IParticle, Rectangle, Texture } from 'pixi.js';
+import { BufferImageSource, bgr2rgb, type IParticle, Rectangle, Texture } from 'pixi.js';
 import type { Frame } from '../../../sim/frame.ts';
 import type { PoseSettings } from '../../../sim/kernels/pose.ts';
-import { LINE_LENGTH, Line, linkLines } from '../../../sim/links/lines.ts';
+import { linkLines } from '../../../sim/links/lines.ts';
 import { createParticle } from '../stock/particles.ts';
-import { meanColor, swapRedAndBlue } from './line-colors.ts';
 
 /** Pixels. A wider line has a softer edge. */
 const WIDEST_SECTION = 21;
@@ -39,26 +38,27 @@ export function lineSections(): Texture[] {
 /** Makes `particles` show a frame's links, reusing the objects that are there. `zoom` is the target's pixels in one of the layer's. */
 export function fillLinkParticles(particles: IParticle[], frame: Frame, pose: PoseSettings, zoom: number): void {
   linkLines.find(frame, pose);
-  const { count, values } = linkLines;
+  const { count } = linkLines;
   const textures = lineSections();
   for (let index = 0; index < count; index++) {
-    const at = index * LINE_LENGTH;
-    const dx = values[at + Line.toX] - values[at + Line.fromX];
-    const dy = values[at + Line.toY] - values[at + Line.fromY];
-    const pixels = values[at + Line.width] * zoom;
+    const line = linkLines.read(index);
+    const dx = line.toX - line.fromX;
+    const dy = line.toY - line.fromY;
+    const pixels = line.width * zoom;
     const texels = Math.min(WIDEST_SECTION, Math.max(1, Math.round(pixels)));
     const texture = textures[texels - 1];
     particles[index] ??= createParticle(texture);
     const particle = particles[index];
     particle.texture = texture;
-    particle.x = values[at + Line.fromX] + dx / 2;
-    particle.y = values[at + Line.fromY] + dy / 2;
+    particle.x = line.fromX + dx / 2;
+    particle.y = line.fromY + dy / 2;
     particle.rotation = Math.atan2(dy, dx);
     particle.scaleX = Math.sqrt(dx * dx + dy * dy);
     // A line under a pixel wide is fainter instead.
     particle.scaleY = Math.max(1, pixels) / zoom / texels;
-    const alpha = values[at + Line.alpha] * Math.min(1, pixels);
-    particle.color = swapRedAndBlue(meanColor(values, at)) | ((alpha * 255 + 0.5) << 24);
+    const alpha = line.alpha * Math.min(1, pixels);
+    // Pixi packs a colour as ABGR, and the swap is its own inverse.
+    particle.color = bgr2rgb(line.color) | ((alpha * 255 + 0.5) << 24);
   }
   particles.length = count;
 }
