@@ -20,7 +20,7 @@ import type { Notices } from '../shared/ui/notices.ts';
 import { type Autosave } from './autosave.ts';
 import { copyEffect } from './document/effects.ts';
 import { flipInWorld, frameEffect, sitsInCorner } from './document/framing.ts';
-import { addImage } from './document/image-edits.ts';
+import { addImage, showNewPicture } from './document/image-edits.ts';
 import { addLayer, newEffect } from './document/layer-edits.ts';
 import type { Edit, EffectStore } from './document/store.ts';
 import { browserOnlyType, embedImage, fetchImage, imageType } from './files/images.ts';
@@ -142,7 +142,7 @@ export class Opener {
     for (const file of images) {
       await this.useImage(file, (effect, name) => {
         const index = this.store.layer ? this.store.selected : addLayer(effect);
-        effect.layers[index].look.texture = [...names, name];
+        showNewPicture(effect.layers[index].look, [...names, name]);
         return index;
       }).then((name) => name !== undefined && names.push(name));
     }

@@ -1,13 +1,14 @@
 /** Edits to an effect as a whole. */
 
 import { emitsByItself } from '../../../effect/emits.ts';
-import type { Effect } from '../../../effect/schema/document.ts';
+import type { Effect, Look } from '../../../effect/schema/document.ts';
 import { flipEffect } from '../../../formats/flip.ts';
 import { sampleCurve } from '../../../math/curve.ts';
 import { type Pair } from '../../../math/scalar.ts';
 import { Simulation } from '../../../sim/simulation.ts';
 import { activitiesOf } from '../../shared/document/activity.ts';
 import { CostCheck } from '../../shared/document/cost-check.ts';
+import { pictureBox, topScaleBySpeed } from '../../shared/images/sizes.ts';
 
 /** The trial run: at most this many seconds, ticks of one particle, and particles noted in one layer at one time. */
 const TRIAL = { seconds: 12, work: 20_000_000, samples: 200 };
@@ -43,6 +44,13 @@ function startTrial(effect: Effect): Simulation | undefined {
   }
 }
 
+/** How far a picture at scale 1 reaches from its particle. */
+function reachOf(look: Look, images: Effect['images']): number {
+  const anchor = look.anchor === 'auto' ? [0.5, 0.5] : look.anchor;
+  const reaches = pictureBox(look, images).map((side, axis) => side * Math.max(anchor[axis], 1 - anchor[axis]));
+  return Math.max(...reaches) * topScaleBySpeed(look);
+}
+
 /** The low and the high edges of the particles seen in a trial run, on each axis. */
 function sampleEdges(effect: Effect): { low: number[]; high: number[] }[] {
   const axes = [0, 1].map(() => ({ low: [] as number[], high: [] as number[] }));
@@ -50,6 +58,7 @@ function sampleEdges(effect: Effect): { low: number[]; high: number[] }[] {
   const simulation = costCheck.checkBeforeRun() ? undefined : startTrial(effect);
   if (!simulation) return axes;
   const seconds = trialSeconds(effect);
+  const reaches = effect.layers.map(({ look }) => reachOf(look, effect.images));
   const stride = Math.ceil(effect.tickRate / LOOKS_PER_SECOND);
   for (let tick = 0, work = 0; simulation.time < seconds && work < TRIAL.work; tick++) {
     simulation.step();
@@ -64,7 +73,7 @@ function sampleEdges(effect: Effect): { low: number[]; high: number[] }[] {
         if (sampleCurve(look.alpha, time) + look.vary.startColor[3] < FAINTEST_ALPHA) continue;
         const spread = look.vary.startScale + (look.vary.endScale - look.vary.startScale) * time;
         const scale = (sampleCurve(look.scale, time) + spread / 2) * Math.max(...look.sizeFactor);
-        const radius = (Math.max(...look.size) * scale) / 2;
+        const radius = reaches[index] * scale;
         for (const [axis, centre] of [x[at], y[at]].entries()) {
           axes[axis].low.push(centre - radius);
           axes[axis].high.push(centre + radius);

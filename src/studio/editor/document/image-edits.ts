@@ -1,4 +1,4 @@
-import type { Effect } from '../../../effect/schema/document.ts';
+import type { Effect, Look } from '../../../effect/schema/document.ts';
 import { textPictureParam } from '../../../effect/schema/images.ts';
 import { BUILT_IN_TEXTURES } from '../../../effect/schema/look.ts';
 import { freeName } from './effects.ts';
@@ -20,6 +20,19 @@ export function addTextPicture(effect: Effect): string {
   const name = freeName('text', Object.keys(effect.images));
   effect.images = { ...effect.images, [name]: { ...textPictureParam.default, text: '★' } };
   return name;
+}
+
+/** Gives a look a picture that has just been added. It keeps its shape, inside a square as large as the particle was. */
+export function showNewPicture(look: Look, texture: string[]): void {
+  const side = Math.max(...look.size);
+  if (look.fit === 'auto') look.size = [side, side];
+  chooseTextures(look, texture, true);
+}
+
+/** While a particle is square, the user's own pictures keep their shape in it. The built-in ones are square anyway. */
+export function chooseTextures(look: Look, texture: string[], hasOwn: boolean): void {
+  look.texture = texture;
+  if (look.size[0] === look.size[1] && ['auto', 'contain'].includes(look.fit)) look.fit = hasOwn ? 'contain' : 'auto';
 }
 
 /** Whatever used the image gets a soft dot in its place. */

@@ -1,5 +1,5 @@
 import type { Controller, GUI } from 'lil-gui';
-import type { Effect } from '../../../effect/schema/document.ts';
+import type { Effect, Look } from '../../../effect/schema/document.ts';
 import { BUILT_IN_TEXTURES, type BuiltInTexture } from '../../../effect/schema/look.ts';
 import { paintBuiltIn } from '../../../pixi/textures/built-in.ts';
 import { RowController, type RowOptions, rowButton } from '../../controls/row.ts';
@@ -8,8 +8,8 @@ import { ICONS } from '../../icons.ts';
 import { isUntrustedSvg } from '../../shared/images/addresses.ts';
 import { redraw } from '../../shared/images/redraw.ts';
 import { safeAddress } from '../../shared/images/stand-ins.ts';
-import { addTextPicture } from '../document/image-edits.ts';
-import { type Path, setAt } from '../document/path.ts';
+import { addTextPicture, chooseTextures, showNewPicture } from '../document/image-edits.ts';
+import { type Path, setAt, valueAt } from '../document/path.ts';
 import { EDITOR_ICONS } from '../ui/editor-icons.ts';
 import type { Form } from './form.ts';
 import { addTextControls, textTile } from './text-picture.ts';
@@ -83,10 +83,17 @@ export function addTexturePicker(
   const key = path.join();
   dependOnImages(form);
   const read = (): string[] => [form.get(path) as string | string[]].flat();
-  const stored = (names: string[]): string | string[] => (isList ? names : names[names.length - 1]);
+  // A list is a look's textures, and one name is a shape's image.
+  const lookIn = (effect: Effect): Look => valueAt(effect, path.slice(0, -1)) as Look;
+  const choose = (effect: Effect, names: string[]): void => {
+    const hasOwn = names.some((name) => Object.hasOwn(effect.images, name));
+    if (isList) chooseTextures(lookIn(effect), names, hasOwn);
+    else setAt(effect, path, names.at(-1));
+  };
   const isMixing = (): boolean => expanded.has(key);
   const use = (effect: Effect, name: string): void => {
-    setAt(effect, path, stored(isMixing() ? [...read(), name] : [name]));
+    if (isList) showNewPicture(lookIn(effect), isMixing() ? [...read(), name] : [name]);
+    else choose(effect, [name]);
   };
   const options = {
     ...about,
@@ -97,7 +104,7 @@ export function addTexturePicker(
   };
   const row = form.bind<string[]>(path, (holder) => new TextureController(gui, holder, options), {
     read,
-    write: (effect, names) => setAt(effect, path, stored(names)),
+    write: choose,
   });
   const texts = form.dependOn(() => [...new Set(read())].filter((name) => isText(form.store.effect, name)));
   for (const name of texts) addTextControls(form, gui, name, texts.length === 1);

@@ -6,10 +6,11 @@ import { formatCount } from '../../../effect/messages.ts';
 import type { Effect, Layer, Look } from '../../../effect/schema/document.ts';
 import { LINK_LIMITS } from '../../../effect/schema/links.ts';
 import { measureWorkload } from '../../../effect/workload.ts';
-import { bakeCurve } from '../../../math/curve.ts';
+import { bakeCurve, sampleCurve } from '../../../math/curve.ts';
 import { clamp } from '../../../math/scalar.ts';
 import { Simulation } from '../../../sim/simulation.ts';
 import { CostCheck } from '../../shared/document/cost-check.ts';
+import { pictureBox } from '../../shared/images/sizes.ts';
 import { roundCount } from '../search/steps.ts';
 import { steadyEffect, warmUpSeconds } from './steady.ts';
 
@@ -45,6 +46,8 @@ function withSize(effect: Effect, side: number): Effect {
   const resize = (look: Look): Look => ({
     ...look,
     size: [Math.min(side, 1e4), Math.min(side, 1e4)],
+    fit: 'stretch',
+    bySpeed: look.bySpeed === 'none' ? 'none' : { ...look.bySpeed, scale: [[0, 1]] },
     sizeFactor: [1, 1],
     scale: [[0, 1]],
     stretch: 0,
@@ -55,7 +58,12 @@ function withSize(effect: Effect, side: number): Effect {
 }
 
 /** `speed` is in pixels a second. */
-function meanArea({ size: [width, height], sizeFactor: [least, most], scale, stretch }: Look, speed: number): number {
+function meanArea(look: Look, images: Effect['images'], speed: number): number {
+  const { sizeFactor, scale, stretch, bySpeed } = look;
+  const [least, most] = sizeFactor;
+  const paced =
+    bySpeed === 'none' ? 1 : sampleCurve(bySpeed.scale, (speed - bySpeed.slow) / (bySpeed.fast - bySpeed.slow) || 0);
+  const [width, height] = pictureBox(look, images).map((side) => side * paced);
   const table = bakeCurve(scale);
   const meanOf = (power: number): number => table.reduce((sum, value) => sum + value ** power, 0) / table.length;
   const factorSquared = (least ** 2 + least * most + most ** 2) / 3;
@@ -124,7 +132,7 @@ export async function profileEffect(effect: Effect, letPageRespond: () => Promis
   const layers = simulation.layers.map(({ count, vx, vy }, index) => {
     const speeds = vx.subarray(0, count).reduce((sum, x, i) => sum + Math.hypot(x, vy[i]), 0);
     const speed = (speeds / Math.max(1, count)) * effect.tickRate;
-    return { share: counts[index] / total, area: meanArea(effect.layers[index].look, speed) };
+    return { share: counts[index] / total, area: meanArea(effect.layers[index].look, effect.images, speed) };
   });
   // A tenth is left over, since whole numbers round differently at each size.
   const linked = Math.max(...counts.map((count, index) => (effect.layers[index].look.links === 'none' ? 0 : count)));

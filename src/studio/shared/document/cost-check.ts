@@ -4,6 +4,7 @@ import type { Effect, Layer } from '../../../effect/schema/document.ts';
 import { LINK_LIMITS, linkCap } from '../../../effect/schema/links.ts';
 import { measureWorkload } from '../../../effect/workload.ts';
 import { isUntrustedSvg } from '../images/addresses.ts';
+import { pictureBox, topScaleBySpeed } from '../images/sizes.ts';
 import { HEAVY } from '../limits.ts';
 
 const largest = (numbers: number[]): number => Math.max(...numbers.map(Math.abs));
@@ -19,8 +20,9 @@ function topSpeed(layer: Layer): number {
 }
 
 /** The share of the stage that one particle paints. The world's longer side is taken to span the stage. */
-function coverage(layer: Layer, worldSide: number): number {
-  const { size, sizeFactor, scale, vary, stretch } = layer.look;
+function coverage(layer: Layer, images: Effect['images'], worldSide: number): number {
+  const { sizeFactor, scale, vary, stretch } = layer.look;
+  const size = pictureBox(layer.look, images).map((side) => side * topScaleBySpeed(layer.look));
   // A burst is all at one age, so the largest scale counts, not the mean.
   const peak = largest(scale.map((stop) => stop[1]));
   const factor = (peak + Math.max(vary.startScale, vary.endScale) / 2) * ((sizeFactor[0] + sizeFactor[1]) / 2);
@@ -72,7 +74,7 @@ export class CostCheck {
       reserve,
       warmSeconds,
       work: alive > 0 ? workPerSecond / alive : workOfOne(effect, effect.layers[index]),
-      coverage: coverage(effect.layers[index], largest(effect.size) / scale),
+      coverage: coverage(effect.layers[index], effect.images, largest(effect.size) / scale),
       linkCoverage: linkCoverage(effect.layers[index], largest(effect.size) / scale),
     }));
   }

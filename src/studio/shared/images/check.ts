@@ -7,8 +7,9 @@ import { loadImage } from '../../../pixi/textures/images.ts';
 import { measureText } from '../../../pixi/textures/text.ts';
 import { STUDIO_LIMITS } from '../limits.ts';
 import { isRemote, isUntrustedSvg } from './addresses.ts';
+import { BUILT_IN_SIDE } from './sizes.ts';
 
-const BUILT_IN = { width: 128, height: 128 };
+const BUILT_IN = { width: BUILT_IN_SIDE, height: BUILT_IN_SIDE };
 
 /** An image that is cut short still loads, as far as it goes. Only a full decoding tells. */
 export async function checkDecodes(name: string, { image }: Picture): Promise<void> {
@@ -26,12 +27,15 @@ export async function checkImages({ images, layers }: Effect): Promise<void> {
     else if (!isRemote(image) && !isUntrustedSvg(image)) sizes.set(name, await loadImage(name, image));
   }
 
-  // Layers that differ in their textures or their sheet each get an atlas, whose cells fit the largest picture.
+  // Layers that differ in their textures, sheet or smoothing each get an atlas, whose cells fit the largest picture.
   const atlases = new Map<string, number>();
   for (const { look } of layers) {
     const cells = look.texture.map((name) => sizes.get(name) ?? BUILT_IN);
     const cell = Math.max(...cells.map(({ width }) => width)) * Math.max(...cells.map(({ height }) => height));
-    atlases.set(JSON.stringify([look.texture, look.sheet]), Math.min(cell * cells.length, LIMITS.imageSide ** 2));
+    atlases.set(
+      JSON.stringify([look.texture, look.sheet, look.pixels]),
+      Math.min(cell * cells.length, LIMITS.imageSide ** 2),
+    );
   }
   const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
   const pixels = Math.max(
