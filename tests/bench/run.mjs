@@ -15,6 +15,7 @@ import { printRace, race } from './race.mjs';
 import { buildRelease } from './release.mjs';
 import { printTable, reasonOf, whole } from './report.mjs';
 import { listRaces } from './schedule.mjs';
+import { measureSteering } from './steering.mjs';
 import { judge } from './targets.mjs';
 
 const AGAINST_RELEASE = ['containers', 'forces', 'gallery'];
@@ -120,6 +121,10 @@ async function runEngineParts() {
   results.gallery = await run('gallery', measureGallery);
   results.layers = await run('layers', measureLayers);
   results.links = await run('links', (...given) => measureLinks(...given, hasLinksPeer()));
+  results.steering = await run(
+    'steering',
+    inPage((page) => measureSteering(page, options.effort)),
+  );
   results.collisions = await run('collisions', inPage(measureCollisions));
 }
 

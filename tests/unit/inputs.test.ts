@@ -137,6 +137,13 @@ describe('setInput', () => {
     ]);
   });
 
+  test('may take a rate to 0 and back, without the play ending', () => {
+    const simulation = new Simulation(driven({ life: 1 }, bind('emit.rate', 0, 60)), { autoPlay: false });
+    const play = simulation.play();
+    run(simulation, 90).setInput('power', 1);
+    expect([play.finished, run(simulation, 30).layers[0].count]).toEqual([false, 30]);
+  });
+
   test('lasts through a restart, a seek and a change of effect', () => {
     const simulation = run(new Simulation(stream), 3);
     simulation.setInput('power', 1);

@@ -26,12 +26,14 @@ export interface EmissionPlan {
   period: number;
   /** Where keyframes or the duration end the rates. */
   streamEnd: number;
+  /** An input drives a rate or the count, so that it may rise again from 0. */
+  isDriven: boolean;
   prewarm: number;
   followsEmitter: boolean;
   inherit: number;
 }
 
-export function planEmission({ emit, keyframes }: Layer, tickRate: number): EmissionPlan {
+export function planEmission({ emit, keyframes, bindings }: Layer, tickRate: number): EmissionPlan {
   const ticks = (seconds: number): number => snap(seconds * tickRate);
   const duration = emit.duration === 'forever' ? Infinity : ticks(emit.duration);
   const opening = { time: 0, count: emit.burst, interval: 1, times: 1, chance: 1 };
@@ -54,6 +56,7 @@ export function planEmission({ emit, keyframes }: Layer, tickRate: number): Emis
     duration,
     period: emit.loop ? Math.max(1, snap(duration + ticks(emit.pause))) : Infinity,
     streamEnd: Math.min(duration, snap(keyedStreamEnd(keyframes) * tickRate)),
+    isDriven: bindings.some(({ path }) => /^emit\.(rate|perDistance|count)$/.test(path)),
     prewarm: Math.round(emit.prewarm * tickRate),
     followsEmitter: emit.space === 'emitter',
     inherit: emit.inherit,

@@ -22,7 +22,7 @@ export function hasMoreToEmit({ clock, emitter }: Emission, plan: EmissionPlan):
   const { delay, duration, period, streamEnd, bursts, perTick, perPixel, population, refill } = plan;
   if (emitter.isStopped) return false;
   const isOpen = period < Infinity || clock - delay < duration;
-  if (isOpen && (population > 0 || refill > 0)) return true;
+  if (isOpen && (population > 0 || refill > 0 || plan.isDriven)) return true;
   const isStreaming = streamEnd > 0 && (period < Infinity || clock - delay < streamEnd);
   if (isStreaming && (perTick > 0 || perPixel > 0)) return true;
   const since = period < Infinity ? -1 : clock - delay;

@@ -37,13 +37,13 @@ function findGoal(particle: Seeker, settings: HomingSettings, moment: Moment): {
   return { x: x + (isGiven ? givenX : 0), y: y + (isGiven ? givenY : 0) };
 }
 
-function wayLeft({ until, pace, linear, square, cube }: TargetPlan, progress: number): number {
-  const time = Math.min(Math.max((until - progress) * pace, 0), 1);
+function wayLeft({ linear, square, cube }: TargetPlan, timeLeft: number): number {
+  const time = Math.min(Math.max(timeLeft, 0), 1);
   return time * (linear + time * (square + time * cube));
 }
 
 /**
- * @kernel The last force of a tick. Wherever the others would take the particle, its distance from the goal then shrinks
+ * @kernel @lanes 8 The last force of a tick. Wherever the others would take the particle, its distance from the goal then shrinks
  * as the way left does, and so does its velocity. That ends at 0, whatever has happened before.
  */
 export function headForTarget(
@@ -55,8 +55,10 @@ export function headForTarget(
   const { vx, vy } = particle;
   const life = particle.life < HUGE ? Math.max(particle.life, 1e-6) : target.endlessLife;
   const age = ageOf(particle, moment);
-  const before = wayLeft(target, (age - 1) / life);
-  const pull = before > 0 ? 1 - wayLeft(target, age / life) / before : 0;
+  const ticksLeft = target.until * life - age;
+  const perTick = target.pace / life;
+  const before = wayLeft(target, (ticksLeft + 1) * perTick);
+  const pull = before > 0 ? 1 - wayLeft(target, ticksLeft * perTick) / before : 0;
   const goal = findGoal(particle, settings, moment);
   const dx = goal.x - particle.x;
   const dy = goal.y - particle.y;
@@ -65,7 +67,7 @@ export function headForTarget(
   particle.carryY += (dy - moment.driftY * scale - particle.carryY) * pull;
 
   // The sum keeps a dying swing out of the denormal range, where some processors crawl.
-  const isHeld = before === 0 && age / life <= target.release;
+  const isHeld = before === 0 && age <= target.release * life;
   particle.vx = isHeld ? (vx + dx * target.stiffness) * target.kept + 1e-20 - 1e-20 : vx - vx * pull;
   particle.vy = isHeld ? (vy + dy * target.stiffness) * target.kept + 1e-20 - 1e-20 : vy - vy * pull;
 }

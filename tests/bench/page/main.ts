@@ -8,6 +8,7 @@ import { createPlaySoak } from './game/soak.ts';
 import { create as createStockGame } from './game/stock.ts';
 import { expose } from './harness.ts';
 import { countHeld } from './held.ts';
+import { timeInputFrames } from './inputs.ts';
 import * as layers from './layers.ts';
 import { create as createLinks, listLinkedDots } from './links.ts';
 import { createSoak, startTicking, tick } from './memory.ts';
@@ -41,6 +42,7 @@ expose(
   {
     nameRenderer,
     timeCollisions,
+    timeInputFrames,
     listLinkedDots,
     startTicking,
     tick,
