@@ -104,7 +104,7 @@ export function planLook(look: Look, life: Span, tickRate: number): LookPlan {
   const { vary, align, stretch, endRotation, sway, bySpeed, erosion } = look;
   const { slow = 0, fast = 0, scale = [], color = [] } = bySpeed === 'none' ? {} : bySpeed;
   const edge = hexToRgba(erosionOf(look)?.edgeColor ?? '#000000');
-  const table = bakeLook(look);
+  const { table, hasCurvedColor, hasCurvedScale } = bakedOnce(look);
   function variation(row: number, channel: number, startOffset: number, endOffset: number): Variation {
     const [start, end] = [0, TABLE_SIZE - 1].map((entry) => table[(row * TABLE_SIZE + entry) * 4 + channel]);
     return { start, end, startOffset, endOffset };
@@ -114,8 +114,8 @@ export function planLook(look: Look, life: Span, tickRate: number): LookPlan {
   );
   return {
     table,
-    hasCurvedColor: isCurved(table, LookRow.color, 4),
-    hasCurvedScale: isCurved(table, LookRow.scale, 1),
+    hasCurvedColor,
+    hasCurvedScale,
     life,
     width: look.size[0],
     height: look.size[1],
@@ -168,6 +168,25 @@ export function planFlipbook({ flipbook, pick }: Look, pictures: number, tickRat
     loops: Number(flipbook.loop),
     startsAnywhere: Number(flipbook.randomStart),
   };
+}
+
+type Baked = Pick<LookPlan, 'table' | 'hasCurvedColor' | 'hasCurvedScale'>;
+
+/** By a look's gradient. An input that drives only its size or spin leaves all its curves the same objects. */
+const lastBaked = new WeakMap<object, { curves: unknown[]; baked: Baked }>();
+
+function bakedOnce(look: Look): Baked {
+  const curves = [look.alpha, look.scale, look.palette, look.erosion, look.bySpeed];
+  const last = lastBaked.get(look.color);
+  if (last?.curves.every((curve, at) => curve === curves[at])) return last.baked;
+  const table = bakeLook(look);
+  const baked = {
+    table,
+    hasCurvedColor: isCurved(table, LookRow.color, 4),
+    hasCurvedScale: isCurved(table, LookRow.scale, 1),
+  };
+  lastBaked.set(look.color, { curves, baked });
+  return baked;
 }
 
 /** Whether any of a row's first channels leaves the line between its ends by more than rounding. */

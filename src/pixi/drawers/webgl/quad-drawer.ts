@@ -23,6 +23,8 @@ interface Prepared {
   appearance: Appearance;
   source: ParticleSource;
   roundsPixels: boolean;
+  /** The call of the pose, which names the options that are compiled in. */
+  switches: string;
   program: Program;
   steps: ShaderSteps;
 }
@@ -98,14 +100,24 @@ export class QuadDrawer extends GlDrawer {
     const { gl } = context;
     const options = { atlas: appearance.atlas, erodes: appearance.pose.look.erodes, roundsPixels };
     const steps = new ShaderSteps(SHADER_KERNELS);
-    const vertex = quadVertexShader(steps, stepOf(pose, appearance.pose), source, options);
-    const program = context.program(vertex, quadFragmentShader(options), SAMPLERS);
+    const step = stepOf(pose, appearance.pose);
+    const switches = steps.call(step);
+    // An input may change the appearance in every frame, and seldom changes its shader.
+    const isSameShader =
+      prepared?.switches === switches &&
+      prepared.appearance.atlas === appearance.atlas &&
+      prepared.source === source &&
+      prepared.roundsPixels === roundsPixels;
+    const program = isSameShader
+      ? prepared.program
+      : context.program(quadVertexShader(steps, step, source, options), quadFragmentShader(options), SAMPLERS);
     // Every WebGL2 device can filter half floats.
     const texels = { internal: gl.RGBA16F, format: gl.RGBA, type: gl.FLOAT, filter: gl.LINEAR };
     this.look ??= new ArrayTexture(gl, SAMPLERS.uLook, texels, TABLE_SIZE, LOOK_ROWS);
     this.look.bind();
-    this.look.write(0, 0, LOOK_ROWS, appearance.pose.look.table);
-    this.prepared = { appearance, source, roundsPixels, program, steps };
+    const { table } = appearance.pose.look;
+    if (table !== prepared?.appearance.pose.look.table) this.look.write(0, 0, LOOK_ROWS, table);
+    this.prepared = { appearance, source, roundsPixels, switches, program, steps };
     return this.prepared;
   }
 }
