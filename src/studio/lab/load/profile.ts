@@ -43,10 +43,11 @@ const reserveOf = (effect: Effect): number =>
 
 /** Every particle `side` pixels square, for all its life. */
 function withSize(effect: Effect, side: number): Effect {
+  const isText = (name: string): boolean => typeof effect.images[name] === 'object';
   const resize = (look: Look): Look => ({
     ...look,
     size: [Math.min(side, 1e4), Math.min(side, 1e4)],
-    fit: 'stretch',
+    fit: look.fit === 'auto' && !look.texture.some(isText) ? 'auto' : 'stretch',
     bySpeed: look.bySpeed === 'none' ? 'none' : { ...look.bySpeed, scale: [[0, 1]] },
     sizeFactor: [1, 1],
     scale: [[0, 1]],
