@@ -65,6 +65,12 @@ export const galleryEntries: GalleryEntry[] = [
     pointer: 'forces',
     description: 'Veils of motes, drawn to the pointer.',
   },
+  {
+    id: 'constellation',
+    background: '#060a1c',
+    posterTime: 3,
+    description: 'Drifting stars link to each other and to the pointer.',
+  },
   { id: 'dissolve', background: 'dark', posterTime: 2.6, description: 'Text that heats up and blows away as dust.' },
   { id: 'confetti', background: 'dark', posterTime: 1, description: 'Two cannons of paper, sequins and streamers.' },
   {

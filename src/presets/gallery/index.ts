@@ -3,6 +3,7 @@ import { bubbles } from './bubbles.ts';
 import { cascade } from './cascade.ts';
 import { coins } from './coins.ts';
 import { confetti } from './confetti.ts';
+import { constellation } from './constellation.ts';
 import { dissolve } from './dissolve.ts';
 import { explosion } from './explosion.ts';
 import { fire } from './fire.ts';
@@ -27,6 +28,7 @@ export const galleryPresets = /* @__PURE__ */ byName({
   cascade,
   coins,
   confetti,
+  constellation,
   dissolve,
   explosion,
   fire,
