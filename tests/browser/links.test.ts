@@ -1,7 +1,11 @@
+import { readFileSync } from 'node:fs';
+import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { useBrowser } from './support/browser.ts';
+import { addProbes } from './support/embed.ts';
+import { button, countColor, linkTo, STILL, settledPixels } from './support/studio.ts';
 
-const { openHarness } = useBrowser();
+const { openHarness, openSite } = useBrowser();
 
 /** Runs in the page. `standing` shows particles that stand at these places. */
 function install() {
@@ -162,4 +166,48 @@ test('links come and go with the effect, grow past one row, and outlive a lost c
   expect(few).toBeGreaterThan(50);
   expect(many).toBeGreaterThan(20_000);
   expect(restored).toBe(many);
+});
+
+/** A green line from (50, 50) to (150, 50), and red ones to the pointer. */
+const POINTED = {
+  version: 1,
+  size: [200, 200],
+  layers: [
+    {
+      emit: { position: [100, 50], shape: { type: 'line', length: 100 }, count: 4 },
+      speed: 0,
+      look: { size: 0, links: { distance: 1e6, width: 4, color: '#00ff00', pointer: { distance: 1e6, color: 'red' } } },
+    },
+  ],
+};
+
+test('the paused stage links to the pointer, and an export has the lines without it', async () => {
+  const page = await openSite(linkTo(POINTED, 'time=1&'), STILL);
+  const red = async () => countColor(await settledPixels(page), [255, 0, 0]);
+  expect(await red()).toBe(0);
+  const { x, y, width, height } = await page.locator('.surface').boundingBox();
+  await page.mouse.move(x + width * 0.4, y + height * 0.7);
+  await expect.poll(red).toBeGreaterThan(500);
+  await button(page, 'Export').click();
+  await expect.poll(red).toBe(0);
+  const [download] = await Promise.all([page.waitForEvent('download'), page.locator('dialog footer button').click()]);
+  const png = PNG.sync.read(readFileSync(await download.path()));
+  expect(countColor(png, [0, 255, 0])).toBeGreaterThan(40);
+  expect(countColor(png, [255, 0, 0])).toBe(0);
+});
+
+test('an interactive element links to the pointer while that is over it', async () => {
+  const page = await openHarness();
+  await page.evaluate(addProbes);
+  await page.addScriptTag({ url: '/flurry-element.js' });
+  await page.evaluate(async (effect) => {
+    document.body.innerHTML = `<flurry-effect id="fx" interactive>${JSON.stringify(effect)}</flurry-effect>`;
+    await next(fx, 'load');
+  }, POINTED);
+  const bottom = () => page.evaluate(() => ink(fx).box[3]);
+  expect(await bottom()).toBe(52);
+  await page.locator('#fx').hover({ position: { x: 100, y: 180 } });
+  await expect.poll(bottom).toBeGreaterThan(178);
+  await page.mouse.move(600, 400);
+  await expect.poll(bottom).toBe(52);
 });

@@ -1,6 +1,7 @@
 import './dialog.css';
 import { decodeText } from '../../effect/decode-text.ts';
 import { messageOf } from '../../effect/error-message.ts';
+import { linksToPointer } from '../../effect/pointer.ts';
 import type { Effect } from '../../effect/schema/document.ts';
 import { fileStem } from '../../effect/write.ts';
 import { fetchBytes } from '../../pixi/fetch-bytes.ts';
@@ -54,7 +55,7 @@ async function saveOfflinePage(embedding: Embedding): Promise<void> {
 export function openEmbedDialog(host: HTMLElement, effect: Effect, stage: StageSettings): void {
   const color = cssBackground(stage.background) ?? 'dark';
   const transparent = checkbox('Transparent', stage.background === 'checker');
-  const interactive = checkbox('Follows the pointer', stage.follow);
+  const interactive = checkbox('Follows the pointer', stage.follow || effect.layers.some(linksToPointer));
   const controls = checkbox('Sliders', false);
   const embedding = (): Embedding => ({
     effect,

@@ -14,6 +14,14 @@ import type { Rig } from './rig.ts';
 const SAFE_COUNT = 2000;
 const SAFE_OVERDRAW = 10;
 
+/** The most Pixi objects that one particle takes, with its half of each of its links. */
+function objectsEach({ layers, effect }: EffectProfile): number {
+  return effect.layers.reduce(
+    (sum, { look: { links } }, index) => sum + (links === 'none' ? 0 : (layers[index].share * links.perParticle) / 2),
+    1,
+  );
+}
+
 export interface Canvas {
   /** In the canvas's own pixels. */
   width: number;
@@ -57,7 +65,8 @@ export class Load {
   }
 
   get most(): number {
-    return Math.min(this.profile.most, PATHS[this.path].most);
+    const { profile, path } = this;
+    return Math.min(profile.most, usesObjects(path) ? roundCount(PATHS[path].most / objectsEach(profile)) : Infinity);
   }
 
   /** How often this many particles paint each pixel, if all of them are on the canvas. */
