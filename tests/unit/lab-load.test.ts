@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { parseEffect } from '../../src/effect/parse.ts';
+import { LINK_LIMITS } from '../../src/effect/schema/links.ts';
 import { presets } from '../../src/presets/index.ts';
 import { Simulation } from '../../src/sim/simulation.ts';
 import { plainEffect } from '../../src/studio/lab/load/plain-effect.ts';
@@ -26,7 +27,11 @@ async function expectLevel(effect, count, tolerance) {
   expect(most).toBeLessThan(1 + tolerance);
   // The engine takes the document at both ends of the range.
   for (const end of [100, profile.most]) expect(() => parseEffect(scaleTo(profile, end, 2))).not.toThrow();
-  expect(profile.most).toBeGreaterThan(1e6);
+  // It goes past a million, unless a layer reaches the limit on linked particles first.
+  const linked = profile.layers.filter((_, index) => effect.layers[index].look.links !== 'none');
+  const linkedShare = Math.max(0, ...linked.map(({ share }) => share));
+  expect(profile.most).toBeGreaterThan(Math.min(1e6, (0.85 * LINK_LIMITS.particles) / linkedShare));
+  expect(profile.most * linkedShare).toBeLessThan(LINK_LIMITS.particles);
 }
 
 describe('scaling to a count', () => {
