@@ -1,6 +1,7 @@
 /**
  * Finds each function in `src` that is marked `@kernel`, and writes it out for every target.
  * `@kernel cpu` leaves out GLSL. `@kernel vertex` puts its GLSL with the drawer's, not with the GPU back end's.
+ * `@kernel gpu` has only GLSL, for a function that the CPU calls as it is written.
  * `@lanes 8` or `@lanes 16` unrolls its SIMD loop, which trades download size for speed.
  */
 import { readdirSync, readFileSync } from 'node:fs';
@@ -33,7 +34,7 @@ export interface Translation {
 
 export function translate(kernel: Declaration<ESTree.Function>): Translation {
   const { name, module, comment } = kernel;
-  const tag = /@kernel (cpu|vertex)\b/.exec(comment)?.[1] ?? '';
+  const tag = /@kernel (cpu|gpu|vertex)\b/.exec(comment)?.[1] ?? '';
   const lanes = Number(/@lanes (\d+)/.exec(comment)?.[1] ?? 4);
   if (![4, 8, MOST_LANES].includes(lanes)) throw new Error(`${module.path}: @lanes must be 4, 8 or ${MOST_LANES}.`);
   const inputs: Inputs = new Map();
@@ -62,7 +63,7 @@ const importPath = (from: string, to: string): string => `./${relative(dirname(f
 
 function kernelsModule(kernels: Translation[]): string {
   const definitions = kernels.map(
-    ({ name, path, code, inputs }, number) => `
+    ({ name, path, tag, code, inputs }, number) => `
 export const ${name}: Kernel<SettingsOf<typeof import('${importPath(KERNELS, path)}').${name}>> = {
 name: '${name}',
 number: ${number},
@@ -70,7 +71,7 @@ reads: ${JSON.stringify([...code.reads])},
 writes: ${JSON.stringify([...code.writes])},
 inputWords: ${inputs.size},
 ${toInputWriter(inputs)},
-${toScalar(code)},
+${tag === 'gpu' ? '' : toScalar(code)}
 };`,
   );
   return [
@@ -131,19 +132,22 @@ export function assemblyModule(kernels: Translation[]): string {
 
 /** The text of each generated file, by its path. */
 export function generate(): Record<string, string> {
-  const kernels = translateProject();
-  const shaders = (tag: string, path: string): Record<string, string> => ({
+  const translated = translateProject();
+  // Those with SIMD come first, so that both lists number them alike.
+  const withSimd = translated.filter(({ tag }) => tag !== 'gpu');
+  const kernels = [...withSimd, ...translated.filter(({ tag }) => tag === 'gpu')];
+  const shaders = (tags: string[], path: string): Record<string, string> => ({
     [path]: shadersModule(
-      kernels.filter((one) => one.tag === tag),
+      kernels.filter((one) => tags.includes(one.tag)),
       path,
     ),
   });
   const files = {
     [KERNELS]: kernelsModule(kernels),
     'src/sim/forces.generated.ts': forcesModule(kernels),
-    'assembly/kernels.generated.ts': assemblyModule(kernels),
-    ...shaders('vertex', 'src/pixi/drawers/webgl/shaders.generated.ts'),
-    ...shaders('', 'src/pixi/gpu/shaders.generated.ts'),
+    'assembly/kernels.generated.ts': assemblyModule(withSimd),
+    ...shaders(['vertex'], 'src/pixi/drawers/webgl/shaders.generated.ts'),
+    ...shaders(['', 'gpu'], 'src/pixi/gpu/shaders.generated.ts'),
   };
   return Object.fromEntries(Object.entries(files).map(([path, text]) => [path, `${NOTICE}\n${text}\n`]));
 }

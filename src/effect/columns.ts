@@ -17,7 +17,7 @@ interface Column {
   blank?: number;
   /** It changes in every tick. Any other is uploaded only for the newborn, and after slots have moved. */
   moves?: true;
-  /** A shader draws it again from the id, or needs it only at birth, so it is never on the GPU. */
+  /** A shader draws it again from the id, or needs it only at birth or within a tick, so it is never on the GPU. */
   isRedrawn?: true;
   /** A place in the world on this axis, which moves and stretches with the world. */
   axis?: 'x' | 'y';
@@ -56,6 +56,15 @@ const TABLE = {
   /** What keyframes add to its launch's turn, and multiply its speed by. */
   keyedTurn: { type: 'float', kept: 'ifUsed', isRedrawn: true },
   keyedSpeed: { type: 'float', kept: 'ifUsed', isRedrawn: true },
+  /** Where it began this tick, or was born in it. */
+  fromX: { type: 'float', kept: 'ifUsed', isRedrawn: true },
+  fromY: { type: 'float', kept: 'ifUsed', isRedrawn: true },
+  /** Its age at its last bounce, and when it stuck, or 0. One that is stuck keeps a trace of its last step. */
+  bounceAge: { type: 'float', kept: 'ifUsed', moves: true },
+  stuckAge: { type: 'float', kept: 'ifUsed', moves: true },
+  stuckStep: { type: 'int', kept: 'ifUsed' },
+  /** Its place in the last tick's grid of bodies, by which it finds the loads that it carried. */
+  rank: { type: 'int', kept: 'ifUsed', blank: -1 },
   /** Its emitter's row. */
   emitter: { type: 'int', kept: 'always', needsPlays: true },
   /** Where its emitter put the document's (0, 0): at its birth, and when the emitter started. */
@@ -77,6 +86,27 @@ const TABLE = {
   /** A contact's normal, times its closing speed. */
   impactX: SCRATCH,
   impactY: SCRATCH,
+  /** A flight: where its present leg starts, the legs so far, the share of the tick still to come, and what is fixed at its start. */
+  legX: SCRATCH,
+  legY: SCRATCH,
+  legs: SCRATCH,
+  timeLeft: SCRATCH,
+  radius: SCRATCH,
+  skin: SCRATCH,
+  energy: SCRATCH,
+  /** The leg's earliest `Hit` so far, the velocity of that surface, and the normal and depth of the hit before. */
+  hitTime: SCRATCH,
+  hitDepth: SCRATCH,
+  hitX: SCRATCH,
+  hitY: SCRATCH,
+  hitAnswer: SCRATCH,
+  hitRestitution: SCRATCH,
+  hitFriction: SCRATCH,
+  surfaceX: SCRATCH,
+  surfaceY: SCRATCH,
+  lastX: SCRATCH,
+  lastY: SCRATCH,
+  lastDepth: SCRATCH,
   /** The pose: a quad's centre, its texture's x and y edges, its colour, and its picture's number in the atlas. */
   centreX: SCRATCH,
   centreY: SCRATCH,

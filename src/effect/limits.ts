@@ -35,4 +35,10 @@ export const LIMITS = {
   paletteColors: 16,
   /** Points in a polyline shape. */
   points: 4096,
+  /** In one list. */
+  obstacles: 1024,
+  /** Points in all of an effect's polyline obstacles. */
+  obstaclePoints: 131_072,
+  /** Rows of a grid obstacle, and tiles in a row. */
+  tiles: 2048,
 } as const;

@@ -4,8 +4,10 @@ import { drivenLayers } from './inputs/drive.ts';
 import { checkDocumentSize, parseJsonText } from './json-text.ts';
 import { FORMAT_VERSION, LIMITS } from './limits.ts';
 import { formatCount, quote, suggest } from './messages.ts';
+import { obstaclesOf } from './obstacles-of.ts';
 import { isDictionary, read } from './read.ts';
 import { toNumber } from './read-values.ts';
+import { checkPoints } from './schema/contacts.ts';
 import { type Effect, effectParam, type Layer, type Shape } from './schema/document.ts';
 import { addressOf } from './schema/images.ts';
 import { BUILT_IN_TEXTURES, type BuiltInTexture } from './schema/look.ts';
@@ -29,6 +31,7 @@ export function parseEffect(source: unknown): Effect {
 
   checkDocumentSize(Object.values(effect.images).reduce((sum, image) => sum + addressOf(image).length, 0));
   for (const [index, layer] of effect.layers.entries()) checkLayer(effect, layer, `layers[${index}]`);
+  checkPoints(obstaclesOf(effect));
   readBindings(effect);
   checkPrewarm({ ...effect, layers: drivenLayers(effect) });
   // An effect that its own knobs would take past a limit is refused now, not in the middle of a game.

@@ -4,7 +4,7 @@ import type { Feed } from './feeds.ts';
 import { motionFields } from './forces/index.ts';
 import { planWind, type WindPlan } from './forces/wind.ts';
 import { type Driver, drive, drivenLayers, findDrivers, type InputValue } from './inputs/drive.ts';
-import { type ContactPlan, planContacts } from './plan/contacts.ts';
+import { CONTACT_KEYS, type ContactPlan, planContacts } from './plan/contacts.ts';
 import { type EmissionPlan, planEmission } from './plan/emission.ts';
 import { type ForcePlan, planForces } from './plan/forces.ts';
 import { type KeyframePlan, planKeyframes } from './plan/keyframes.ts';
@@ -94,7 +94,7 @@ function planLayers(effect: Effect, sources: Layer[], before: LayerPlan[]): Pick
       reserve,
       limit,
       need,
-      tickCost: tickCost(source),
+      tickCost: tickCost(source, effect),
       emission: planEmission(source, tickRate),
       keyframes,
       ridesPath: source.emit.space === 'emitter' && (keyframes?.moves ?? false),
@@ -102,7 +102,7 @@ function planLayers(effect: Effect, sources: Layer[], before: LayerPlan[]): Pick
       forces: ifSame(...Object.keys(motionFields))?.forces ?? planForces(source, tickRate),
       wind: planWind(source, tickRate),
       target: ifSame('target')?.target ?? planTarget(source, tickRate),
-      contacts: ifSame('edges', 'body', 'obstacles', 'gravity')?.contacts ?? planContacts(source, tickRate),
+      contacts: ifSame(...CONTACT_KEYS)?.contacts ?? planContacts(source, effect.obstacles, tickRate),
       look: ifSame('look', 'life')?.look ?? planLook(source.look, launch.life, tickRate),
       paintedBy: shapesOf(source).findLast(({ shape }) => isMaskShape(shape) && shape.colors)?.owner,
       parents: parents.map((feed) => (feed.on === 'flight' ? { ...feed, count: snap(feed.count / tickRate) } : feed)),

@@ -42,7 +42,8 @@ export interface Workload {
 }
 
 /** Measures a document that has been read. Throws where its sub-emitters or its capacity are refused. */
-export function measureWorkload({ layers, tickRate }: Effect): Workload {
+export function measureWorkload(effect: Effect): Workload {
+  const { layers, tickRate } = effect;
   const feeds = findFeeds(layers);
   const order = parentsFirst(layers, feeds);
   const incoming = layers.map((_, index) => feeds.filter(({ child }) => child === index));
@@ -74,7 +75,8 @@ export function measureWorkload({ layers, tickRate }: Effect): Workload {
       limit,
       reserve: layer.capacity === 'auto' ? need : limit,
       workPerSecond:
-        alive * (tickCost(layer) * tickRate + BIRTH_COST / meanLife(layer, tickRate)) + burstWork(layer, tickRate),
+        alive * (tickCost(layer, effect) * tickRate + BIRTH_COST / meanLife(layer, tickRate)) +
+        burstWork(layer, tickRate),
       warmSeconds: Math.max(layer.emit.prewarm, ...incoming[index].map(({ parent }) => loads[parent].warmSeconds)),
     };
   }
@@ -115,9 +117,11 @@ function burstWork({ emit }: Layer, tickRate: number): number {
 }
 
 /** The rough cost of one particle's tick, where a plain one is 1. */
-export function tickCost(layer: Layer): number {
+export function tickCost(layer: Layer, effect: Effect): number {
+  // Flights among obstacles are counted as they happen.
+  const flies = layer.obstacles.length > 0 || (layer.sharedObstacles && effect.obstacles.length > 0);
   const forces = FORCES.reduce((sum, force) => sum + force.work(layer), 0);
-  const others = 4 * (Number(layer.trail.layer !== '') + 2 * Number(layer.target !== 'none') + layer.obstacles.length);
+  const others = 4 * (Number(layer.trail.layer !== '') + 2 * Number(layer.target !== 'none') + Number(flies));
   return 1 + forces + others + (layer.body.collide ? COLLISION_COST : 0);
 }
 

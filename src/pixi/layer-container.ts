@@ -26,6 +26,7 @@ export class LayerContainer extends ParticleContainer {
   /** The plan that the container follows. */
   private plan: LayerPlan | undefined;
   private appearance: Appearance | undefined;
+  private posedColumns: unknown;
 
   constructor(frame: Frame, placement: Placement, hostTextures: HostTextures, beforeDraw: () => void) {
     // Hit tests would measure every particle on each pointer move.
@@ -104,7 +105,10 @@ export class LayerContainer extends ParticleContainer {
   /** Undefined until the pictures are there. */
   private findAppearance(): Appearance | undefined {
     const atlas = this.lease?.atlas;
-    if (atlas && this.appearance?.pose.hasPlays !== this.frame.moment.hasPlays) {
+    // Plays and obstacles can give the store other columns to draw from.
+    const { kept } = this.frame.store;
+    if (atlas && (!this.appearance || this.posedColumns !== kept)) {
+      this.posedColumns = kept;
       this.appearance = { atlas, pose: poseSettings(this.frame, atlas) };
       // A renderer may have only just read the pictures.
       this._boundsDirty = true;

@@ -106,11 +106,12 @@ export class Engine {
 
   /** Runs one tick, at whose end this share of the frame has passed. */
   tick(share: number): void {
+    for (let index = 0; index < this.layers.length; index++) this.layers[index].level.travel(share);
     this.runTick(share);
     this.sortOutEmitters();
   }
 
-  /** As `tick`, but no emitter retires. */
+  /** As `tick`, but no emitter retires and no obstacle moves. */
   runTick(share: number): void {
     const { world, layers } = this;
     const emitters = world.awake;
@@ -130,8 +131,14 @@ export class Engine {
       world.first.carried.x = world.first.x;
       world.first.carried.y = world.first.y;
     }
+    world.isTicking = true;
     for (let index = 0; index < layers.length; index++) moveLayer(layers[index]);
     this.giveBirth();
+    world.isTicking = false;
+    for (let index = 0; index < layers.length; index++) {
+      layers[index].deaths.endTick();
+      layers[index].impacts.endTick();
+    }
   }
 
   /** The emitters have been told where to be for this much real time. Later moves start from there. */
@@ -142,6 +149,7 @@ export class Engine {
       emitter.fromX = emitter.targetX;
       emitter.fromY = emitter.targetY;
     }
+    for (let index = 0; index < this.layers.length; index++) this.layers[index].level.endFrame();
   }
 
   giveBirth(): void {
@@ -159,6 +167,8 @@ export class Engine {
     for (const index of this.plan.order) {
       const layer = this.layers[index];
       layer.newborn = 0;
+      layer.deaths.beginBirths();
+      layer.impacts.beginBirths();
       emitInto(layer);
       this.finishBirths(layer, true);
     }

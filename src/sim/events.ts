@@ -21,10 +21,44 @@ export const Event = {
 export const EVENT_SIZE = 12;
 export const DEATH_CAUSES = ['age', 'edge', 'obstacle'] as const;
 
-/** The deaths or the impacts of one layer in the current tick. It grows to fit, and is then reused. */
+/**
+ * The deaths or the impacts of one layer in the current tick, and those of particles that were born since. It grows to fit,
+ * and is then reused.
+ */
 export class EventLog {
   count = 0;
+  /** The first that sub-emitters have not had, and the first that a program has had no chance to hear of. */
+  unfed = 0;
+  private untold = 0;
   data = new Float32Array(0);
+
+  clear(): void {
+    this.count = this.unfed = this.untold = 0;
+  }
+
+  /** Keeps only what has happened since the last tick, to be told with this one. */
+  beginTick(): void {
+    if (this.untold < this.count) this.data.copyWithin(0, this.untold * EVENT_SIZE, this.count * EVENT_SIZE);
+    this.unfed = this.count -= this.untold;
+    this.untold = 0;
+  }
+
+  /** After a tick, and again once a program has heard of it, since its listeners may add more. */
+  endTick(): void {
+    this.untold = this.count;
+  }
+
+  /** Before births between ticks. */
+  beginBirths(): void {
+    this.unfed = this.count;
+  }
+
+  /** Corrects the latest event. */
+  setVelocity(vx: number, vy: number): void {
+    if (this.count === LIMITS.eventsPerTick) return;
+    this.data[(this.count - 1) * EVENT_SIZE + Event.vx] = vx;
+    this.data[(this.count - 1) * EVENT_SIZE + Event.vy] = vy;
+  }
 
   /** Notes a particle as it is now. An impact also has its closing speed and the surface's normal. */
   add(columns: Columns, index: number, speed: number, normalX: number, normalY: number): void {

@@ -3,6 +3,8 @@ import type { LayerPlan } from '../effect/plan.ts';
 import { HUGE } from '../math/kernel-language.ts';
 import { turnsOf } from '../math/trig.ts';
 import { hasMoreToEmit } from './birth/schedule.ts';
+import { Loads } from './contacts/bodies/loads.ts';
+import { Level } from './contacts/level.ts';
 import type { Emission, EmitterState } from './emitter-state.ts';
 import { EventLog } from './events.ts';
 import type { RemoteHost } from './frame.ts';
@@ -60,6 +62,8 @@ export class LayerState implements RemoteHost {
 
   deaths = new EventLog();
   impacts = new EventLog();
+  readonly level = new Level();
+  readonly loads = new Loads();
   mask: Mask | undefined = undefined;
   targetMask: Mask | undefined = undefined;
   /** The world's sides, moved by the margins, as the routine has them. */
@@ -75,6 +79,7 @@ export class LayerState implements RemoteHost {
     this.capacity = plan.limit;
     this.walls = this.wallsFor(plan);
     this.routine = this.routineFor(plan);
+    this.level.follow(this.routine.obstacles);
     this.store = this.createStore(this.slotsFor(plan.reserve));
   }
 
@@ -119,6 +124,8 @@ export class LayerState implements RemoteHost {
   get reasonToLeave(): string | undefined {
     const { first, hasPlays } = this.world;
     if (hasPlays) return 'Plays, and an emitter that is turned, scaled or tinted, run on the CPU.';
+    if (this.routine.obstacles !== this.plan.contacts.obstacles || this.level.isDriven)
+      return 'Obstacles that a program changes are met on the CPU.';
     if (this.plan.ridesPath) return 'Particles that go along with a keyed path run on the CPU.';
     const renews = this.plan.emission.population > 0 || this.plan.contacts.modes.includes('respawn');
     const isDriven = first.isStopped || !first.isEmitting || first.intensity !== 1;
@@ -155,7 +162,10 @@ export class LayerState implements RemoteHost {
     moment.seed = seed;
     this.aliveByRow.fill(0);
     moment.now = moment.driftX = moment.driftY = 0;
-    this.newborn = this.unlaunched = this.deaths.count = this.impacts.count = 0;
+    this.newborn = this.unlaunched = 0;
+    this.deaths.clear();
+    this.impacts.clear();
+    this.level.settle();
     this.store.clear();
     this.remote?.clear();
   }
@@ -170,6 +180,7 @@ export class LayerState implements RemoteHost {
       mask: this.mask,
       targetMask: this.targetMask,
       hasPlays: this.world.hasPlays,
+      obstacles: this.world.obstacles.resolve(plan.contacts),
     });
   }
 
@@ -178,6 +189,7 @@ export class LayerState implements RemoteHost {
     this.moment.hasPlays = this.world.hasPlays;
     this.walls = this.wallsFor(this.plan);
     this.routine = this.routineFor(this.plan);
+    this.level.follow(this.routine.obstacles);
   }
 
   handOver(remote: Remote): void {

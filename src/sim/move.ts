@@ -3,10 +3,10 @@ import { gustAt } from '../effect/forces/wind.ts';
 import { emitterBatch } from './birth/emission.ts';
 import { respawn } from './birth/spawn.ts';
 import { prepareChunk } from './by-emitter.ts';
-import { kill } from './census.ts';
-import { collide } from './contacts/collisions.ts';
-import { meetObstacles, reportImpacts } from './contacts/impacts.ts';
-import { DEATH_CAUSES } from './events.ts';
+import { collide } from './contacts/bodies/collide.ts';
+import { die } from './contacts/deaths.ts';
+import { flyChunk } from './contacts/fly.ts';
+import { reportImpacts } from './contacts/impacts.ts';
 import { runStep, type Step } from './kernel.ts';
 import { DEAD_SHARE, type LayerState } from './layer.ts';
 import { CHUNK, List } from './memory/layout.ts';
@@ -17,7 +17,8 @@ const LONGEST_CLOCK = 4096;
 
 export function moveLayer(layer: LayerState): void {
   const { moment, world } = layer;
-  layer.deaths.count = layer.impacts.count = 0;
+  layer.deaths.beginTick();
+  layer.impacts.beginTick();
   if (layer.cpuOnlyTicks > 0) layer.cpuOnlyTicks--;
   if (layer.remote && (world.wantsImpacts || world.wantsDeaths || layer.reasonToLeave)) layer.recall();
   const setBack = moment.now >= LONGEST_CLOCK ? moment.now : 0;
@@ -55,7 +56,8 @@ function updateMoment({ moment, world, plan }: LayerState): void {
 
 function moveStore(layer: LayerState): void {
   const { store, routine, moment } = layer;
-  const { move, tables, bounce } = routine;
+  const { move, tables } = routine;
+  const { bounce, flight, afterFlight, confine } = routine.contacts;
   const { used } = store;
   store.motionRevision++;
   layer.world.work += store.count * layer.plan.tickCost;
@@ -66,28 +68,32 @@ function moveStore(layer: LayerState): void {
     const to = Math.min(used, from + CHUNK);
     prepareChunk(layer, from, to);
     for (let index = 0; index < move.length; index++) runStep(move[index], store, moment, from, to);
+    if (flight) flyChunk(layer, flight, from, to);
+    if (afterFlight) runStep(afterFlight, store, moment, from, to);
     killListed(layer);
     respawnListed(layer);
     if (bounce) {
       runStep(bounce, store, moment, from, to);
-      reportImpacts(layer, from, true);
+      reportImpacts(layer, from);
     }
   }
+  layer.level.hasChanged = false;
 
   const { collides } = layer.plan.contacts;
   if (collides) collide(layer);
-  meetObstacles(layer, 0);
-  if (collides || routine.obstacles.length > 0) runFrom(routine.confine, layer, 0);
-  runFrom(routine.findDead, layer, 0);
+  if (collides || flight) runFrom(confine, layer, 0);
 }
 
 /** Holds those that were just born to the same solids and lifetimes as the rest. */
 export function settleNewborn(layer: LayerState): void {
   if (layer.newborn === 0) return;
-  const from = layer.store.used - layer.newborn;
-  meetObstacles(layer, from);
-  runFrom(layer.routine.confine, layer, from);
-  runFrom(layer.routine.findDeadNewborn, layer, from);
+  const { used } = layer.store;
+  const { flight, confine, findDeadNewborn } = layer.routine.contacts;
+  const first = used - layer.newborn;
+  for (let from = first; flight && from < used; from += CHUNK)
+    flyChunk(layer, flight, from, Math.min(used, from + CHUNK));
+  runFrom(confine, layer, first);
+  runFrom(findDeadNewborn, layer, first);
 }
 
 /** Runs a step over every slot from `first` on, and kills those that it lists as dead. */
@@ -102,19 +108,8 @@ export function runFrom(step: Step | undefined, layer: LayerState, first: number
 function killListed(layer: LayerState): void {
   const { lists, listLengths } = layer.store.workspace;
   const slots = lists[List.dead];
-  for (let index = 0, length = listLengths[List.dead]; index < length; index++) die(layer, slots[index]);
+  for (let index = 0, length = listLengths[List.dead]; index < length; index++) die(layer, slots[index], 'tick');
   listLengths[List.dead] = 0;
-}
-
-function die(layer: LayerState, slot: number): void {
-  const { plan, world, moment, store } = layer;
-  if (plan.reportsDeaths || world.wantsDeaths) {
-    const { born, life } = store.columns;
-    const isStruck = life[slot] === 0 && plan.launch.life.min + plan.launch.life.size > 0;
-    const cause = isStruck ? 'obstacle' : Math.fround(moment.now - born[slot]) >= life[slot] ? 'age' : 'edge';
-    layer.deaths.add(store.columns, slot, DEATH_CAUSES.indexOf(cause), 0, 0);
-  }
-  kill(layer, slot);
 }
 
 function respawnListed(layer: LayerState): void {
@@ -123,7 +118,7 @@ function respawnListed(layer: LayerState): void {
     const slot = lists[List.respawn][index];
     const emission = layer.emissionIn(layer.rowOf(slot));
     // A stopped emitter gives no more births.
-    if (emission.emitter.isStopped) die(layer, slot);
+    if (emission.emitter.isStopped) die(layer, slot, 'tick');
     else {
       emitterBatch(layer, emission);
       respawn(layer, emission, slot);

@@ -1,7 +1,7 @@
 import { DEATH_CAUSES, EVENT_SIZE, Event } from './events.ts';
 import type { LayerState } from './layer.ts';
 
-/** A bounce off a wall, an obstacle or another body. */
+/** A hit on a wall, an obstacle or another body. */
 export interface Impact {
   /** The layer's index. */
   layer: number;
@@ -52,6 +52,7 @@ export class Reporter {
         impact.normalY = impacts.data[at + Event.normalY];
         listeners.onImpact(impact);
       }
+      impacts.endTick();
       for (let at = 0; listeners.onDeath && at < deaths.count * EVENT_SIZE; at += EVENT_SIZE) {
         death.layer = index;
         death.x = deaths.data[at + Event.x];
@@ -59,6 +60,7 @@ export class Reporter {
         death.cause = DEATH_CAUSES[deaths.data[at + Event.cause]];
         listeners.onDeath(death);
       }
+      deaths.endTick();
     }
   }
 }

@@ -103,7 +103,7 @@ function followChanges(layer: LayerState, old: LayerPlan, dx: number, dy: number
   if (plan.emission.followsEmitter) shiftLayer(layer, dx, dy);
   if (movesHomes(old, plan)) redrawHomes(layer);
   if (plan.contacts === old.contacts) return;
-  runFrom(layer.routine.confine, layer, 0);
+  runFrom(layer.routine.contacts.confine, layer, 0);
   store.motionRevision++;
 }
 
@@ -153,6 +153,6 @@ export function followWorld(layer: LayerState): void {
     }
   }
   // On the GPU, the next tick does this.
-  if (!layer.remote) runFrom(layer.routine.confine, layer, 0);
+  if (!layer.remote) runFrom(layer.routine.contacts.confine, layer, 0);
   layer.store.motionRevision++;
 }

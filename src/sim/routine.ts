@@ -2,10 +2,11 @@
 import type { ColumnName } from '../effect/columns.ts';
 import { type GravitySettings, gravity } from '../effect/forces/gravity.ts';
 import type { AnyForce } from '../effect/forces/index.ts';
-import type { EdgeMode } from '../effect/plan/contacts.ts';
 import type { ForcePlan } from '../effect/plan/forces.ts';
 import type { LayerPlan } from '../effect/plan.ts';
-import { HUGE, type Table } from '../math/kernel-language.ts';
+import type { Obstacle } from '../effect/schema/contacts.ts';
+import type { Table } from '../math/kernel-language.ts';
+import { type ContactSteps, planContactSteps } from './contact-steps.ts';
 import { FORCE_KERNELS } from './forces.generated.ts';
 import { type ForceKernels, type Step, stepOf } from './kernel.ts';
 import type { Box } from './kernels/solids.ts';
@@ -20,6 +21,8 @@ export interface Surroundings extends Masks {
   stretchX: number;
   stretchY: number;
   hasPlays: boolean;
+  /** The plan's, as a program has changed them. */
+  obstacles: readonly Obstacle[];
 }
 
 export interface Routine {
@@ -30,12 +33,8 @@ export interface Routine {
   move: Step[];
   /** Some force adds to the carry columns, which must then start at 0. */
   isCarried: boolean;
-  bounce: Step | undefined;
-  obstacles: Step[];
-  confine: Step | undefined;
-  /** After contacts, and after births. Undefined where it could find nobody. */
-  findDead: Step | undefined;
-  findDeadNewborn: Step | undefined;
+  contacts: ContactSteps;
+  obstacles: readonly Obstacle[];
   /** From `lineUp` to flight. */
   launch: Step[];
   /** See `ShapeSteps`. */
@@ -43,7 +42,6 @@ export interface Routine {
 }
 
 const NO_GRAVITY: GravitySettings = { damping: 1, x: 0, y: 0, guard: 0, changesX: false, changesY: false };
-const OPEN: Box = { left: -HUGE, top: -HUGE, right: HUGE, bottom: HUGE };
 
 /** A table is filled anew for each layer's tick, so one for each force serves every layer. */
 const forceTables = new Map<AnyForce, Table>();
@@ -77,25 +75,15 @@ function optionalColumns({ look, target, keyframes, paintedBy }: LayerPlan): Col
 }
 
 export function planRoutine(plan: LayerPlan, surroundings: Surroundings): Routine {
-  const { contacts, launch, target, reportsDeaths } = plan;
-  const { walls } = surroundings;
-  const uses = (...modes: EdgeMode[]): boolean => contacts.modes.some((mode) => modes.includes(mode));
-  function sidesThat(modes: EdgeMode[]): Box {
-    const [left, top, right, bottom] = contacts.modes.map((mode) => modes.includes(mode));
-    return {
-      left: left ? walls.left : -HUGE,
-      top: top ? walls.top : -HUGE,
-      right: right ? walls.right : HUGE,
-      bottom: bottom ? walls.bottom : HUGE,
-    };
-  }
-
+  const { launch, target } = plan;
+  const { walls, obstacles, mask } = surroundings;
+  const contacts = planContactSteps(plan, obstacles, walls, mask?.pixels.length !== 0);
   const lateGravity = target ? undefined : findLateGravity(plan.forces);
   const forces = plan.forces
     .filter((one) => one !== lateGravity)
     .map(({ force, settings }) => ({ ...kernelsOf(force), settings: { ...settings, table: tableOf(force) } }));
   const columns = columnsFor(
-    [...forces.flatMap(({ move }) => move.reads), ...optionalColumns(plan)],
+    [...forces.flatMap(({ move }) => move.reads), ...optionalColumns(plan), ...contacts.columns],
     surroundings.hasPlays,
   );
   const isCarried =
@@ -103,26 +91,20 @@ export function planRoutine(plan: LayerPlan, surroundings: Surroundings): Routin
     plan.ridesPath ||
     forces.some(({ move }) => move.writes.includes('carryX') || move.writes.includes('carryY'));
   const keepsOrigin = columns.includes('originX');
-  // A death that is reported is found after the contacts, which may move it.
-  const edgeModes: EdgeMode[] = reportsDeaths ? ['wrap', 'respawn'] : ['wrap', 'respawn', 'kill'];
   const advance = stepOf(kernels.advance, {
     gravity: (lateGravity?.settings as GravitySettings | undefined) ?? NO_GRAVITY,
     isCarried,
     movesOrigin: keepsOrigin && plan.emission.followsEmitter && !surroundings.hasPlays,
-    diesOfAge: launch.isMortal && !reportsDeaths,
-    hasEdges: uses(...edgeModes),
-    kill: reportsDeaths ? OPEN : sidesThat(['kill']),
-    wrap: sidesThat(['wrap']),
-    respawn: surroundings.mask?.pixels.length === 0 ? OPEN : sidesThat(['respawn']),
-    edges: sidesThat(edgeModes),
-    world: walls,
+    edges: contacts.edges,
   });
 
-  const solidSides = { contacts, walls: sidesThat(['bounce']) };
-  const hasDeadlyObstacles = contacts.obstacles.some(({ kills }) => kills);
   const { stretchX, stretchY } = surroundings;
-  const keepsHeading = columns.includes('heading');
-  const isKeyed = columns.includes('keyedTurn');
+  const keeps = {
+    keepsOrigin,
+    keepsHeading: columns.includes('heading'),
+    keepsStart: columns.includes('fromX'),
+    isKeyed: columns.includes('keyedTurn'),
+  };
   const shapes = planShapeSteps(plan, surroundings);
   const homing = target
     ? [stepOf(kernels.headForTarget, { target, hasHomes: target.shape !== undefined, stretchX, stretchY })]
@@ -132,20 +114,14 @@ export function planRoutine(plan: LayerPlan, surroundings: Surroundings): Routin
     tables: forces.flatMap(({ fillTable, settings }) =>
       fillTable ? { fill: stepOf(fillTable, settings), table: settings.table } : [],
     ),
-    move: [...forces.map(({ move, settings }) => stepOf(move, settings)), ...homing, advance],
+    move: [...contacts.start, ...forces.map(({ move, settings }) => stepOf(move, settings)), ...homing, advance],
     isCarried,
-    bounce: uses('bounce') ? stepOf(kernels.bounceOffWalls, solidSides) : undefined,
-    obstacles: contacts.obstacles.map((obstacle) => stepOf(kernels.meetObstacle, { obstacle, contacts })),
-    confine: uses('bounce') ? stepOf(kernels.confineToWalls, solidSides) : undefined,
-    findDead:
-      reportsDeaths || hasDeadlyObstacles
-        ? stepOf(kernels.findDead, reportsDeaths ? sidesThat(['kill']) : OPEN)
-        : undefined,
-    // A newborn is at most a tick old, give or take rounding.
-    findDeadNewborn: hasDeadlyObstacles || launch.life.min < 2 ? stepOf(kernels.findDead, OPEN) : undefined,
+    contacts,
+    obstacles,
     launch: [
       ...shapes.atBirth,
-      stepOf(kernels.launch, { plan: launch, wind: plan.wind, stretchX, stretchY, keepsOrigin, keepsHeading, isKeyed }),
+      ...contacts.atBirth,
+      stepOf(kernels.launch, { plan: launch, wind: plan.wind, stretchX, stretchY, ...keeps }),
     ],
     lasting: shapes.lasting,
   };

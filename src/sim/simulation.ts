@@ -9,6 +9,7 @@ import type { Effect } from '../effect/schema/document.ts';
 import { childSeed, hash } from '../math/random.ts';
 import { checked, seedBits } from './arguments.ts';
 import { wholeTicks } from './clock.ts';
+import { setObstacle } from './contacts/set-obstacle.ts';
 import { EarlyActs } from './early-acts.ts';
 import { type Emitter, EmitterHandle, type Mount, type PlayOptions } from './emitter.ts';
 import { EmitterState } from './emitter-state.ts';
@@ -45,6 +46,9 @@ export interface BurstOptions {
   /** Default: the layer's `emit.burst`, or else its first timed burst, or else 0.25 s of its rate. */
   count?: number;
 }
+
+/** Any keys of an obstacle, as a document has them. */
+type ObstacleChanges = Partial<Exclude<NonNullable<EffectDocument['obstacles']>[number], string>>;
 
 /** Runs an effect in fixed ticks. It needs no DOM and no renderer. */
 export class Simulation {
@@ -330,6 +334,17 @@ export class Simulation {
     } finally {
       this.disturb();
     }
+  }
+
+  /**
+   * Changes the given keys of the obstacle with this name. An unknown name with a `type` adds a shared one, and null removes it.
+   * It travels to a new `position` or `angle` during the next frame and pushes what it meets, unless it is told to `jump`.
+   */
+  setObstacle(name: string, changes: ObstacleChanges | null, { jump = false }: { jump?: boolean } = {}): void {
+    const { engine } = this;
+    if (this.stopped) return;
+    setObstacle(engine, name, changes, jump || engine.world.tick === 0);
+    this.disturb();
   }
 
   /** Changes the world's size. A size of zero, as a hidden element has, is ignored. */

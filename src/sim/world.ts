@@ -2,6 +2,7 @@ import type { Plan } from '../effect/plan.ts';
 import type { Effect } from '../effect/schema/document.ts';
 import type { MaskShape } from '../effect/shapes-of.ts';
 import type { Pair } from '../math/scalar.ts';
+import { ObstacleChanges } from './contacts/changes.ts';
 import { EmitterState } from './emitter-state.ts';
 
 /** The opaque pixels of an image or a text. */
@@ -58,6 +59,9 @@ export class World {
   /** Someone outside listens for impacts, or for deaths. */
   wantsImpacts = false;
   wantsDeaths = false;
+  /** Otherwise births come from a program, or from the start. */
+  isTicking = false;
+  readonly obstacles = new ObstacleChanges();
   /** Work done since the start, in the units of `effect/workload.ts`. */
   work = 0;
   /** Supplied by a view, which has a canvas. */

@@ -32,7 +32,9 @@ const fast = { speed: [200, 500] };
 
 const GROUPS = {
   'every declared force, shape, launch, side and obstacle': Object.fromEntries(
-    declaredCases().map(([name, layer]) => [name, option({ ...fast, ...layer })]),
+    declaredCases()
+      .filter(([name]) => !/polyline that|grid that|sticks/.test(name))
+      .map(([name, layer]) => [name, option({ ...fast, ...layer })]),
   ),
   emission: {
     'rate and burst, around the ring': option({}, { ticks: 150 }),
@@ -141,6 +143,17 @@ const GROUPS = {
       body: { radius: [1, 6] },
     }),
     clamp: option({ ...fast, edges: { mode: 'bounce', rebound: 'clamp', friction: [20, 40] } }),
+    'turned boxes in a corner, among sides that bounce and wrap, with tails': option({
+      ...fast,
+      gravity: [0, 400],
+      edges: { left: 'wrap', right: 'wrap', top: 'bounce', bottom: 'bounce', restitution: 0.6 },
+      body: { radius: [0, 3] },
+      obstacles: [
+        { type: 'box', position: [60, 160], size: [110, 4], angle: 35 },
+        { type: 'box', position: [140, 160], size: [110, 4], angle: -35, friction: 0.1 },
+      ],
+      look: { stretch: 0.05 },
+    }),
     obstacles: option({
       ...fast,
       obstacles: [

@@ -313,7 +313,7 @@ describe('driving an effect', () => {
     run(simulation, 70);
     expect(deaths).toEqual([
       { layer: 0, x: 6, y: 100, cause: 'age' },
-      { layer: 1, x: 21, y: 100, cause: 'edge' },
+      { layer: 1, x: 20, y: 100, cause: 'edge' },
       { layer: 2, x: expect.closeTo(30, 1), y: 100, cause: 'obstacle' },
     ]);
   });

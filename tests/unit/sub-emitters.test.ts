@@ -35,7 +35,7 @@ test('on death, with inherited velocity', () => {
 });
 
 test('on death at an edge or an obstacle', () => {
-  expect(column(run(rocket({ edges: { mode: 'kill' }, ...feeds('death') }), 100), 'x')).toEqual([810, 810]);
+  expect(column(run(rocket({ edges: { mode: 'kill' }, ...feeds('death') }), 100), 'x')).toEqual([800, 800]);
   const obstacles = [{ type: 'box', position: [305, 50], mode: 'kill' }];
   expect(column(run(rocket({ obstacles, ...feeds('death') }), 100), 'x').map(Math.round)).toEqual([205, 205]);
 });

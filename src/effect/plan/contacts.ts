@@ -1,22 +1,10 @@
 import { snap } from '../../math/scalar.ts';
-import { SIDES } from '../schema/contacts.ts';
+import { planGravity } from '../forces/gravity.ts';
+import { type Obstacle, SIDES } from '../schema/contacts.ts';
 import type { Layer } from '../schema/document.ts';
 import { type Span, toSpan } from './span.ts';
 
 export type EdgeMode = Layer['edges']['mode'];
-
-/** A circle has no half-size, and a box no radius. */
-export interface ObstaclePlan {
-  x: number;
-  y: number;
-  halfWidth: number;
-  halfHeight: number;
-  radius: number;
-  round: boolean;
-  kills: boolean;
-  restitution: number;
-  friction: number;
-}
 
 export interface ContactPlan {
   /** Left, top, right, bottom. */
@@ -30,12 +18,28 @@ export interface ContactPlan {
   mass: Span;
   collides: boolean;
   bodyRestitution: number;
-  obstacles: ObstaclePlan[];
-  /** A contact no faster than two ticks of gravity is a body at rest, not an impact. */
+  /** Its own, and then the effect's if it meets those. */
+  obstacles: readonly Obstacle[];
+  meetsShared: boolean;
+  /** The velocity that gravity adds in a tick. */
+  gravityX: number;
+  gravityY: number;
+  /** A contact no faster than two ticks of the layer's accelerations is a body at rest, not an impact. */
   restingSpeed: number;
 }
 
-export function planContacts({ edges, body, obstacles, gravity }: Layer, tickRate: number): ContactPlan {
+/** The keys of a layer that `planContacts` reads and that an input can drive. */
+export const CONTACT_KEYS = ['edges', 'body', 'obstacles', 'gravity', 'drag', 'forces', 'radial', 'tangential'];
+
+/** The most that can press a particle against a surface, in px/s². */
+function strongestPull({ gravity, forces, radial, tangential }: Layer): number {
+  const fields = Math.max(0, ...forces.map(({ strength }) => Math.abs(strength)));
+  return Math.hypot(...gravity) + fields + Math.max(...[...radial, ...tangential].map(Math.abs));
+}
+
+export function planContacts(layer: Layer, shared: Obstacle[], tickRate: number): ContactPlan {
+  const { edges, body, obstacles, sharedObstacles } = layer;
+  const gravity = planGravity(layer, 1 / tickRate);
   return {
     modes: SIDES.map((side) => (edges[side] === 'same' ? edges.mode : edges[side])),
     margins: edges.margin,
@@ -47,17 +51,10 @@ export function planContacts({ edges, body, obstacles, gravity }: Layer, tickRat
     mass: toSpan(body.mass),
     collides: body.collide && body.radius.some(Boolean),
     bodyRestitution: body.restitution,
-    obstacles: obstacles.map((obstacle) => ({
-      x: obstacle.position[0],
-      y: obstacle.position[1],
-      halfWidth: obstacle.type === 'box' ? obstacle.size[0] / 2 : 0,
-      halfHeight: obstacle.type === 'box' ? obstacle.size[1] / 2 : 0,
-      radius: obstacle.type === 'circle' ? obstacle.radius : 0,
-      round: obstacle.type === 'circle',
-      kills: obstacle.mode === 'kill',
-      restitution: obstacle.restitution,
-      friction: obstacle.friction,
-    })),
-    restingSpeed: (2 * Math.hypot(...gravity)) / tickRate ** 2,
+    obstacles: sharedObstacles ? [...obstacles, ...shared] : obstacles,
+    meetsShared: sharedObstacles,
+    gravityX: gravity.x,
+    gravityY: gravity.y,
+    restingSpeed: (2 * strongestPull(layer)) / tickRate ** 2,
   };
 }

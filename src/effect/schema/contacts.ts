@@ -1,5 +1,24 @@
-import { choice, extent, flag, four, group, list, number, point, range, variant } from '../param.ts';
-import { COORDINATE, FRACTION, LENGTH, SPEED } from './quantities.ts';
+import type { Pair } from '../../math/scalar.ts';
+import { EffectError } from '../error.ts';
+import { LIMITS } from '../limits.ts';
+import { formatCount } from '../messages.ts';
+import {
+  added,
+  choice,
+  extent,
+  flag,
+  four,
+  group,
+  list,
+  number,
+  oneOrMore,
+  point,
+  range,
+  text,
+  type VectorParam,
+  variant,
+} from '../param.ts';
+import { ANGLE, COORDINATE, FRACTION, LENGTH, OFFSET, SPEED } from './quantities.ts';
 
 export const EDGE_MODES = ['none', 'kill', 'wrap', 'respawn', 'bounce'] as const;
 export const SIDES = ['left', 'top', 'right', 'bottom'] as const;
@@ -45,18 +64,88 @@ export const bodyParam = group('The solid circle that walls, obstacles and other
   restitution: { ...restitution, description: 'The share of the closing speed that a collision gives back.' },
 });
 
-const solid = {
-  position: point([400, 400], COORDINATE, 'Its centre in the world.'),
-  mode: choice(['bounce', 'kill'], 'What happens to a particle that meets it.'),
+export const SOLID_TILE = '#';
+
+const angle = number(0, ANGLE, 'Turns it clockwise about `position`.');
+const placed = (what: string): { position: VectorParam<Pair> } => ({ position: point([400, 400], COORDINATE, what) });
+const surface = {
+  mode: choice(['bounce', 'kill', 'stick'], 'A particle that meets it bounces, dies, or stays where it landed.'),
   restitution: { ...restitution, default: 0.5 },
   friction: number(0, FRACTION, 'The share of the speed along the surface that each contact takes.'),
+  name: added(text('', 'What `setObstacle` calls it.')),
 };
+const centred = placed('Its centre in the world.');
+const path = list(
+  point([0, 0], OFFSET, 'A corner, from `position`.'),
+  [2, LIMITS.obstaclePoints],
+  'Corners joined in order.',
+);
+
+export const obstacleParam = variant('A solid in the world.', {
+  box: group('A rectangle.', {
+    size: extent([200, 40], LENGTH, 'Width and height.'),
+    ...centred,
+    angle: added(angle),
+    ...surface,
+  }),
+  circle: group('A disc.', { radius: number(60, LENGTH, 'From the centre to the rim.'), ...centred, ...surface }),
+  polyline: group('Lines through points. Inside a closed one is open space.', {
+    paths: {
+      ...oneOrMore(path, [1, LIMITS.obstaclePoints / 2], 'A list of paths, each a list of [x, y].'),
+      default: [
+        [
+          [-150, -40],
+          [0, 40],
+          [150, -40],
+        ],
+      ] as Pair[][],
+    },
+    closed: flag(false, "Joins each path's last point to its first."),
+    oneWay: flag(false, 'Solid only from the left of its direction: from above, for a line drawn from left to right.'),
+    thickness: number(0, { ...LENGTH, slider: [0, 60] }, 'The width of the line, which has round ends.'),
+    ...placed('The point of the world that its own are measured from.'),
+    angle,
+    ...surface,
+  }),
+  grid: group('Square tiles.', {
+    rows: {
+      ...list(
+        text('', 'One character for each tile.', LIMITS.tiles),
+        [0, LIMITS.tiles],
+        `From the top down. \`${SOLID_TILE}\` is solid, and any other character open.`,
+      ),
+      default: ['#......#', '##....##', '########'],
+    },
+    cell: number(16, { ...LENGTH, limits: [0.1, 1e4], slider: [4, 128] }, 'The side of a tile.'),
+    ...placed('Its top left corner in the world.'),
+    angle,
+    ...surface,
+  }),
+});
+
+export type Obstacle = typeof obstacleParam.default;
 
 export const obstaclesParam = list(
-  variant('A solid in the world.', {
-    box: group('An upright rectangle.', { size: extent([200, 40], LENGTH, 'Width and height.'), ...solid }),
-    circle: group('A disc.', { radius: number(60, LENGTH, 'From the centre to the rim.'), ...solid }),
-  }),
-  [0, 16],
-  'Solids that particles bounce off or die on. They are not drawn.',
+  obstacleParam,
+  [0, LIMITS.obstacles],
+  'Solids that this layer meets. They are not drawn.',
 );
+export const sharedObstaclesParam = {
+  ...obstaclesParam,
+  description: 'Solids that every layer meets. They are not drawn.',
+};
+export const meetsSharedParam = flag(true, "It meets the effect's own `obstacles`, and those that a program adds.");
+
+/** Refuses obstacles, each given with its path, that have too many points between them. */
+export function checkPoints(obstacles: [Obstacle, string][]): void {
+  let points = 0;
+  for (const [obstacle, at] of obstacles) {
+    for (const corners of obstacle.type === 'polyline' ? obstacle.paths : []) points += corners.length;
+    if (points <= LIMITS.obstaclePoints) continue;
+    const counts = [points, LIMITS.obstaclePoints].map(formatCount);
+    throw new EffectError(
+      `${at}.paths`,
+      `got ${counts[0]} points in obstacles so far, expected up to ${counts[1]} in all.`,
+    );
+  }
+}

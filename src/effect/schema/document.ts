@@ -1,7 +1,7 @@
 import { motionFields } from '../forces/index.ts';
 import { FORMAT_VERSION, LIMITS } from '../limits.ts';
 import { extent, flag, group, list, number, optional, point, text } from '../param.ts';
-import { bodyParam, edgesParam, obstaclesParam } from './contacts.ts';
+import { bodyParam, edgesParam, meetsSharedParam, obstaclesParam, sharedObstaclesParam } from './contacts.ts';
 import { emitParam, subEmittersParam, trailParam } from './emit.ts';
 import { imagesParam } from './images.ts';
 import { bindingsParam, inputsParam } from './inputs.ts';
@@ -30,6 +30,7 @@ export const layerParam = group('One kind of particle, drawn in one call.', {
   edges: edgesParam,
   body: bodyParam,
   obstacles: obstaclesParam,
+  sharedObstacles: meetsSharedParam,
   subEmitters: subEmittersParam,
   trail: trailParam,
   look: lookParam,
@@ -56,6 +57,7 @@ export const effectParam = group('A Flurry effect.', {
   origin: point([0, 0], COORDINATE, 'The point of the world that `play` puts at (x, y), and turns and scales about.'),
   images: imagesParam,
   inputs: inputsParam,
+  obstacles: sharedObstaclesParam,
   layers: list(layerParam, [0, LIMITS.layers], 'Drawn in order, the last on top. Required.'),
 });
 

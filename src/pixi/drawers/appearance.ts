@@ -6,7 +6,7 @@ import type { Atlas } from '../textures/atlas.ts';
 
 /** Without the layer's atlas, each particle is a centred picture that fills its size. */
 export function poseSettings(
-  { plan: { look, source, tickRate, paintedBy }, moment }: Frame,
+  { plan: { look, source, tickRate, paintedBy }, moment, store }: Frame,
   atlas?: Atlas,
 ): PoseSettings {
   return {
@@ -14,5 +14,7 @@ export function poseSettings(
     flipbook: planFlipbook(source.look, atlas?.frames ?? 1, tickRate),
     hasPlays: moment.hasPlays,
     isPainted: paintedBy !== undefined,
+    bounces: store.kept.includes('bounceAge'),
+    sticks: store.kept.includes('stuckAge'),
   };
 }

@@ -1,9 +1,12 @@
 import type { LayerPlan } from '../../effect/plan.ts';
 import type { RemoteHost } from '../../sim/frame.ts';
 
+/** A shader tries each one for every particle. */
+const MOST_OBSTACLES = 16;
+
 /** Whether particles can die other than of age, unseen by the CPU. */
 export function diesUnseen({ contacts }: LayerPlan): boolean {
-  return contacts.modes.includes('kill') || contacts.obstacles.some(({ kills }) => kills);
+  return contacts.modes.includes('kill') || contacts.obstacles.some(({ mode }) => mode === 'kill');
 }
 
 /** Whether births go on, rather than come in a few bursts. */
@@ -15,6 +18,12 @@ function keepsEmitting({ emission: { perTick, perPixel, period, bursts } }: Laye
 export function whyPlanNeedsCpu(plan: LayerPlan): string | undefined {
   const { contacts, parents, feedsOthers, emission, launch } = plan;
   if (contacts.collides) return 'Collisions between particles run on the CPU.';
+  if (
+    contacts.obstacles.length > MOST_OBSTACLES ||
+    contacts.obstacles.some(({ type }) => type !== 'box' && type !== 'circle')
+  )
+    return `Polylines, grids and more than ${MOST_OBSTACLES} obstacles are found through an index, which only the CPU has.`;
+  if (contacts.obstacles.some(({ mode }) => mode === 'stick')) return 'Particles that stick run on the CPU.';
   if (plan.source.look.links !== 'none') return 'Links are found on the CPU, which needs every place in each frame.';
   if (feedsOthers || parents.length > 0) return 'Sub-emitters and trails run on the CPU.';
   if (emission.refill > 0) return 'Repeating when empty needs an exact count, which only the CPU has.';

@@ -8,6 +8,7 @@ import { List } from '../../sim/memory/layout.ts';
 import type { Routine } from '../../sim/routine.ts';
 import type { GlContext } from '../gl/context.ts';
 import type { ShaderSteps } from '../gl/shader-kernel.ts';
+import { flightOf } from './flight.ts';
 import { Pass } from './pass.ts';
 import { StateLayout } from './state.ts';
 import { TableTexture } from './tables.ts';
@@ -30,8 +31,10 @@ export class Passes {
   /** Throws if a shader does not compile. */
   constructor(context: GlContext, plan: LayerPlan, routine: Routine, moment: Moment) {
     const layout = new StateLayout(routine.columns);
-    const { obstacles, confine, launch } = routine;
-    const settle = [...obstacles, confine, routine.findDeadNewborn];
+    const { launch } = routine;
+    const { bounce, flight, afterFlight, confine, findDeadNewborn } = routine.contacts;
+    const fly = flightOf(routine);
+    const settle = (steps: ShaderSteps): string => `${fly(steps)}\n${steps.call(confine, findDeadNewborn)}`;
     const relaunch = [stepOf(lineUpAgain, this.batch), ...launch];
     const keepsCount = plan.emission.population > 0;
     const respawns = plan.contacts.modes.includes('respawn');
@@ -51,10 +54,12 @@ export class Passes {
     particle.born -= uChange.z;
     particle.carryX = particle.carryY = 0.0;
     ${steps.call(stepOf(drawLife, plan.launch.life), ...routine.move)}
+    ${fly(steps)}
+    ${steps.call(afterFlight)}
     ${respawns ? `if (${RESPAWNS}) { ${steps.call(...relaunch)} }` : ''}
-    ${steps.call(routine.bounce, ...obstacles, obstacles.length > 0 ? confine : undefined, routine.findDead)}
+    ${steps.call(flight ? confine : bounce)}
   }
-  ${keepsCount ? `if (${IS_DEAD}) { ${IS_DEAD} = false; ${steps.call(...relaunch, ...settle)} }` : ''}
+  ${keepsCount ? `if (${IS_DEAD}) { ${IS_DEAD} = false; ${steps.call(...relaunch)} ${settle(steps)} }` : ''}
   ${write}`,
     );
     this.spawn = this.createPass(
@@ -62,7 +67,8 @@ export class Passes {
   if (offset < 0 || offset >= uSlots.y) discard;
   particle.index = uint(uSlots.z + offset);
   ${IS_DEAD} = false;
-  ${steps.call(stepOf(lineUp, this.batch), ...launch, keepsCount ? stepOf(stagger, undefined) : undefined, ...settle)}
+  ${steps.call(stepOf(lineUp, this.batch), ...launch, keepsCount ? stepOf(stagger, undefined) : undefined)}
+  ${settle(steps)}
   ${write}`,
     );
     for (const pass of [this.move, this.spawn]) pass.inputs(moment);

@@ -14,18 +14,18 @@ import { beginBatch, spawn, styling } from './spawn.ts';
 /** Counts the runs over a parent's events, in each of which every emitter numbers its own from 0. */
 let round = 0;
 
-/** Between ticks only births have happened, and the seed goes by the child's births, since the tick may not differ. */
+/** Between ticks there are only births and what those hit at once, and the seed goes by the child's births, since the tick may not differ. */
 export function emitFromParents(child: LayerState, layers: LayerState[], isBetweenTicks: boolean): void {
   const { parents } = child.plan;
   for (let index = 0; index < parents.length; index++) {
     const feed = parents[index];
     const parent = layers[feed.parent];
-    const seed = childSeed(streamSeed(child.seed, Stream.chance), index);
+    const seed = isBetweenTicks ? undefined : childSeed(streamSeed(child.seed, Stream.chance), index);
     round = (round + 1) & 0xfffffff;
-    if (feed.on === 'birth') emitAtBirths(child, parent, feed, isBetweenTicks ? undefined : seed);
-    else if (isBetweenTicks) continue;
-    else if (feed.on === 'flight') emitTrail(child, parent, feed);
-    else emitAtEvents(child, feed.on === 'death' ? parent.deaths : parent.impacts, feed, seed);
+    if (feed.on === 'birth') emitAtBirths(child, parent, feed, seed);
+    else if (feed.on !== 'flight')
+      emitAtEvents(child, feed.on === 'death' ? parent.deaths : parent.impacts, feed, seed);
+    else if (!isBetweenTicks) emitTrail(child, parent, feed);
   }
 }
 
@@ -44,8 +44,8 @@ function winsChance(child: LayerState, emission: Emission, { chance }: Feed, see
   return random(emission.rollSeed, emission.rolls++) < chance;
 }
 
-function emitAtEvents(child: LayerState, { count, data }: EventLog, feed: Feed, seed: number): void {
-  for (let at = 0; at < count * EVENT_SIZE && child.room > 0; at += EVENT_SIZE) {
+function emitAtEvents(child: LayerState, { count, unfed, data }: EventLog, feed: Feed, seed: number | undefined): void {
+  for (let at = unfed * EVENT_SIZE; at < count * EVENT_SIZE && child.room > 0; at += EVENT_SIZE) {
     const emission = child.emissionIn(data[at + Event.emitter]);
     if (!winsChance(child, emission, feed, seed)) continue;
     const batch = beginBatch(child, emission, data[at + Event.family], 0);

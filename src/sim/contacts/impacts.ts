@@ -1,14 +1,13 @@
-import { runStep } from '../kernel.ts';
 import type { LayerState } from '../layer.ts';
-import { CHUNK, List } from '../memory/layout.ts';
+import { List } from '../memory/layout.ts';
 
-/** Whether anything waits for this layer's impacts. */
+/** Whether anything waits for this layer's impacts. Between ticks a listener may still be set, before the tick that reports them. */
 export function wantsImpacts({ plan, world }: LayerState): boolean {
-  return plan.reportsImpacts || world.wantsImpacts;
+  return plan.reportsImpacts || world.wantsImpacts || !world.isTicking;
 }
 
-/** Logs the impacts that a kernel has listed in the chunk at `from`. `byAxis` makes each axis an impact of its own. */
-export function reportImpacts(layer: LayerState, from: number, byAxis: boolean): void {
+/** Logs the impacts on walls that a kernel has listed in the chunk at `from`. Each axis is an impact of its own. */
+export function reportImpacts(layer: LayerState, from: number): void {
   const { impacts, store } = layer;
   const { columns } = store;
   const { lists, listLengths } = store.workspace;
@@ -18,21 +17,7 @@ export function reportImpacts(layer: LayerState, from: number, byAxis: boolean):
     const slot = lists[List.impact][index];
     const x = columns.impactX[slot - from];
     const y = columns.impactY[slot - from];
-    const speed = Math.sqrt(x * x + y * y);
-    if (!byAxis) impacts.add(columns, slot, speed, x / speed, y / speed);
-    if (byAxis && x !== 0) impacts.add(columns, slot, Math.abs(x), Math.sign(x), 0);
-    if (byAxis && y !== 0) impacts.add(columns, slot, Math.abs(y), 0, Math.sign(y));
-  }
-}
-
-/** Meets the particles from `first` on with each obstacle in turn. */
-export function meetObstacles(layer: LayerState, first: number): void {
-  const { store, moment } = layer;
-  const { obstacles } = layer.routine;
-  for (let index = 0; index < obstacles.length; index++) {
-    for (let from = first; from < store.used; from += CHUNK) {
-      runStep(obstacles[index], store, moment, from, Math.min(store.used, from + CHUNK));
-      reportImpacts(layer, from, false);
-    }
+    if (x !== 0) impacts.add(columns, slot, Math.abs(x), Math.sign(x), 0);
+    if (y !== 0) impacts.add(columns, slot, Math.abs(y), 0, Math.sign(y));
   }
 }

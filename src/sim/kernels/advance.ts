@@ -11,6 +11,10 @@ export interface AdvanceSettings {
   gravity: GravitySettings;
   isCarried: boolean;
   movesOrigin: boolean;
+  edges: EdgeSettings;
+}
+
+export interface EdgeSettings {
   diesOfAge: boolean;
   /** The sides that kill, wrap and respawn, and all of those together. */
   hasEdges: boolean;
@@ -54,7 +58,13 @@ export function advance(
     particle.originX += moment.movedX;
     particle.originY += moment.movedY;
   }
+  meetEdges(particle, moveX, moveY, settings.edges, moment);
+}
 
+type Mortal = Particle<'born' | 'life', 'x' | 'y'>;
+
+function meetEdges(particle: Mortal, moveX: number, moveY: number, settings: EdgeSettings, moment: Moment): void {
+  const { x, y } = particle;
   let dies = false;
   if (settings.diesOfAge) dies = ageOf(particle, moment) >= particle.life;
   if (settings.hasEdges) {
@@ -70,9 +80,12 @@ export function advance(
   if (dies) addToList(particle, List.dead);
 }
 
-/** @kernel Finds the dead where `advance` could not: among the newborn, after contacts, and where deaths are reported. */
-export function findDead(particle: Particle<'x' | 'y' | 'step' | 'born' | 'life'>, kill: Box, moment: Moment): void {
-  const { x, y, step } = particle;
-  if (ageOf(particle, moment) >= particle.life || isLeaving(x, y, stepX(step), stepY(step), scrolled(kill, moment)))
-    addToList(particle, List.dead);
+/** @kernel The end of `advance`, for a layer whose obstacles must be met first. */
+export function meetEdgesLate(particle: Mortal & Particle<'step'>, settings: EdgeSettings, moment: Moment): void {
+  meetEdges(particle, stepX(particle.step), stepY(particle.step), settings, moment);
+}
+
+/** @kernel Finds the dead among the newborn. */
+export function findDead(particle: Particle<'born' | 'life'>, _settings: undefined, moment: Moment): void {
+  if (ageOf(particle, moment) >= particle.life) addToList(particle, List.dead);
 }

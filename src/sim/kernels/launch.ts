@@ -85,6 +85,7 @@ export interface LaunchSettings {
   stretchY: number;
   keepsOrigin: boolean;
   keepsHeading: boolean;
+  keepsStart: boolean;
   isKeyed: boolean;
 }
 
@@ -97,7 +98,7 @@ function drawVelocity(span: Span, stream: Int, id: Int, seed: Int, wholePixels: 
 export function launch(
   particle: Particle<
     LaunchInput | 'id' | 'offsetX' | 'offsetY' | 'outward' | 'turn' | 'scale',
-    'x' | 'y' | 'vx' | 'vy' | 'step' | 'born' | 'life' | 'heading' | 'originX' | 'originY'
+    'x' | 'y' | 'vx' | 'vy' | 'step' | 'born' | 'life' | 'heading' | 'originX' | 'originY' | 'fromX' | 'fromY'
   >,
   settings: LaunchSettings,
   moment: Moment,
@@ -146,6 +147,10 @@ export function launch(
   if (settings.keepsOrigin) {
     particle.originX = emitterX;
     particle.originY = emitterY;
+  }
+  if (settings.keepsStart) {
+    particle.fromX = emitterX + offset.x;
+    particle.fromY = emitterY + offset.y;
   }
 
   const flown = wholePixels ? 0 : Math.max(particle.flown, 0);

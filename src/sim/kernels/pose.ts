@@ -17,6 +17,9 @@ export interface PoseSettings {
   hasPlays: boolean;
   /** Each particle has the colour of a pixel. */
   isPainted: boolean;
+  /** The store keeps `bounceAge`, and `stuckAge`. */
+  bounces: boolean;
+  sticks: boolean;
 }
 
 type Channel = 'red' | 'green' | 'blue' | 'alpha';
@@ -210,10 +213,10 @@ function alignToStep(particle: Particle<'step', Edge | 'centreX' | 'centreY'>, t
 /** @kernel vertex */
 export function pose(
   particle: Particle<
-    'x' | 'y' | 'step' | 'born' | 'id' | 'heading' | 'pixel' | 'turn' | 'scale' | 'tint',
+    'x' | 'y' | 'step' | 'born' | 'id' | 'heading' | 'pixel' | 'turn' | 'scale' | 'tint' | 'bounceAge' | 'stuckAge',
     Edge | Channel | Burn | 'centreX' | 'centreY' | 'picture' | 'shown'
   >,
-  { look, flipbook, hasPlays, isPainted }: PoseSettings,
+  { look, flipbook, hasPlays, isPainted, bounces, sticks }: PoseSettings,
   moment: Moment,
 ): void {
   const { seed, lag } = moment;
@@ -239,19 +242,22 @@ export function pose(
     width = float(luck & 0xffff) < look.flipChanceX * 0x10000 ? -width : width;
     height = float(luck >>> 16) < look.flipChanceY * 0x10000 ? -height : height;
   }
+  // One that is stuck neither spins nor flutters.
+  let flown = age;
+  if (sticks) flown = particle.stuckAge > 0 ? Math.min(age, particle.stuckAge) : age;
   let centreX = particle.x - stepX(step) * lag;
   let turns = draw(look.rotation, seed, Stream.rotation, id);
   if (look.hasEndRotation) turns = lerp(turns, draw(look.endRotation, seed, Stream.endRotation, id), progress);
-  turns += draw(look.spin, seed, Stream.spin, id) * age;
+  turns += draw(look.spin, seed, Stream.spin, id) * flown;
   if (look.alignsToLaunch) turns += particle.heading;
   // One that is aligned has been turned with its launch.
   if (hasPlays && !look.alignsToLaunch && !look.alignsToVelocity) turns += particle.turn;
   if (look.flutters) {
     const phase = random(streamSeed(seed, Stream.phase), id);
     const tumble = draw(look.tumble, seed, Stream.tumble, id);
-    height *= tumble > 0 ? cosOfTurns(phase + tumble * age) : 1;
+    height *= tumble > 0 ? cosOfTurns(phase + tumble * flown) : 1;
     // Measured from the swing at birth, so that a particle starts where it was born.
-    const swing = sinOfTurns(phase + draw(look.swayRate, seed, Stream.sway, id) * age) - sinOfTurns(phase);
+    const swing = sinOfTurns(phase + draw(look.swayRate, seed, Stream.sway, id) * flown) - sinOfTurns(phase);
     centreX += swing * look.swayDistance * playScale;
   }
   particle.centreX = centreX;
@@ -261,8 +267,10 @@ export function pose(
   particle.downX = -sinOfTurns(turns) * height;
   particle.downY = cosOfTurns(turns) * height;
   if (look.isAnchored) moveToAnchor(particle, 0.5 - box.anchorX, 0.5 - box.anchorY, look.alignsToVelocity);
-  // The tail grows from the birthplace, and never reaches back past it.
-  if (look.alignsToVelocity) alignToStep(particle, Math.abs(width) > 0 ? Math.min(look.stretch, age) : 0);
+  // The tail grows from the birthplace or the last bounce, and never reaches back past it.
+  let tail = age;
+  if (bounces) tail = Math.max(0, age - particle.bounceAge);
+  if (look.alignsToVelocity) alignToStep(particle, Math.abs(width) > 0 ? Math.min(look.stretch, tail) : 0);
 
   paint(particle, look, drawn);
   if (look.tintsBySpeed) {

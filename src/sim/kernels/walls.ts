@@ -1,23 +1,27 @@
 /** The world's sides that bounce. */
-import { type Moment, type Particle, scaleOf } from '../../effect/columns.ts';
+import { ageOf, type Moment, type Particle, scaleOf } from '../../effect/columns.ts';
 import type { ContactPlan } from '../../effect/plan/contacts.ts';
 import { draw } from '../../effect/plan/span.ts';
 import { addToList } from '../../math/kernel-language.ts';
 import { Stream } from '../../math/random.ts';
 import { List } from '../memory/layout.ts';
+import { ageAtRebound, clampedRebound, rebound } from './rebound.ts';
 import { type Box, scrolled, shiftTo } from './solids.ts';
 
 export interface WallSettings {
   contacts: ContactPlan;
   walls: Box;
+  keepsBounceAge: boolean;
 }
 
-/** One axis of a body: its place, its velocity on this axis and on the other, and the impact so far. */
+/** One axis of a body: its place, its velocity on this axis and on the other, and the impact and the rebound so far. */
 interface Axis {
   place: number;
   into: number;
   along: number;
   impact: number;
+  height: number;
+  rebound: number;
 }
 
 /** Whether the largest body could touch a wall from here, give or take rounding. */
@@ -26,19 +30,36 @@ function mayTouch({ x, y }: Particle<'x' | 'y'>, walls: Box, { radius }: Contact
   return nearest < (radius.min + radius.size) * scale + 0.01;
 }
 
-/** `outward` is 1 or -1, and `wall` is where the body's centre is when it touches. */
-function meetWall({ place, into, along, impact }: Axis, wall: number, outward: number, contacts: ContactPlan): Axis {
+/**
+ * Meets whichever of an axis's two walls is nearer. `low` and `high` are where the body's centre is when it touches them,
+ * and `gravity` is along the axis.
+ */
+function meetWalls(
+  { place, into, along }: Pick<Axis, 'place' | 'into' | 'along'>,
+  low: number,
+  high: number,
+  gravity: number,
+  contacts: ContactPlan,
+): Axis {
   const { clamps, restitution, frictionAlong } = contacts;
+  const outward = low - place > place - high ? -1 : 1;
+  const wall = outward > 0 ? high : low;
   const overshoot = (place - wall) * outward;
   const speed = into * outward;
   const hits = (overshoot > 0 || (overshoot === 0 && clamps)) && speed >= 0;
   // What wind or a shrinking world added to the overshoot was not flown, so it is not mirrored.
-  const mirrored = clamps ? 0 : Math.min(overshoot, speed) * restitution;
+  const depth = Math.min(overshoot, speed);
+  const arrival = { speed, pull: gravity * outward, depth, loss: contacts.frictionInto, restitution };
+  let away = { height: 0, speed: 0 };
+  if (clamps) away = clampedRebound(arrival);
+  else away = rebound(arrival, true);
   return {
-    place: hits ? wall - outward * mirrored : place,
-    into: hits ? 0 - outward * Math.max(0, speed - contacts.frictionInto) * restitution : into,
+    place: hits ? wall - outward * away.height : place,
+    into: hits ? 0 - outward * away.speed : into,
     along: hits ? along - Math.max(Math.min(along, frictionAlong), -frictionAlong) : along,
-    impact: hits && speed > contacts.restingSpeed ? -into : impact,
+    impact: hits ? -into : 0,
+    height: away.height,
+    rebound: hits ? away.speed : 0,
   };
 }
 
@@ -55,7 +76,7 @@ function putInside(
 
 /** @kernel @lanes 8 In a corner it meets two walls, and `impactX` and `impactY` are an impact each. */
 export function bounceOffWalls(
-  particle: Particle<'id' | 'scale', 'x' | 'y' | 'vx' | 'vy' | 'step' | 'impactX' | 'impactY'>,
+  particle: Particle<'id' | 'born' | 'scale', 'x' | 'y' | 'vx' | 'vy' | 'step' | 'bounceAge' | 'impactX' | 'impactY'>,
   settings: WallSettings,
   moment: Moment,
 ): void {
@@ -64,16 +85,23 @@ export function bounceOffWalls(
   const scale = scaleOf(particle, moment);
   if (mayTouch(particle, walls, contacts, scale)) {
     const radius = draw(contacts.radius, moment.seed, Stream.bulk, particle.id) * scale;
-    const across = { place: particle.x, into: particle.vx, along: particle.vy, impact: 0 };
-    const x = meetWall(meetWall(across, walls.left + radius, -1, contacts), walls.right - radius, 1, contacts);
-    const down = { place: particle.y, into: x.along, along: x.into, impact: 0 };
-    const y = meetWall(meetWall(down, walls.top + radius, -1, contacts), walls.bottom - radius, 1, contacts);
+    const across = { place: particle.x, into: particle.vx, along: particle.vy };
+    const x = meetWalls(across, walls.left + radius, walls.right - radius, contacts.gravityX * scale, contacts);
+    const down = { place: particle.y, into: x.along, along: x.into };
+    const y = meetWalls(down, walls.top + radius, walls.bottom - radius, contacts.gravityY * scale, contacts);
     particle.vx = y.along;
     particle.vy = y.into;
     putInside(particle, x.place, y.place, radius, walls);
-    particle.impactX = x.impact;
-    particle.impactY = y.impact;
-    if (x.impact !== 0 || y.impact !== 0) addToList(particle, List.impact);
+    if (settings.keepsBounceAge) {
+      const age = ageOf(particle, moment);
+      const sideways = ageAtRebound(age, { height: x.height, speed: x.rebound });
+      const upright = ageAtRebound(age, { height: y.height, speed: y.rebound });
+      particle.bounceAge = Math.max(particle.bounceAge, Math.max(sideways, upright));
+    }
+    const resting = contacts.restingSpeed * scale;
+    particle.impactX = Math.abs(x.impact) > resting ? x.impact : 0;
+    particle.impactY = Math.abs(y.impact) > resting ? y.impact : 0;
+    if (Math.max(Math.abs(x.impact), Math.abs(y.impact)) > resting) addToList(particle, List.impact);
   }
 }
 

@@ -9,8 +9,8 @@ export const MOST_LANES = 16;
 export const COLUMN_GAP = 5 * 64;
 
 /** What a kernel can ask its caller to do about a particle. It may add to each list in one place only. */
-export const List = { dead: 0, respawn: 1, impact: 2 } as const;
-export const LISTS = 3;
+export const List = { dead: 0, respawn: 1, impact: 2, near: 3 } as const;
+export const LISTS = 4;
 
 export const INPUTS_AT = 64;
 export const MOST_INPUTS = 240;

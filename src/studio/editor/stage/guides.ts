@@ -153,7 +153,7 @@ export function guidesOf(layer: Layer | undefined, hasEmitter: boolean): Guides 
       'position',
     ]);
     if (solid.type === 'box') builder.box(solid.size, ['obstacles', index, 'size']);
-    else builder.circle('radius', solid.radius, ['obstacles', index, 'radius']);
+    else if (solid.type === 'circle') builder.circle('radius', solid.radius, ['obstacles', index, 'radius']);
   }
   return guides;
 }

@@ -1,0 +1,109 @@
+/** The bodies of one layer and their contacts, while a tick solves them. */
+
+/** A body's fields, which fill one cache line. A surface that a body touches is a body too, which nothing can move. */
+export const X = 0;
+export const Y = 1;
+export const VX = 2;
+export const VY = 3;
+export const FROM_X = 4;
+export const FROM_Y = 5;
+export const RADIUS = 6;
+/** One over the mass. */
+export const LIGHTNESS = 7;
+export const BODY = 8;
+
+/** A contact's fields. The normal points from its lower body to its upper one, which is never a surface. */
+export const NORMAL_X = 0;
+export const NORMAL_Y = 1;
+/** The distance along the normal that the two are kept at. */
+export const APART = 2;
+/** The impulse that takes one unit off their closing speed. */
+export const MASS = 3;
+export const RESTITUTION = 4;
+/** The impulse that has held them apart in this tick. */
+export const LOAD = 5;
+/** How fast they may close without overlapping. */
+export const LEEWAY = 6;
+/** Half a tick of the gravity that presses a body on a surface: see `kernels/rebound.ts`. */
+export const HALF_PULL = 7;
+export const CONTACT = 8;
+
+/** What is known about a body. One that is `held` stands on a surface, or on others that do. */
+export const Mark = { touches: 1, held: 2, nearSolid: 4, loaded: 8 } as const;
+
+function grown<Values extends Float64Array | Int32Array | Uint8Array>(values: Values, length: number): Values {
+  const larger = new (values.constructor as new (length: number) => Values)(length);
+  larger.set(values);
+  return larger;
+}
+
+/** Scratch that the layers take turns with. It grows to the largest crowd. Bodies are numbered by their rank in the grid. */
+export class Crowd {
+  /** The particles, and those together with the surfaces, which come after them. */
+  particles = 0;
+  count = 0;
+  bodies = new Float64Array(0);
+  marks = new Uint8Array(0);
+  /** A particle's id, or for a surface a number made from its normal. */
+  keys = new Int32Array(0);
+  /** Its height against gravity, in quarters of the largest radius. */
+  levels = new Int32Array(0);
+  /** Each body's first contact as the upper one, and each contact's next, or -1. */
+  firsts = new Int32Array(0);
+  nexts = new Int32Array(0);
+
+  contactCount = 0;
+  contacts = new Float64Array(0);
+  /** Each contact's lower and upper body. */
+  pairs = new Int32Array(0);
+  /** The contacts that the present pass works on. */
+  chosen = new Int32Array(0);
+
+  /** Gravity in one tick, its size, and the unit vector against it. */
+  gravityX = 0.5;
+  gravityY = 0.5;
+  gravity = 0.5;
+  upX = 0.5;
+  upY = 0.5;
+  /** A contact that closes no faster is at rest. */
+  restingSpeed = 0.5;
+  /** The largest radius, and how far apart two bodies may be and still have a contact. */
+  radius = 0.5;
+  margin = 0.5;
+
+  /** Makes room for this many more bodies, and returns the number of the first. */
+  addBodies(added: number): number {
+    const first = this.count;
+    this.count += added;
+    if (this.count > this.marks.length) {
+      const length = Math.ceil(this.count * 1.25) + 16;
+      this.bodies = grown(this.bodies, length * BODY);
+      this.marks = grown(this.marks, length);
+      this.keys = grown(this.keys, length);
+      this.levels = grown(this.levels, length);
+      this.firsts = grown(this.firsts, length);
+    }
+    return first;
+  }
+
+  /** Returns where its fields start. */
+  addContact(lower: number, upper: number): number {
+    const contact = this.contactCount++;
+    if (contact === this.nexts.length) {
+      const length = Math.ceil(contact * 1.5) + 64;
+      this.contacts = grown(this.contacts, length * CONTACT);
+      this.pairs = grown(this.pairs, length * 2);
+      this.nexts = grown(this.nexts, length);
+      this.chosen = new Int32Array(length);
+    }
+    this.pairs[contact * 2] = lower;
+    this.pairs[contact * 2 + 1] = upper;
+    this.nexts[contact] = this.firsts[upper];
+    this.firsts[upper] = contact;
+    this.marks[lower] |= Mark.touches;
+    this.marks[upper] |= Mark.touches;
+    return contact * CONTACT;
+  }
+}
+
+export const crowd = new Crowd();

@@ -1,0 +1,109 @@
+import type { Obstacle } from '../../effect/schema/contacts.ts';
+import { HUGE } from '../../math/kernel-language.ts';
+import { skinAt } from '../kernels/flight.ts';
+import type { Box } from '../kernels/solids.ts';
+import { PathIndex, type Probe } from './path-index.ts';
+import { type Search, Solid, type Visit } from './solid.ts';
+
+const angleOf = (obstacle: Obstacle): number => (obstacle.type === 'circle' ? 0 : (obstacle.angle ?? 0));
+
+function hasSamePlace(one: Obstacle, other: Obstacle): boolean {
+  return (
+    one.position[0] === other.position[0] && one.position[1] === other.position[1] && angleOf(one) === angleOf(other)
+  );
+}
+
+const createBox = (): Box => ({ left: HUGE, top: HUGE, right: -HUGE, bottom: -HUGE });
+
+/** The obstacles that one layer meets. */
+export class Level {
+  /** A program has moved or changed one of them. */
+  isDriven = false;
+  /** Something has moved or changed since the last tick, so what is stuck must check its hold. */
+  hasChanged = false;
+  /** After `refresh`, these hold every obstacle between them. */
+  readonly groups: Box[] = [createBox(), createBox(), createBox(), createBox()];
+  private solids: Solid[] = [];
+  private byName = new Map<string, Solid[]>();
+  private readonly index = new PathIndex();
+  private isStale = false;
+
+  /** Takes a new list. One that keeps its name and its place goes on moving as it was, and any other is there at once. */
+  follow(obstacles: readonly Obstacle[]): void {
+    const { solids, byName } = this;
+    if (obstacles.length === solids.length && obstacles.every((one, at) => one === solids[at].source)) return;
+    this.byName = new Map();
+    this.solids = obstacles.map((obstacle) => {
+      const { name = '' } = obstacle;
+      const solid = byName.get(name)?.shift() ?? new Solid(obstacle);
+      if (solid.source !== obstacle) solid.change(obstacle, !hasSamePlace(solid.source, obstacle));
+      if (name) this.byName.set(name, [...this.named(name), solid]);
+      return solid;
+    });
+    this.noteChange();
+  }
+
+  named(name: string): Solid[] {
+    return this.byName.get(name) ?? [];
+  }
+
+  noteChange(): void {
+    this.hasChanged = this.isStale = true;
+  }
+
+  /** Moves the obstacles to where they are when this share of the frame has passed. */
+  travel(share: number): void {
+    const { solids } = this;
+    for (let at = 0; this.isDriven && at < solids.length; at++) if (solids[at].travel(share)) this.noteChange();
+  }
+
+  endFrame(): void {
+    const { solids } = this;
+    for (let at = 0; this.isDriven && at < solids.length; at++) solids[at].endFrame();
+  }
+
+  /** Ends every move at once. */
+  settle(): void {
+    if (!this.isDriven) return;
+    for (const solid of this.solids) solid.change(solid.source, true);
+    this.noteChange();
+  }
+
+  /** Brings the index and the groups up to date. */
+  refresh(): void {
+    if (!this.isStale) return;
+    const { solids, groups, index } = this;
+    this.isStale = false;
+    index.build(solids.length, this.describe);
+    for (const group of groups) {
+      group.left = group.top = HUGE;
+      group.right = group.bottom = -HUGE;
+    }
+    // A few have a group each, and more are grouped by quarters of the level.
+    for (let at = 0; at < solids.length; at++) {
+      const { left, top, right, bottom } = solids[at].bounds;
+      const quarter =
+        Number(left + right > index.left + index.right) + 2 * Number(top + bottom > index.top + index.bottom);
+      const group = groups[solids.length > groups.length ? quarter : at];
+      const margin = skinAt(Math.max(-left, right), Math.max(-top, bottom)) * 2;
+      group.left = Math.min(group.left, left - margin);
+      group.top = Math.min(group.top, top - margin);
+      group.right = Math.max(group.right, right + margin);
+      group.bottom = Math.max(group.bottom, bottom + margin);
+    }
+  }
+
+  /** Visits the blocks that may be within a search's reach. */
+  search(search: Search, visit: Visit): void {
+    const { index, solids } = this;
+    for (let left = index.find(search); left > 0; left--) solids[index.found[left - 1]].search(search, visit);
+  }
+
+  private readonly describe = (at: number, item: Probe): void => {
+    const { left, top, right, bottom } = this.solids[at].bounds;
+    item.startX = item.endX = (left + right) / 2;
+    item.startY = item.endY = (top + bottom) / 2;
+    item.reachX = (right - left) / 2;
+    item.reachY = (bottom - top) / 2;
+  };
+}
