@@ -101,7 +101,7 @@ function planLayers(effect: Effect, sources: Layer[], before: LayerPlan[]): Pick
       launch,
       forces: ifSame(...Object.keys(motionFields))?.forces ?? planForces(source, tickRate),
       wind: planWind(source, tickRate),
-      target: ifSame('target')?.target ?? planTarget(source, tickRate),
+      target: ifSame('target', 'speedOverLife')?.target ?? planTarget(source, tickRate),
       contacts: ifSame(...CONTACT_KEYS)?.contacts ?? planContacts(source, effect.obstacles, tickRate),
       look: ifSame('look', 'life')?.look ?? planLook(source.look, launch.life, tickRate),
       paintedBy: shapesOf(source).findLast(({ shape }) => isMaskShape(shape) && shape.colors)?.owner,

@@ -26,10 +26,11 @@ export interface TargetPlan {
 /** 1 - ease(1 - s), multiplied out. */
 const WAY_LEFT = { linear: [1, 0, 0], in: [2, -1, 0], out: [0, 1, 0], inOut: [0, 3, -2] };
 
-export function planTarget({ target }: Layer, tickRate: number): TargetPlan | undefined {
+export function planTarget({ target, speedOverLife }: Layer, tickRate: number): TargetPlan | undefined {
   if (target === 'none') return undefined;
   const [linear, square, cube] = WAY_LEFT[target.easing];
-  // An implicit step, v' = (v - ω²d) / (1 + 2ζω + ω²), which is stable at any stiffness.
+  // An implicit step, v' = (v - ω²d) / (1 + 2ζω + kω²), which is stable at any stiffness while a tick moves by kv.
+  const fastest = Math.max(1, ...speedOverLife.map(([, factor]) => factor));
   const radiansPerTick = (target.spring * TAU) / tickRate;
   return {
     x: target.position[0],
@@ -43,6 +44,6 @@ export function planTarget({ target }: Layer, tickRate: number): TargetPlan | un
     square,
     cube,
     stiffness: radiansPerTick ** 2,
-    kept: 1 / (1 + 2 * target.damping * radiansPerTick + radiansPerTick ** 2),
+    kept: 1 / (1 + 2 * target.damping * radiansPerTick + fastest * radiansPerTick ** 2),
   };
 }
