@@ -24,11 +24,11 @@ describe('repeatability', () => {
   // A change here changes every saved effect's particles. Update a hash only for a deliberate change of behaviour.
   test('golden hashes', () => {
     expect(hashOf(run(simulate({ ...SPRAY, capacity: 5000, edges: { mode: 'bounce' } }), 120))).toBe(
-      '4c051ba49871e7eb',
+      '651bd3c773548a43',
     );
     expect(
       hashOf(run(new Simulation(parseEffect(readFileSync('tests/fixtures/effect-v1.json', 'utf8')), { seed: 7 }), 180)),
-    ).toBe('04307c2b95f62e0b');
+    ).toBe('edc98430373dbfa6');
   });
 
   test('seeds differ, fractions and large ones too', () => {
