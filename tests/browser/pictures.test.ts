@@ -176,7 +176,19 @@ test('erosion burns its share away behind an edge of its own colour, with every 
     }
     const inward = await burning({ inward: 1, amount: 0.5 });
     const rings = Object.values(targets).map((target) => [50, 84, 97].map((x) => shoot(inward, 0, target).at(x, 50)));
-    return { found, rings };
+    // Round holes give a wide picture as many changes of colour across as down, for each pixel.
+    const wide = await standing([[100, 100]], { size: [200, 50], erosion: { amount: 0.5, grain: 16, edgeWidth: 0 } });
+    const roundness = Object.values(targets).map((target) => {
+      const shot = shoot(wide, 0, target);
+      const changes = [0, 0];
+      for (let at = 0; at < 190 * 40; at++) {
+        const [x, y] = [5 + (at % 190), 80 + Math.floor(at / 190)];
+        changes[0] += Math.abs(shot.at(x + 1, y)[0] - shot.at(x, y)[0]);
+        changes[1] += Math.abs(shot.at(x, y + 1)[0] - shot.at(x, y)[0]);
+      }
+      return Math.min(...changes) / Math.max(...changes);
+    });
+    return { found, rings, roundness };
   });
   // Halfway, the front is halfway from -0.25 to 1.
   const shares = { 0: [1, 0], 0.5: [0.375, 0.25], 1: [0, 0] };
@@ -190,6 +202,7 @@ test('erosion burns its share away behind an edge of its own colour, with every 
     [255, 0, 0],
     [0, 0, 0],
   ];
+  expect(Math.min(...results.roundness)).toBeGreaterThan(0.7);
   expect(results.rings).toEqual([ring, ring, ring]);
 });
 

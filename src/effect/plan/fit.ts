@@ -29,7 +29,18 @@ export function fitLook(plan: LookPlan, look: Look, pictures: PictureShape[]): L
   const [width, height, anchorX, anchorY] = entries[0];
   const picturesDiffer = entries.some((entry) => entry.some((value, at) => value !== entries[0][at]));
   const isAnchored = entries.some(([, , x, y]) => x !== 0.5 || y !== 0.5);
-  const table = picturesDiffer ? plan.table.slice() : plan.table;
-  if (picturesDiffer) table.set(entries.flat(), LookRow.pictures * TABLE_SIZE * 4);
+  // Erosion reads the sizes too, to keep its holes round.
+  const needsRow = picturesDiffer || plan.erodes;
+  const table = needsRow ? plan.table.slice() : plan.table;
+  if (needsRow) table.set(entries.flat(), LookRow.pictures * TABLE_SIZE * 4);
   return { ...plan, table, width, height, anchorX, anchorY, isAnchored, picturesDiffer };
+}
+
+/** An eroding look's pictures: each one's sides, as shares of the longer. */
+export function proportionsOf({ table }: LookPlan, pictures: number): Pair[] {
+  return Array.from({ length: pictures }, (_, picture) => {
+    const [width, height] = table.subarray((LookRow.pictures * TABLE_SIZE + picture) * 4);
+    const longer = Math.max(width, height, 1e-6);
+    return [width / longer, height / longer];
+  });
 }

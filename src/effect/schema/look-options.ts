@@ -29,7 +29,7 @@ export const erosionParam = optional(
     grain: number(
       3,
       { unit: '', limits: [0.1, 64], slider: [1, 16], log: true },
-      'About how many holes fit across a picture.',
+      'About how many holes fit along a picture.',
     ),
     inward: number(0, FRACTION, 'At 0 it burns everywhere at once. At 1 it burns from the rim to the centre.'),
     softness: number(0, FRACTION, 'Blurs the outline of the holes.'),

@@ -27,6 +27,13 @@ export function clouds(variant: number, x: number, y: number, period = Infinity)
   return sum / 1.875;
 }
 
+/** Holes whose rims are nearer than this, in cells, flow together. It rounds off what is left between them. */
+const ROUNDING = 0.5;
+
+function softMin(a: number, b: number): number {
+  return Math.min(a, b) - Math.max(0, ROUNDING - Math.abs(a - b)) ** 2 / (4 * ROUNDING);
+}
+
 /** The distance to the nearest of some scattered points. Each has a head start of its own, so holes differ in size. */
 function bubbles(x: number, y: number): number {
   let nearest = 2;
@@ -36,9 +43,9 @@ function bubbles(x: number, y: number): number {
     const cell = (column & (TILE_CELLS - 1)) + (row & (TILE_CELLS - 1)) * TILE_CELLS;
     const dx = column + 0.15 + 0.7 * random(1e3, cell) - x;
     const dy = row + 0.15 + 0.7 * random(2e3, cell) - y;
-    nearest = Math.min(nearest, Math.sqrt(dx * dx + dy * dy) + 0.35 * random(3e3, cell));
+    nearest = softMin(nearest, Math.sqrt(dx * dx + dy * dy) + 0.35 * random(3e3, cell));
   }
-  return nearest / 2;
+  return Math.max(0, nearest + ROUNDING / 4) / 2;
 }
 
 /** Gives each value from 0 to 1 its rank, so that burning up to a level takes just that share of the area. */

@@ -1,7 +1,7 @@
 /** Erosion for renderers that cannot be given a shader: each picture is baked at several stages. */
 import type { Erosion } from '../../../effect/plan/look.ts';
 import { random } from '../../../math/random.ts';
-import { clamp, lerp } from '../../../math/scalar.ts';
+import { clamp, lerp, type Pair } from '../../../math/scalar.ts';
 import type { Atlas } from '../../textures/atlas.ts';
 import { type Canvas, createPainter } from '../../textures/canvas.ts';
 import { noiseTile, TILE_CELLS, TILE_SIDE } from '../../textures/noise.ts';
@@ -13,6 +13,11 @@ const SMALLEST_SIDE = 128;
 const MOST_STAGES = 16;
 const MOST_PATTERNS = 4;
 
+/** All that baked stages depend on, besides the atlas. The amount and the edge's colour are in the pose. */
+export interface Recipe extends Omit<Erosion, 'amount' | 'edgeColor'> {
+  proportions: Pair[];
+}
+
 function noiseAt(tile: Float32Array, x: number, y: number): number {
   const [column, row] = [Math.floor(x), Math.floor(y)];
   const at = (across: number, down: number): number =>
@@ -21,7 +26,12 @@ function noiseAt(tile: Float32Array, x: number, y: number): number {
 }
 
 /** How far the burning must go to reach each pixel, from 0 to 1, as in `webgl/erosion.ts`. */
-function levelsOf({ width, height }: ImageData, { noise, grain, inward }: Erosion, pattern: number): Float32Array {
+function levelsOf(
+  { width, height }: ImageData,
+  { noise, grain, inward }: Recipe,
+  pattern: number,
+  [across, down]: Pair,
+): Float32Array {
   const tile = noiseTile(noise);
   const span = (grain / TILE_CELLS) * TILE_SIDE;
   const [left, top] = [1e3, 2e3].map((seed) => random(seed, pattern) * TILE_SIDE);
@@ -29,12 +39,12 @@ function levelsOf({ width, height }: ImageData, { noise, grain, inward }: Erosio
     const u = ((at % width) + 0.5) / width;
     const v = (Math.floor(at / width) + 0.5) / height;
     const depth = Math.max(0, 1 - (u * 2 - 1) ** 2 - (v * 2 - 1) ** 2);
-    return lerp(noiseAt(tile, left + u * span, top + v * span), depth, inward);
+    return lerp(noiseAt(tile, left + u * across * span, top + v * down * span), depth, inward);
   });
 }
 
 /** What is left of a picture, and its edge in white, which is drawn as a particle of its own to have its own tint. */
-function burn(picture: ImageData, levels: Float32Array, amount: number, erosion: Erosion): Canvas[] {
+function burn(picture: ImageData, levels: Float32Array, amount: number, erosion: Recipe): Canvas[] {
   const { width, height, data } = picture;
   const { softness, edgeWidth, grain } = erosion;
   // About what the level changes by from one pixel to the next.
@@ -61,7 +71,7 @@ export class Stages {
   private readonly stages: number;
   private readonly patterns: number;
 
-  constructor({ cells, frames, cellWidth, cellHeight, isCrisp }: Atlas, erosion: Erosion) {
+  constructor({ cells, frames, cellWidth, cellHeight, isCrisp }: Atlas, erosion: Recipe) {
     this.hasEdge = erosion.edgeWidth > 0;
     // A long flipbook has few frames on the screen for each picture, and many canvases to make.
     this.stages = clamp(Math.floor(512 / frames), 4, MOST_STAGES);
@@ -77,7 +87,7 @@ export class Stages {
       painter.drawImage(cell, 0, 0, width, height);
       const picture = painter.getImageData(0, 0, width, height);
       for (let pattern = 0; pattern < this.patterns; pattern++) {
-        const levels = levelsOf(picture, erosion, index * MOST_PATTERNS + pattern);
+        const levels = levelsOf(picture, erosion, index * MOST_PATTERNS + pattern, erosion.proportions[index]);
         for (let stage = 0; stage < this.stages; stage++)
           this.cells.push(...burn(picture, levels, stage / this.stages, erosion));
       }

@@ -1,9 +1,8 @@
 import { type CanvasRenderer, type ParticleContainer, Point, type Renderer } from 'pixi.js';
-import { erosionOf } from '../../../effect/plan/look.ts';
 import type { Frame } from '../../../sim/frame.ts';
 import type { Appearance, Drawer } from '../drawer.ts';
 import { fillParticles } from './particles.ts';
-import { erosionKey, StockPictures } from './pictures.ts';
+import { recipeOf, StockPictures } from './pictures.ts';
 import { particlePipe, zoomOf } from './pipe.ts';
 
 /** Pixi's canvas renderer keeps a tinted copy of a picture for each colour, so there colours get 16 levels a channel. */
@@ -54,10 +53,10 @@ export class StockDrawer implements Drawer {
   private picturesFor({ plan }: Frame, appearance: Appearance): StockPictures {
     if (this.pictures && appearance === this.appearance) return this.pictures;
     const { atlas } = appearance;
-    const erosion = erosionOf(plan.source.look);
-    if (this.pictures?.atlas !== atlas || this.pictures.key !== erosionKey(erosion)) this.releaseAtlas();
+    const recipe = recipeOf(plan.source.look, appearance.pose.look, atlas);
+    if (!this.pictures?.shows(atlas, recipe)) this.releaseAtlas();
     this.appearance = appearance;
-    return (this.pictures ??= new StockPictures(atlas, erosion, this.isCanvas));
+    return (this.pictures ??= new StockPictures(atlas, recipe, this.isCanvas));
   }
 
   private drawOnCanvas(renderer: CanvasRenderer): void {

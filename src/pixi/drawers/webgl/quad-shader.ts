@@ -1,4 +1,4 @@
-import { LOOK_ROWS } from '../../../effect/plan/look.ts';
+import { LOOK_ROWS, LookRow } from '../../../effect/plan/look.ts';
 import { TABLE_SIZE } from '../../../math/curve.ts';
 import type { Step } from '../../../sim/kernel.ts';
 import type { ShaderSteps } from '../../gl/shader-kernel.ts';
@@ -34,11 +34,12 @@ export interface QuadOptions {
 }
 
 const burnVaryings = (way: 'in' | 'out'): string =>
-  `${way} vec2 vCorner; flat ${way} vec2 vBurn; flat ${way} vec4 vEdge;`;
+  `${way} vec2 vCorner; flat ${way} vec4 vBurn; flat ${way} vec4 vEdge;`;
 
 const PASS_BURN = `
   vCorner = corner;
-  vBurn = vec2(particle.erosion, particle.pattern);
+  vec2 sides = readLook(${LookRow.pictures}.0, particle.picture / ${TABLE_SIZE - 1}.0).xy;
+  vBurn = vec4(particle.erosion, particle.pattern, sides / max(max(sides.x, sides.y), 1e-6));
   vec4 edge = vec4(uvec4(particle.edgeColor) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;
   vEdge = vec4(edge.rgb * edge.a, edge.a) * uView[${View.tint}];`;
 
@@ -86,7 +87,7 @@ void main() {
 }
 
 const BURN = `
-  vec2 shares = burnOf(vCorner, vBurn);
+  vec2 shares = burnOf(vCorner, vBurn.xy, vBurn.zw);
   fragmentColor = fragmentColor * shares.x + vEdge * texel.a * shares.y;`;
 
 export const quadFragmentShader = ({ erodes }: QuadOptions): string => `

@@ -1,8 +1,8 @@
 /** The paths on which each particle is a Pixi object. The engine moves them, on its fastest CPU path. */
 import { Container } from 'pixi.js';
-import { erosionOf } from '../../../effect/plan/look.ts';
 import type { Effect } from '../../../effect/schema/document.ts';
-import { StockPictures } from '../../../pixi/drawers/stock/pictures.ts';
+import { poseSettings } from '../../../pixi/drawers/appearance.ts';
+import { recipeOf, StockPictures } from '../../../pixi/drawers/stock/pictures.ts';
 import { leaseAtlas } from '../../../pixi/textures/atlas-cache.ts';
 import { MaskSource } from '../../../pixi/textures/masks.ts';
 import { Simulation } from '../../../sim/simulation.ts';
@@ -24,8 +24,9 @@ export function objectDrawing(effect: Effect, path: 'sprites' | 'stock'): Drawin
     for (const [index, { atlas }] of leases.entries()) {
       const { visible, look } = effect.layers[index];
       if (!atlas || !visible) continue;
-      const pictures = new StockPictures(atlas, erosionOf(look));
-      for (const source of sourcesOf(simulation.frames[index], pictures)) {
+      const frame = simulation.frames[index];
+      const pictures = new StockPictures(atlas, recipeOf(look, poseSettings(frame, atlas).look, atlas));
+      for (const source of sourcesOf(frame, pictures)) {
         const layer = (path === 'stock' ? stockLayer : spriteLayer)(source);
         view.addChild(layer.view).blendMode = look.blend;
         layers.push(layer);
