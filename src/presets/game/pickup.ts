@@ -14,8 +14,8 @@ export const pickup: Effect = /* @__PURE__ */ gamePreset('Pickup', [224, 140], (
       pick: 'ordered',
       size: 76,
       scale: through(0.45, 0.8, 0.94, 1),
-      color: '#a490a4',
-      alpha: ease(1, 0),
+      color: '#6c6874',
+      alpha: ease(1, 0, 'in'),
     },
   },
   {
@@ -24,7 +24,13 @@ export const pickup: Effect = /* @__PURE__ */ gamePreset('Pickup', [224, 140], (
     life: 0.34,
     speed: 300,
     drag: 7,
-    look: { texture: 'shard', size: [19, 7], align: 'launch', scale: ease(1, 0, 'in'), color: '#eceef4' },
+    look: {
+      texture: 'shard',
+      size: [19, 7],
+      align: 'launch',
+      scale: ease(1, 0, 'in'),
+      color: through('#f0f0f4', '#a8a8b4', '#84808c'),
+    },
   },
   {
     name: 'stars',
@@ -40,7 +46,7 @@ export const pickup: Effect = /* @__PURE__ */ gamePreset('Pickup', [224, 140], (
       scale: through(0.3, 1, 0.9, 0.6, 0),
       rotation: [0, 72],
       spin: [-200, 200],
-      color: through('#f8f8f8', '#dcd4e0', '#b8a8bc'),
+      color: through('#f8f8f8', '#b0acb8', '#9894a0', '#9894a0'),
     },
   },
   {

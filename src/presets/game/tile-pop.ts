@@ -14,7 +14,7 @@ export const tilePop: Effect = /* @__PURE__ */ gamePreset('Tile pop', [256, 160]
       pick: 'ordered',
       size: 92,
       scale: ease(0.55, 1, 'out'),
-      color: '#948ca0',
+      color: '#6c6874',
       alpha: ease(0.9, 0),
     },
   },
@@ -32,7 +32,7 @@ export const tilePop: Effect = /* @__PURE__ */ gamePreset('Tile pop', [256, 160]
       size: 5,
       sizeFactor: [0.5, 1.2],
       scale: ease(1, 0, 'in'),
-      palette: ['#f0f0f0', '#a8acb8'],
+      palette: ['#a8acb4', '#787c84'],
     },
   },
   {
@@ -50,7 +50,7 @@ export const tilePop: Effect = /* @__PURE__ */ gamePreset('Tile pop', [256, 160]
       scale: through(1, 1, 0.85, 0.55, 0),
       rotation: [0, 360],
       spin: [-420, 420],
-      color: through('#f8f8f8', '#d0d4dc'),
+      color: through('#f0f0f0', '#b0b4bc', '#a0a4ac'),
     },
   },
   {
