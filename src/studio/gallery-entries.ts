@@ -57,6 +57,13 @@ export const galleryEntries: GalleryEntry[] = [
     pointer: 'emitter',
     description: 'A sweeping jet with two knobs: power and colour.',
   },
+  {
+    id: 'toon-smoke',
+    background: 'dark',
+    posterTime: 2,
+    pointer: 'emitter',
+    description: 'Flat flames and billows that erode as they rise.',
+  },
   { id: 'portal', background: 'dark', posterTime: 1, description: 'A ring of sparks around a whirlpool of light.' },
   {
     id: 'swarm',
@@ -79,6 +86,12 @@ export const galleryEntries: GalleryEntry[] = [
     posterTime: 1,
     pointer: 'emitter',
     description: 'Hot metal that bounces and splinters.',
+  },
+  {
+    id: 'emoji-rain',
+    background: 'dark',
+    posterTime: 0.4,
+    description: 'Emoji that fall, bounce and pop. Type in your own.',
   },
   { id: 'rain', background: 'dark', posterTime: 1, description: 'Three depths of rain, with splashes and ripples.' },
   { id: 'fountain', background: 'dark', posterTime: 1, description: 'Arching jets over a misty pool.' },

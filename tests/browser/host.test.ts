@@ -65,6 +65,14 @@ function addHelpers() {
 const DOT = { emit: { position: [80, 60], count: 1 }, look: { texture: 'star', size: 60 } };
 const BUSY = { emit: { position: [80, 60], rate: 40 }, life: [1, 2], speed: [20, 50], gravity: [0, 20] };
 const LOOKS = {
+  // Wholly inward, the noise plays no part, so baked stages can be compared pixel by pixel.
+  'anchored, flipped and eroded': {
+    texture: ['heart', 'square'],
+    size: 40,
+    anchor: [0.2, 1],
+    flip: 0.5,
+    erosion: { amount: 0.25, inward: 1, softness: 0.1, edgeWidth: 0 },
+  },
   'over life': {
     texture: 'circle',
     size: 14,

@@ -5,6 +5,7 @@ import { coins } from './coins.ts';
 import { confetti } from './confetti.ts';
 import { constellation } from './constellation.ts';
 import { dissolve } from './dissolve.ts';
+import { emojiRain } from './emoji-rain.ts';
 import { explosion } from './explosion.ts';
 import { fire } from './fire.ts';
 import { fireflies } from './fireflies.ts';
@@ -21,6 +22,7 @@ import { rain } from './rain.ts';
 import { smoke } from './smoke.ts';
 import { sparks } from './sparks.ts';
 import { swarm } from './swarm.ts';
+import { toonSmoke } from './toon-smoke.ts';
 import { torch } from './torch.ts';
 
 export const galleryPresets = /* @__PURE__ */ byName({
@@ -30,6 +32,7 @@ export const galleryPresets = /* @__PURE__ */ byName({
   confetti,
   constellation,
   dissolve,
+  'emoji-rain': emojiRain,
   explosion,
   fire,
   fireflies,
@@ -46,5 +49,6 @@ export const galleryPresets = /* @__PURE__ */ byName({
   smoke,
   sparks,
   swarm,
+  'toon-smoke': toonSmoke,
   torch,
 });
