@@ -15,6 +15,11 @@ export function emitsByDistance({ emit }: Layer): boolean {
   return emit.perDistance > 0;
 }
 
+/** It emits by distance, and has no keyed path to move it. */
+export function emitsWhenMoved(layer: Layer): boolean {
+  return emitsByDistance(layer) && layer.keyframes.position.length < 2;
+}
+
 /** It has a rate or timed bursts, and not just particles that are there from the start. */
 export function emitsOverTime({ emit }: Layer): boolean {
   return emit.rate > 0 || emit.bursts.length > 0;

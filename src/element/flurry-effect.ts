@@ -3,6 +3,7 @@ import { quote, suggest } from '../effect/messages.ts';
 import type { Effect } from '../effect/schema/document.ts';
 import type { BurstOptions, Simulation } from '../sim/simulation.ts';
 import { FITS } from './fit.ts';
+import { GivenInputs, type InputValues } from './given-inputs.ts';
 import { ElementPlayback, type PlaybackHost, type PlaybackSettings } from './playback.ts';
 import { Shadow } from './shadow.ts';
 import type { Source } from './source.ts';
@@ -15,7 +16,7 @@ const Base: typeof HTMLElement = globalThis.HTMLElement ?? class {};
 
 /** `<flurry-effect>`. It fires `load`, `finish` and `error`, none of which bubbles. */
 export class FlurryEffectElement extends Base {
-  static readonly observedAttributes: readonly string[] = [...TEXTS, ...FLAGS];
+  static readonly observedAttributes: readonly string[] = [...TEXTS, ...FLAGS, 'inputs'];
 
   declare preset: string;
   declare src: string;
@@ -48,6 +49,7 @@ export class FlurryEffectElement extends Base {
   }
 
   readonly #shadow = new Shadow(this);
+  readonly #inputs = new GivenInputs();
   #connection: AbortController | undefined;
   #playback: ElementPlayback | undefined;
   #given: unknown;
@@ -69,6 +71,38 @@ export class FlurryEffectElement extends Base {
   /** The running simulation, from `load` on. */
   get simulation(): Simulation | undefined {
     return this.#playback?.player?.simulation;
+  }
+
+  /**
+   * Each input's present value; before `load`, those that have been given. Set it to values by name, or to their JSON
+   * text, as in the attribute. A name that the last such object had, and this one lacks, goes back to the effect's value.
+   */
+  get inputs(): Record<string, number | string> {
+    return Object.fromEntries(this.simulation?.inputs ?? this.#inputs.values) as Record<string, number | string>;
+  }
+
+  set inputs(values: InputValues | string | null | undefined) {
+    try {
+      const names = this.#inputs.declare(values);
+      // A framework may set them just before the effect that they are for.
+      const report = (faults: unknown[]): void =>
+        queueMicrotask(() => {
+          if (!this.#isLoadDue && this.#isSettled) for (const fault of faults) this.#fail(fault);
+        });
+      if (this.#isSettled) report(this.#playback?.followInputs(names) ?? []);
+    } catch (error) {
+      // An attribute is read while the element is being made, before anyone can listen.
+      setTimeout(() => this.#fail(error));
+    }
+  }
+
+  /**
+   * Turns one of the effect's inputs. Before `load` the value is kept for the first frame, and a wrong one fires `error`.
+   * @throws {RangeError} from `load` on, for a name or a value that the effect cannot take.
+   */
+  setInput(name: string, value: number | string): void {
+    if (this.#isSettled) this.#playback?.setInput(name, value);
+    else this.#inputs.set(name, value, false);
   }
 
   /** Goes on, or starts again if the effect has finished. */
@@ -103,6 +137,7 @@ export class FlurryEffectElement extends Base {
     this.#takeOverProperties();
     const host: PlaybackHost = {
       shadow: this.#shadow,
+      inputs: this.#inputs,
       settings: () => this.#settings(),
       report: (type) => this.dispatchEvent(new Event(type)),
       fail: (error) => this.#fail(error),
@@ -133,6 +168,7 @@ export class FlurryEffectElement extends Base {
   /** @internal */
   attributeChangedCallback(name: string, before: string | null, value: string | null): void {
     if (value === before) return;
+    if (name === 'inputs') this.inputs = value;
     if (name === 'width' || name === 'height') this.#shadow.setSide(name, value);
     if ((name === 'preset' || name === 'src') && value) {
       this.#latest = name;
@@ -144,6 +180,11 @@ export class FlurryEffectElement extends Base {
     if (name === 'interactive' && !this.interactive) this.#playback?.player?.point(null);
     if (name === 'fit' && value && this.#settings().fit !== value)
       console.warn(`<flurry-effect> fit: got ${quote(value)}. ${suggest(value, FITS)}`);
+  }
+
+  /** Values that are given together with another effect are for that one. */
+  get #isSettled(): boolean {
+    return !this.#isLoadDue && (this.#playback?.isSettled ?? false);
   }
 
   #settings(): PlaybackSettings {
@@ -201,7 +242,7 @@ export class FlurryEffectElement extends Base {
 
   /** A property that was set before the element was defined would hide its accessor. */
   #takeOverProperties(): void {
-    for (const name of [...TEXTS, ...FLAGS, 'effect']) {
+    for (const name of [...TEXTS, ...FLAGS, 'effect', 'inputs']) {
       if (!Object.hasOwn(this, name)) continue;
       const value: unknown = Reflect.get(this, name);
       Reflect.deleteProperty(this, name);

@@ -3,16 +3,17 @@ import { burstCounts } from '../effect/burst-counts.ts';
 import { emitsStream } from '../effect/emits.ts';
 import { usesPointer } from '../effect/pointer.ts';
 import type { BurstOptions, Simulation } from '../sim/simulation.ts';
+import { layersOf } from './layers.ts';
 
 export function burstAt(simulation: Simulation, x: number, y: number, { layer, count }: BurstOptions = {}): void {
   if (layer !== undefined) return simulation.burst(x, y, { layer, count });
-  for (const [index, own] of burstCounts(simulation.effect).entries())
+  for (const [index, own] of burstCounts({ layers: layersOf(simulation) }).entries())
     if (own > 0) simulation.burst(x, y, { layer: index, count: count ?? own });
 }
 
 /** Forces and links follow the pointer where the effect has such; otherwise its emitter does, unless that spans the world. */
 export function followPointer(simulation: Simulation, point: { x: number; y: number } | null, isNew: boolean): void {
-  const { layers } = simulation.effect;
+  const layers = layersOf(simulation);
   simulation.setPointer(point);
   if (!point || layers.some((layer) => layer.emit.stretch || usesPointer(layer))) return;
   const streams = layers.filter(emitsStream);

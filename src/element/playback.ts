@@ -1,6 +1,7 @@
 import type { Effect } from '../effect/schema/document.ts';
 import { withRetries } from '../pixi/retry.ts';
 import type { Fit } from './fit.ts';
+import type { GivenInputs } from './given-inputs.ts';
 import type { ElementPlayer, PlayerBox } from './player.ts';
 import type { Shadow } from './shadow.ts';
 import type { Source } from './source.ts';
@@ -18,6 +19,7 @@ export interface PlaybackSettings {
 
 export interface PlaybackHost {
   shadow: Shadow;
+  inputs: GivenInputs;
   settings(): PlaybackSettings;
   report(event: 'load' | 'finish'): void;
   fail(error: unknown): void;
@@ -30,6 +32,8 @@ export class ElementPlayback {
   private readonly visibility: Visibility;
   private loading = new AbortController();
   private controls: AbortController | undefined;
+  private showInputs: (() => void) | undefined;
+  private isLoading = false;
   private frame = 0;
   private lastTime: number | undefined;
   private isFinished = false;
@@ -56,25 +60,51 @@ export class ElementPlayback {
   async load(source: Source, seed: number): Promise<void> {
     this.loading.abort();
     this.loading = new AbortController();
+    this.isLoading = true;
     const { signal } = this.loading;
+    let faults: unknown[];
     try {
       const { loadSource, ElementPlayer } = await withRetries(() => import('./player.ts'));
       signal.throwIfAborted();
       const effect = await loadSource(source, signal);
       signal.throwIfAborted();
       const client = { canvas: this.host.shadow.canvas, redraw: (): void => this.refresh() };
-      const player = new ElementPlayer(effect, seed, this.measureFor(effect), client);
+      const { values } = this.host.inputs;
+      const early = [...values.keys()];
+      const player = new ElementPlayer(effect, seed, this.measureFor(effect), client, values);
       const discard = (): void => player.destroy();
       signal.addEventListener('abort', discard);
       await player.ready;
       signal.throwIfAborted();
       signal.removeEventListener('abort', discard);
+      // The page may have changed them while the images were loading.
+      faults = this.giveInputs(player, new Set([...early, ...values.keys()]));
       this.show(player);
     } catch (error) {
       if (!signal.aborted) this.fail(error);
       return;
     }
     this.host.report('load');
+    for (const fault of faults) this.host.fail(fault);
+  }
+
+  /** An effect is showing, and no other is on its way. */
+  get isSettled(): boolean {
+    return this.player !== undefined && !this.isLoading;
+  }
+
+  /** @throws {RangeError} for a name or a value that the effect on show cannot take. */
+  setInput(name: string, value: unknown): void {
+    this.player?.setInput(name, value);
+    this.host.inputs.set(name, value, true);
+    this.refresh();
+  }
+
+  /** Takes note of a change to these names in the attribute or the property. Returns the page's mistakes. */
+  followInputs(names: string[]): unknown[] {
+    const faults = this.player ? this.giveInputs(this.player, names) : [];
+    this.refresh();
+    return faults;
   }
 
   unload(): void {
@@ -89,6 +119,7 @@ export class ElementPlayback {
     this.needsDrawing = true;
     if (this.isFinished && player?.simulation.finished === false) this.isFinished = false;
     this.syncControls();
+    this.showInputs?.();
     this.schedule();
   }
 
@@ -116,7 +147,22 @@ export class ElementPlayback {
     return this.box;
   }
 
+  private giveInputs(player: ElementPlayer, names: Iterable<string>): unknown[] {
+    const { inputs } = this.host;
+    return [...names].flatMap((name) => {
+      const isMeant = inputs.isMeant(name);
+      try {
+        if (inputs.values.has(name)) player.setInput(name, inputs.values.get(name));
+        else player.resetInput(name);
+        return [];
+      } catch (error) {
+        return isMeant ? [error] : [];
+      }
+    });
+  }
+
   private show(player: ElementPlayer | undefined): void {
+    this.isLoading = false;
     this.controls?.abort();
     this.controls = undefined;
     this.player?.destroy();
@@ -195,8 +241,15 @@ export class ElementPlayback {
       this.controls = new AbortController();
       const { signal } = this.controls;
       const changed = (): void => (this.isFinished ? this.restart() : this.refresh());
+      const setInput = (name: string, value: unknown): void => this.setInput(name, value);
+      signal.addEventListener('abort', () => {
+        this.showInputs = undefined;
+      });
       withRetries(() => import('./controls.ts'))
-        .then(({ addControls }) => signal.aborted || addControls(host.shadow.root, player.simulation, changed, signal))
+        .then(({ addControls }) => {
+          if (signal.aborted) return;
+          this.showInputs = addControls(host.shadow.root, { simulation: player.simulation, setInput, changed }, signal);
+        })
         .catch((error) => signal.aborted || host.fail(error));
     }
   }

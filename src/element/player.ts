@@ -4,6 +4,7 @@ import { EffectContainer } from '../pixi/effect-container.ts';
 import type { BurstOptions, Simulation } from '../sim/simulation.ts';
 import { type Fit, fitWorld, type WorldFit } from './fit.ts';
 import { burstAt, followPointer } from './gestures.ts';
+import { readInput, usableInputs } from './input-values.ts';
 import { type Client, joinRenderer, type SharedRenderer } from './shared-renderer.ts';
 import { seekStill } from './still.ts';
 
@@ -28,13 +29,14 @@ export class ElementPlayer {
   private placement: WorldFit;
   private hasPointer = false;
 
-  constructor(effect: Effect, seed: number, box: PlayerBox, client: Client) {
+  constructor(effect: Effect, seed: number, box: PlayerBox, client: Client, given: ReadonlyMap<string, unknown>) {
     const isShown = box.width * box.height > 0;
     this.placement = isShown
       ? fitWorld(effect, box.fit, box.width, box.height)
       : fitWorld(effect, 'none', ...effect.size);
     const { width, height } = this.placement;
-    this.view = new EffectContainer(effect, { seed, width, height, autoUpdate: false });
+    const inputs = usableInputs(effect, given);
+    this.view = new EffectContainer(effect, { seed, width, height, inputs, autoUpdate: false });
     this.simulation = this.view.simulation;
     this.client = client;
     this.renderer = joinRenderer(client);
@@ -59,6 +61,16 @@ export class ElementPlayer {
     if (width * height === 0) return;
     this.placement = fitWorld(this.simulation.effect, fit, width, height);
     this.simulation.resize(this.placement.width, this.placement.height);
+  }
+
+  setInput(name: string, value: unknown): void {
+    this.simulation.setInput(name, readInput(this.simulation.document, name, value));
+  }
+
+  /** Puts an input back where the effect has it, if the effect has it. */
+  resetInput(name: string): void {
+    const { inputs } = this.simulation.document;
+    if (Object.hasOwn(inputs, name)) this.simulation.setInput(name, inputs[name].value);
   }
 
   showStill(): void {

@@ -33,8 +33,10 @@ interface FlurryAttributes
   loop?: boolean | undefined;
   /** Forces, or else the emitter, follow the pointer, and a press fires a burst. */
   interactive?: boolean | undefined;
-  /** Shows sliders for count, gravity, friction and lifetime. */
+  /** Shows the effect's inputs as sliders or, if it has none, sliders for count, gravity, friction and lifetime. */
   controls?: boolean | undefined;
+  /** Values for the effect's inputs, by name, or their JSON text. */
+  inputs?: Readonly<Record<string, number | string | undefined>> | string | null | undefined;
   /** Plays even for a visitor who has asked for reduced motion. */
   motion?: 'always' | undefined;
   /** The effect and its images are ready. */

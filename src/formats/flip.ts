@@ -1,4 +1,7 @@
+import { changeWithEnds } from '../effect/inputs/rewrite.ts';
+import { placedParts } from '../effect/placed-parts.ts';
 import type { Effect, Layer, Shape } from '../effect/schema/document.ts';
+import { shapesOf } from '../effect/shapes-of.ts';
 import type { Pair } from '../math/scalar.ts';
 
 // Subtracting from 0 never gives -0, which JSON cannot hold.
@@ -6,7 +9,7 @@ const negate = ([min, max]: Pair): Pair => [0 - max, 0 - min];
 const mirrorOffset = ([x, y]: Pair): Pair => [x, 0 - y];
 const mirrorPoint = ([x, y]: Pair, axis: number): Pair => [x, 2 * axis - y];
 /** The full turn is its own mirror image, and reads better as it was. */
-const mirrorAngles = (angles: Pair): Pair => (angles[0] === 0 && angles[1] === 360 ? angles : negate(angles));
+const negateUnlessFull = (angles: Pair): Pair => (angles[0] === 0 && angles[1] === 360 ? angles : negate(angles));
 
 /**
  * The effect upside down: mirrored in the level line at `axis`, by default through its first emitter, which then
@@ -14,16 +17,20 @@ const mirrorAngles = (angles: Pair): Pair => (angles[0] === 0 && angles[1] === 3
  */
 export function flipEffect(effect: Effect, axis: number = effect.layers[0]?.emit.position[1] ?? 0): Effect {
   const origin = mirrorPoint(effect.origin, axis);
-  return { ...effect, origin, layers: effect.layers.map((layer) => flipLayer(layer, axis)) };
+  const layers = effect.layers.map((layer) => structuredClone(layer));
+  for (const layer of layers) changeWithEnds(layer, (each) => flipLayer(each, axis));
+  return { ...effect, origin, layers };
 }
 
-function flipLayer(original: Layer, axis: number): Layer {
-  const layer = structuredClone(original);
-  const { emit, edges, look, orbit, weave } = layer;
-  for (const placed of [emit, ...layer.forces, ...layer.obstacles])
-    placed.position = mirrorPoint(placed.position, axis);
+function flipLayer(layer: Layer, axis: number): void {
+  const { emit, edges, look, orbit, weave, keyframes } = layer;
+  // An input passes through the angles between its ends, so there a full turn must be negated like any other.
+  const mirrorAngles = layer.bindings.length > 0 ? negate : negateUnlessFull;
+  for (const placed of placedParts(layer)) placed.position = mirrorPoint(placed.position, axis);
   for (const force of layer.forces) if (force.type === 'vortex') force.strength = 0 - force.strength;
-  flipShape(emit.shape);
+  for (const { shape } of shapesOf(layer)) flipShape(shape, mirrorAngles);
+  for (const key of keyframes.position) key.value = mirrorOffset(key.value);
+  for (const key of keyframes.angle) key.value = 0 - key.value;
 
   // A fan deals out its rays from the first angle to the second, so their order matters.
   layer.angle = emit.shape.type === 'fan' ? [0 - layer.angle[0], 0 - layer.angle[1]] : mirrorAngles(layer.angle);
@@ -37,13 +44,13 @@ function flipLayer(original: Layer, axis: number): Layer {
   [edges.top, edges.bottom] = [edges.bottom, edges.top];
   [edges.margin[1], edges.margin[3]] = [edges.margin[3], edges.margin[1]];
 
+  if (look.anchor !== 'auto') look.anchor = [look.anchor[0], 1 - look.anchor[1]];
   look.spin = negate(look.spin);
   look.rotation = look.endRotation === 'none' ? mirrorAngles(look.rotation) : negate(look.rotation);
   if (look.endRotation !== 'none') look.endRotation = negate(look.endRotation);
-  return layer;
 }
 
-function flipShape(shape: Shape): void {
+function flipShape(shape: Shape, mirrorAngles: (angles: Pair) => Pair): void {
   if (shape.type === 'line') shape.angle = 0 - shape.angle;
   if (shape.type === 'circle' || shape.type === 'ring') shape.arc = mirrorAngles(shape.arc);
   if (shape.type === 'polyline') shape.paths = shape.paths.map((path) => path.map(mirrorOffset));

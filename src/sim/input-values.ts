@@ -5,6 +5,12 @@ import { type Plan, withInput } from '../effect/plan.ts';
 import { clamp } from '../math/scalar.ts';
 import { checked, checkedColor } from './arguments.ts';
 
+export function checkedInput(inputs: Plan['effect']['inputs'], name: string, value: unknown): InputValue {
+  if (typeof name !== 'string' || !Object.hasOwn(inputs, name))
+    throw new RangeError(`input: the effect has no input ${quote(name)}. ${suggest(name, Object.keys(inputs))}`);
+  return inputs[name].type === 'color' ? checkedColor(name, value) : checked(name, value as number);
+}
+
 export class InputValues {
   /** As they were given, since another effect may have another range. */
   private readonly given = new Map<string, { type: string; value: InputValue }>();
@@ -12,10 +18,8 @@ export class InputValues {
   /** The plan with this value, which is the same plan if that changes nothing. It is kept only if the plan can be made. */
   set(plan: Plan, name: string, value: unknown): Plan {
     const { inputs } = plan.effect;
-    if (typeof name !== 'string' || !Object.hasOwn(inputs, name))
-      throw new RangeError(`input: the effect has no input ${quote(name)}. ${suggest(name, Object.keys(inputs))}`);
+    const read = checkedInput(inputs, name, value);
     const input = inputs[name];
-    const read = input.type === 'color' ? checkedColor(name, value) : checked(name, value as number);
     const next = withInput(plan, name, input.type === 'color' ? read : clamp(read as number, input.min, input.max));
     this.given.set(name, { type: input.type, value: read });
     return next;

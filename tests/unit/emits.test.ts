@@ -8,7 +8,7 @@ const CASES = [
   [{}, ''],
   [{ repeatWhenEmpty: true }, ''],
   [{ rate: 5 }, 'AtRest ByItself Continually OverTime Stream'],
-  [{ perDistance: 1 }, 'ByDistance ByItself Continually Stream'],
+  [{ perDistance: 1 }, 'ByDistance ByItself Continually Stream WhenMoved'],
   [{ count: 5 }, 'AtRest ByItself Continually'],
   [{ burst: 5 }, 'AtRest ByItself'],
   [{ burst: 5, repeatWhenEmpty: true }, 'AtRest ByItself Continually'],

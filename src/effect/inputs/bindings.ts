@@ -22,6 +22,9 @@ const PATH = /^[a-z]+(\.[a-z]+|\[\d{1,6}\])*$/i;
 export const spellPath = (keys: Keys): string =>
   keys.map((key, at) => (typeof key === 'number' ? `[${key}]` : at > 0 ? `.${key}` : key)).join('');
 
+export const splitPath = (path: string): Keys =>
+  (path.match(/\w+/g) ?? []).map((key) => (/^\d/.test(key) ? Number(key) : key));
+
 export function holdsColors(param: Param): boolean {
   return param.kind === 'color' || param.kind === 'gradient' || (param.kind === 'list' && param.item.kind === 'color');
 }
@@ -38,7 +41,7 @@ function partsOf(param: Param, value: unknown): Record<string, Param> {
 /** @throws {EffectError} at `where`, if the layer has no such parameter, or no input can drive it. */
 export function findBound(layer: Layer, path: string, where = 'path'): Bound {
   if (!PATH.test(path)) throw unexpected(where, path, 'a parameter, such as "look.size" or "forces[0].strength"');
-  const keys = (path.match(/\w+/g) ?? []).map((key) => (/^\d/.test(key) ? Number(key) : key));
+  const keys = splitPath(path);
   let param: Param = layerParam;
   let own: unknown = layer;
   for (const [depth, key] of keys.entries()) {

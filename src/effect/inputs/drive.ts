@@ -19,16 +19,22 @@ export interface Driver {
   to: unknown;
 }
 
-function mapColors(value: unknown, change: (color: string) => string): unknown {
+export function mapColors(value: unknown, change: (color: string) => string): unknown {
   if (typeof value === 'string' && value.startsWith('#')) return change(value);
   return Array.isArray(value) ? value.map((part) => mapColors(part, change)) : value;
 }
 
-function findDriver({ inputs, layers }: Effect, layer: number, binding: Binding): Driver {
-  const { keys, param, own } = findBound(layers[layer], binding.path);
+/** A binding's `from` and `to`, with their defaults. `own` is the parameter as its layer has it. */
+export function endsOf({ inputs }: Effect, binding: Binding, own: unknown): [from: unknown, to: unknown] {
   const isColor = inputs[binding.input].type === 'color';
   const start = binding.from ?? (isColor ? mapColors(binding.to ?? own, () => '#00000000') : own);
   const end = binding.to ?? (isColor ? mapColors(own, (color) => `#ffffff${color.slice(7)}`) : own);
+  return [start, end];
+}
+
+function findDriver(effect: Effect, layer: number, binding: Binding): Driver {
+  const { keys, param, own } = findBound(effect.layers[layer], binding.path);
+  const [start, end] = endsOf(effect, binding, own);
   const hasStops = param.kind === 'curve' || param.kind === 'gradient';
   const [from, to] = hasStops ? alignStops(start as Stop<unknown>[], end as Stop<unknown>[]) : [start, end];
   return { input: binding.input, layer, keys, param, from, to };
@@ -39,7 +45,7 @@ export function findDrivers(effect: Effect): Driver[] {
 }
 
 /** A copy with one value replaced, which shares everything else. */
-function withValue(holder: unknown, keys: Keys, value: unknown, depth = 0): unknown {
+export function withValue(holder: unknown, keys: Keys, value: unknown, depth = 0): unknown {
   if (depth === keys.length) return value;
   const key = keys[depth];
   const part = withValue((holder as Record<string, unknown>)[key], keys, value, depth + 1);

@@ -33,3 +33,9 @@ export function followDrag(
     finish();
   });
 }
+
+/** Gives the focus to what a press has taken hold of, which may have been made by that press. Safari focuses no button. */
+export function focusByPress(grip: HTMLElement, down: PointerEvent): void {
+  down.preventDefault();
+  grip.focus({ preventScroll: true, focusVisible: false });
+}

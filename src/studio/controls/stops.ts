@@ -16,6 +16,7 @@ const EASING_NAMES: Record<Easing, string> = {
   inOut: 'Smooth',
   step: 'Hold',
 };
+export const EASING_CHOICES: Choices = EASINGS.map((easing) => [easing, EASING_NAMES[easing]]);
 const roundTime = (time: number): number => Math.round(time * 100) / 100;
 
 /** What the curve and the gradient editor share: stops to add, drag, type and remove, by pointer or by key. */
@@ -41,8 +42,7 @@ export abstract class StopsController<Value> extends RowController<Stop<Value>[]
       this.chosen = stops.indexOf(moved);
       this.load(stops);
     });
-    const easings: Choices = EASINGS.map((easing) => [easing, EASING_NAMES[easing]]);
-    this.easingSelect = createSelect(`${label} easing to the next stop`, easings, (easing) => {
+    this.easingSelect = createSelect(`${label} easing to the next stop`, EASING_CHOICES, (easing) => {
       const [time, value] = this.value[this.chosen];
       this.load(this.value.with(this.chosen, [time, value, easing as Easing]));
     });

@@ -25,11 +25,32 @@ import {
 /** Bytes. Many times the size of the element's script. */
 const LARGEST_SCRIPT = 16 * 1024 ** 2;
 
+const IN_THE_TAG = 'Set its inputs in the “inputs” attribute, or call the element’s setInput.';
 const KINDS = [
-  { name: 'Tag', write: tagSnippet, about: 'Paste it into any HTML page. The script comes from this site.' },
-  { name: 'Iframe', write: iframeSnippet, about: 'For sites that allow no scripts. The effect is in the address.' },
-  { name: 'Pixi', write: pixiSnippet, about: 'For a PixiJS 8 project with pixi-flurry installed.' },
-  { name: 'React', write: reactSnippet, about: 'For a React project with pixi-flurry and pixi.js installed.' },
+  {
+    name: 'Tag',
+    write: tagSnippet,
+    about: 'Paste it into any HTML page. The script comes from this site.',
+    aboutInputs: IN_THE_TAG,
+  },
+  {
+    name: 'Iframe',
+    write: iframeSnippet,
+    about: 'For sites that allow no scripts. The effect is in the address.',
+    aboutInputs: 'So are its inputs, each after “input.”.',
+  },
+  {
+    name: 'Pixi',
+    write: pixiSnippet,
+    about: 'For a PixiJS 8 project with pixi-flurry installed.',
+    aboutInputs: 'setInput turns its inputs.',
+  },
+  {
+    name: 'React',
+    write: reactSnippet,
+    about: 'For a React project with pixi-flurry and pixi.js installed.',
+    aboutInputs: IN_THE_TAG,
+  },
 ];
 
 function checkbox(text: string, checked: boolean): { label: HTMLElement; input: HTMLInputElement } {
@@ -65,6 +86,7 @@ export function openEmbedDialog(host: HTMLElement, effect: Effect, stage: StageS
     site: new URL('.', location.href).href,
   });
 
+  const hasInputs = Object.keys(effect.inputs).length > 0;
   const about = element('p');
   const code = element('textarea', { readOnly: true, ariaLabel: 'Code', wrap: 'off', spellcheck: false });
   const status = element('p', { role: 'status', className: 'copied' });
@@ -77,7 +99,7 @@ export function openEmbedDialog(host: HTMLElement, effect: Effect, stage: StageS
     const own = ++refreshNumber;
     for (const [index, button] of kinds.entries()) button.ariaPressed = String(KINDS[index] === kind);
     interactive.input.disabled = controls.input.disabled = kind.write === pixiSnippet;
-    about.textContent = kind.about;
+    about.textContent = hasInputs ? `${kind.about} ${kind.aboutInputs}` : kind.about;
     code.value = status.textContent = '';
     copy.disabled = true;
     const text = await kind.write(embedding());

@@ -8,11 +8,13 @@ import { remoteImages } from '../shared/images/addresses.ts';
 import { checkImages } from '../shared/images/check.ts';
 import { withStandIns } from '../shared/images/stand-ins.ts';
 import { cssBackground } from '../shared/stage/background.ts';
+import { readAddressInputs, startingWith } from './address-inputs.ts';
 
 /** The element's attributes that the address may set. `src` is not one: the page requests nothing unasked. */
 const ATTRIBUTES = ['preset', 'fit', 'seed', 'motion', 'paused', 'loop', 'interactive', 'controls'];
 
 const query = new URLSearchParams(location.hash.slice(1) || location.search);
+const inputs = readAddressInputs(query);
 const view = element('flurry-effect');
 const notice = byId('notice');
 
@@ -49,7 +51,7 @@ function watchCost(costCheck: CostCheck): void {
 async function showLinked(effect: Effect): Promise<void> {
   await checkImages(effect);
   document.title = effect.name || document.title;
-  const costCheck = new CostCheck(effect);
+  const costCheck = new CostCheck(startingWith(effect, inputs));
   const reason = costCheck.checkBeforeRun();
   if (reason) await askToRun(reason);
   else watchCost(costCheck);
@@ -63,6 +65,7 @@ for (const name of ATTRIBUTES) {
   const value = query.get(name);
   if (value !== null) view.setAttribute(name, value);
 }
+view.inputs = inputs;
 view.addEventListener('error', (event) => {
   event.preventDefault();
   tell(event.message);

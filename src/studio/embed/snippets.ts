@@ -5,6 +5,7 @@ import { endOf } from '../shared/document/activity.ts';
 import { missedOrigin } from '../shared/document/origin.ts';
 import { writeLink } from '../shared/files/share-link.ts';
 import { cssBackground } from '../shared/stage/background.ts';
+import { writeAddressInputs } from './address-inputs.ts';
 
 export interface Embedding {
   effect: Effect;
@@ -22,10 +23,16 @@ const escapeHtml = (text: string): string => text.replace(/[&<>"']/g, (mark) => 
 const indent = (text: string, by: string): string => text.replaceAll('\n', `\n${by}`);
 
 /** In ASCII and without "<", so that no page's encoding changes it and nothing in it can end a script element. */
-function json(effect: Effect): string {
-  return writeEffect(effect)
-    .trimEnd()
-    .replace(/[<\u007f-\uffff]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`);
+function escapeJson(text: string, marks = /[<\u007f-\uffff]/g): string {
+  return text.replace(marks, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+const json = (effect: Effect): string => escapeJson(writeEffect(effect).trimEnd());
+
+/** The inputs' values as they stand, for the user to change. It means the same in HTML and in JSX. */
+function inputsAttribute({ inputs }: Effect): string {
+  const values = Object.entries(inputs).map(([name, { value }]) => `${JSON.stringify(name)}: ${JSON.stringify(value)}`);
+  return values.length > 0 ? ` inputs='{${escapeJson(values.join(', '), /[<&'\u007f-\uffff]/g)}}'` : '';
 }
 
 /** In an object literal, this one key would set the prototype. */
@@ -37,7 +44,7 @@ function flags({ interactive, controls }: Embedding): string[] {
 }
 
 function tag(embedding: Embedding, style: string | undefined): string {
-  return `<flurry-effect ${flags(embedding).join(' ')}${style ? ` style="${style}"` : ''}>
+  return `<flurry-effect ${flags(embedding).join(' ')}${inputsAttribute(embedding.effect)}${style ? ` style="${style}"` : ''}>
   <script type="application/json">
     ${indent(json(embedding.effect), '    ')}
   </script>
@@ -55,7 +62,12 @@ export async function iframeSnippet(embedding: Embedding): Promise<string> {
   const { effect, background, site } = embedding;
   const color = cssBackground(background);
   const link = await writeLink({ effect, stage: { background: 'dark', follow: false } });
-  const query = [...flags(embedding), ...(color ? [`background=${encodeURIComponent(color)}`] : []), link];
+  const query = [
+    ...flags(embedding),
+    ...writeAddressInputs(effect),
+    ...(color ? [`background=${encodeURIComponent(color)}`] : []),
+    link,
+  ];
   const address = new URL(`embed.html#${query.join('&')}`, site).href;
   const [width, height] = effect.size.map(Math.ceil);
   // A frame whose colour scheme differs from its page's is painted opaque.
@@ -66,15 +78,25 @@ export async function iframeSnippet(embedding: Embedding): Promise<string> {
 ></iframe>\n`;
 }
 
+function pixiInputs({ inputs }: Effect): string {
+  const calls = Object.entries(inputs).map(([name, input]) => {
+    const range = input.type === 'number' ? `${input.min} to ${input.max}` : 'any CSS colour';
+    return `\nview.setInput(${escapeJson(JSON.stringify(name))}, ${JSON.stringify(input.value)}); // ${range}`;
+  });
+  return calls.length > 0 ? `\n// Its inputs can be turned at any time, even in every frame.${calls.join('')}` : '';
+}
+
 /** An effect that ends is something that a game fires, so the code shows how. */
 function pixiUse(effect: Effect): string {
-  if (endOf(effect) === Infinity) return 'app.stage.addChild(new EffectContainer(effect));';
+  const inputs = pixiInputs(effect);
+  if (endOf(effect) === Infinity)
+    return `${inputs && 'const view = '}app.stage.addChild(new EffectContainer(effect));${inputs}`;
   const [x, y] = effect.origin;
   const emitter = missedOrigin(effect);
   const place = ['offsetX', 'offsetY'].map((key, axis) => `event.${key}${emitter ? ` - ${emitter[axis]}` : ''}`);
   return `// One container plays the effect any number of times.
 const view = new EffectContainer(effect, { autoPlay: false });
-app.stage.addChild(view);
+app.stage.addChild(view);${inputs}
 view.play({ x: ${x}, y: ${y} });
 app.canvas.addEventListener('pointerdown', (event) => {
   // play also takes angle, scale, tint and intensity.
@@ -105,7 +127,7 @@ export function reactSnippet(embedding: Embedding): string {
 
 export default function Particles() {
   return (
-    <flurry-effect ${flags(embedding).join(' ')}${color ? ` style={{ background: '${color}' }}` : ''}>
+    <flurry-effect ${flags(embedding).join(' ')}${inputsAttribute(embedding.effect)}${color ? ` style={{ background: '${color}' }}` : ''}>
       {effect}
     </flurry-effect>
   );

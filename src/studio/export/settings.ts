@@ -1,8 +1,10 @@
 /** What an export is asked for, and how much it may ask. */
+import { withInputsFixed } from '../../effect/inputs/rewrite.ts';
 import { formatCount } from '../../effect/messages.ts';
 import type { Effect } from '../../effect/schema/document.ts';
 import { clamp, type Pair } from '../../math/scalar.ts';
 import { endOf } from '../shared/document/activity.ts';
+import { settlingTime } from '../shared/document/key-times.ts';
 import type { StageSettings } from '../shared/stage/stage-settings.ts';
 
 export type Format = 'png' | 'sheet' | 'webm' | 'mp4' | 'gif';
@@ -101,16 +103,26 @@ export function fitSize(size: Pair, format: Format, longest = FORMATS[format].si
   return size.map((side) => Math.max(EXPORT_LIMITS.smallestSide, Math.round((side * scale) / step) * step)) as Pair;
 }
 
-/** An effect that ends is taken whole, one that loops once round, and a steady one from when it is in full swing. */
-export function defaultSettings(format: Format, effect: Effect, stage: StageSettings, color: string): ExportSettings {
+/** How long an endless effect is shown after it has settled, at least. */
+const SETTLED_SECONDS = 1;
+
+/**
+ * An effect that ends is taken whole, one that loops once round, and one with keys or a picture to form until it has
+ * settled. A steady one is taken from when it is in full swing.
+ */
+export function defaultSettings(format: Format, written: Effect, stage: StageSettings, color: string): ExportSettings {
+  const effect = withInputsFixed(written);
   const { side, rate, usualLength } = FORMATS[format];
   const periods = effect.layers.flatMap(({ emit: { loop, duration, pause } }) =>
     loop && duration !== 'forever' ? duration + pause : [],
   );
-  const end = periods.length > 0 ? Math.max(...periods) : endOf(effect);
   const lives = effect.layers.flatMap(({ life, emit }) =>
     life === 'forever' || emit.rate === 0 || emit.duration !== 'forever' ? [] : Math.max(...life) - emit.prewarm,
   );
+  const settles = settlingTime(effect);
+  const shownUntil = settles > 0 ? Math.max(usualLength, settles + Math.max(SETTLED_SECONDS, ...lives)) : Infinity;
+  const ownEnd = periods.length > 0 ? Math.max(...periods) : endOf(effect);
+  const end = ownEnd < Infinity ? ownEnd : shownUntil;
   const upToTenth = (seconds: number): number => Math.ceil(Math.round(seconds * 1000) / 100) / 10;
   const settings: ExportSettings = {
     format,

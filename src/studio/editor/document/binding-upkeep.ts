@@ -1,12 +1,11 @@
 /** Keeps a layer's bindings on their parameters while those move or go. */
 import { EffectError } from '../../../effect/error.ts';
-import { type Binding, findBound, type Keys, overlaps, spellPath } from '../../../effect/inputs/bindings.ts';
+import { type Binding, findBound, type Keys, overlaps, spellPath, splitPath } from '../../../effect/inputs/bindings.ts';
 import { read } from '../../../effect/read.ts';
 import type { Effect, Layer } from '../../../effect/schema/document.ts';
 import { setAt, valueAt } from './path.ts';
 
-export const keysOf = ({ path }: Binding): Keys =>
-  (path.match(/\w+/g) ?? []).map((key) => (/^\d/.test(key) ? Number(key) : key));
+export const keysOf = ({ path }: Binding): Keys => splitPath(path);
 
 /** The bindings of what is at `keys`, and of its parts. */
 export function bindingsWithin({ bindings }: Layer, keys: Keys): Binding[] {

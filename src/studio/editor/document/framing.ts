@@ -1,13 +1,16 @@
 /** Edits to an effect as a whole. */
 
 import { emitsByItself } from '../../../effect/emits.ts';
-import type { Effect, Look } from '../../../effect/schema/document.ts';
+import { changeWithEnds, withInputsFixed } from '../../../effect/inputs/rewrite.ts';
+import { placedParts } from '../../../effect/placed-parts.ts';
+import type { Effect, Layer, Look } from '../../../effect/schema/document.ts';
 import { flipEffect } from '../../../formats/flip.ts';
 import { sampleCurve } from '../../../math/curve.ts';
 import { type Pair } from '../../../math/scalar.ts';
 import { Simulation } from '../../../sim/simulation.ts';
 import { activitiesOf } from '../../shared/document/activity.ts';
 import { CostCheck } from '../../shared/document/cost-check.ts';
+import { settlingTime } from '../../shared/document/key-times.ts';
 import { pictureBox, topScaleBySpeed } from '../../shared/images/sizes.ts';
 
 /** The trial run: at most this many seconds, ticks of one particle, and particles noted in one layer at one time. */
@@ -26,11 +29,14 @@ const LARGEST_SIDE = 8000;
 /** Width over height. */
 const SHAPES: Pair = [1, 16 / 9];
 
-/** Long enough for the last layer to start, and for its first particles to die. */
+/** Long enough for the last layer to start and the last key to pass, and for its first particles to die. */
 function trialSeconds(effect: Effect): number {
+  const settles = settlingTime(effect);
   const ends = activitiesOf(effect, 0).map(({ alive }, index) => {
     const { life } = effect.layers[index];
-    return alive ? Math.min(alive[1], Math.max(0, alive[0]) + 2 + (life === 'forever' ? 2 : Math.max(...life))) : 0;
+    return alive
+      ? Math.min(alive[1], Math.max(settles, alive[0]) + 2 + (life === 'forever' ? 2 : Math.max(...life)))
+      : 0;
   });
   return Math.min(TRIAL.seconds, Math.max(0, ...ends));
 }
@@ -87,18 +93,25 @@ function sampleEdges(effect: Effect): { low: number[]; high: number[] }[] {
 const quantile = (values: number[], share: number): number =>
   Float64Array.from(values).sort()[Math.round((values.length - 1) * share)];
 
+/** The places that stay in view: the emitter's, or its path's keys, and the target's. */
+function homesOf({ emit: { position }, keyframes, target }: Layer): Pair[] {
+  const keys = keyframes.position.map(({ value }): Pair => [position[0] + value[0], position[1] + value[1]]);
+  return [...(keys.length > 0 ? keys : [position]), ...(target === 'none' ? [] : [target.position])];
+}
+
 /** Sizes the world to where the particles go, and moves everything so that they are in its middle. */
 export function frameEffect(effect: Effect): void {
-  const emitterPositions = effect.layers.filter(emitsByItself).map(({ emit }) => emit.position);
-  if (emitterPositions.length === 0) return;
-  const axes = sampleEdges(effect);
+  const driven = withInputsFixed(effect);
+  const homes = driven.layers.filter(emitsByItself).flatMap(homesOf);
+  if (homes.length === 0) return;
+  const axes = sampleEdges(driven);
   const distances = axes[0].low.map((_, at) =>
-    Math.hypot(...axes.map(({ low, high }, axis) => (low[at] + high[at]) / 2 - emitterPositions[0][axis])),
+    Math.hypot(...axes.map(({ low, high }, axis) => (low[at] + high[at]) / 2 - homes[0][axis])),
   );
   // A wide ring has nothing near its emitter, so the reach grows to take in the nearest particles.
   const reach = Math.max(FARTHEST_FRAMED, distances.length > 0 ? quantile(distances, 0.2) * 1.5 : 0);
   const spans = axes.map(({ low, high }, axis): Pair => {
-    const places = emitterPositions.map((home) => home[axis]);
+    const places = homes.map((home) => home[axis]);
     const [first, last] = [Math.min(...places), Math.max(...places)];
     if (low.length === 0) return [first - USUAL[axis] / 2, last + USUAL[axis] / 2];
     return [
@@ -112,8 +125,11 @@ export function frameEffect(effect: Effect): void {
   const [dx, dy] = spans.map(([from, to], axis) => Math.round((effect.size[axis] - from - to) / 2));
   const shift = ([x, y]: Pair): Pair => [x + dx, y + dy];
   effect.origin = shift(effect.origin);
-  for (const { emit, forces, obstacles } of effect.layers)
-    for (const placed of [emit, ...forces, ...obstacles]) placed.position = shift(placed.position);
+  for (const layer of effect.layers) {
+    changeWithEnds(layer, (each) => {
+      for (const placed of placedParts(each)) placed.position = shift(placed.position);
+    });
+  }
 }
 
 /** Turns it upside down within its world, so that what was in view stays so. */

@@ -1,6 +1,7 @@
 import type { Effect, Look } from '../../../effect/schema/document.ts';
 import { textPictureParam } from '../../../effect/schema/images.ts';
 import { BUILT_IN_TEXTURES } from '../../../effect/schema/look.ts';
+import { shapesOf } from '../../../effect/shapes-of.ts';
 import { freeName } from './effects.ts';
 
 const FALLBACK = 'soft';
@@ -38,9 +39,10 @@ export function chooseTextures(look: Look, texture: string[], hasOwn: boolean): 
 /** Whatever used the image gets a soft dot in its place. */
 export function deleteImage(effect: Effect, name: string): void {
   delete effect.images[name];
-  for (const { look, emit } of effect.layers) {
+  for (const layer of effect.layers) {
+    const { look } = layer;
     look.texture = look.texture.filter((texture) => texture !== name);
     if (look.texture.length === 0) look.texture = [FALLBACK];
-    if (emit.shape.type === 'image' && emit.shape.image === name) emit.shape.image = FALLBACK;
+    for (const { shape } of shapesOf(layer)) if (shape.type === 'image' && shape.image === name) shape.image = FALLBACK;
   }
 }

@@ -1,4 +1,5 @@
 import { EffectError } from '../../../effect/error.ts';
+import { withInputsFixed } from '../../../effect/inputs/rewrite.ts';
 import { parseEffect } from '../../../effect/parse.ts';
 import type { Effect, Layer } from '../../../effect/schema/document.ts';
 import { STUDIO_LIMITS } from '../../shared/limits.ts';
@@ -17,6 +18,8 @@ interface Snapshot {
 /** The effect in hand, and its history. An effect is never changed in place, so identity tells what is new. */
 export class EffectStore {
   effect: Effect = parseEffect({ version: 1, layers: [] });
+  /** The effect as its inputs make it, which is what the stage shows. */
+  driven: Effect = this.effect;
   stage: StageSettings = { background: 'dark', follow: false };
   /** A layer's index; -1 where there are none. */
   selected = -1;
@@ -40,6 +43,10 @@ export class EffectStore {
     return this.effect.layers[this.selected];
   }
 
+  get drivenLayer(): Layer | undefined {
+    return this.driven.layers[this.selected];
+  }
+
   get canUndo(): boolean {
     return this.past.length > 0;
   }
@@ -59,7 +66,7 @@ export class EffectStore {
     this.solo = this.gesture = undefined;
     this.opened++;
     // The busiest layer is the one that a newcomer expects the sliders to act on.
-    const emissionScores = effect.layers.map(
+    const emissionScores = withInputsFixed(effect).layers.map(
       ({ emit }) => emit.rate + emit.burst + emit.count + emit.perDistance * 100 + emit.bursts.length,
     );
     this.show({ effect: nameEveryLayer(effect), selected: emissionScores.indexOf(Math.max(...emissionScores)) });
@@ -93,6 +100,13 @@ export class EffectStore {
     // A drag that ends where it began is no step.
     if (isSameEffect(this.past[this.past.length - 1].effect, this.effect)) this.past.pop();
     this.notify();
+  }
+
+  /** Takes back what the drag in progress has done, as if it had not begun. */
+  cancelGesture(): void {
+    const before = this.gesture === undefined ? undefined : this.past.pop();
+    this.gesture = undefined;
+    if (before) this.show(before);
   }
 
   undo(): void {
@@ -136,6 +150,7 @@ export class EffectStore {
       const place = this.effect.layers.findIndex(({ name }) => name === this.solo);
       this.solo = names.length === this.effect.layers.length ? names[place] : undefined;
     }
+    if (effect !== this.effect) this.driven = withInputsFixed(effect);
     this.effect = effect;
     this.selected = Math.min(Math.max(selected, 0), names.length - 1);
     this.notify();

@@ -1,15 +1,21 @@
 /** Builds the control for any declared parameter. */
 import type { Controller, GUI } from 'lil-gui';
+import { findBound, spellPath } from '../../../effect/inputs/bindings.ts';
 import type { Fields, ListParam, OptionalParam, Param, VariantParam } from '../../../effect/param.ts';
+import type { Layer } from '../../../effect/schema/document.ts';
 import { labelOf } from '../../controls/declarations.ts';
 import { ChoiceController, type Choices } from '../../controls/plain.ts';
 import { isSame, rowButton } from '../../controls/row.ts';
 import { ICONS } from '../../icons.ts';
-import { removeItem } from '../document/binding-upkeep.ts';
+import { TRACKS } from '../../shared/document/key-times.ts';
+import { bindingsWithin, removeItem } from '../document/binding-upkeep.ts';
+import { addKey } from '../document/key-edits.ts';
 import { type Path, setAt } from '../document/path.ts';
 import { startingValue } from '../document/starting-values.ts';
 import { EDITOR_ICONS } from '../ui/editor-icons.ts';
 import { ActionRow } from './action-row.ts';
+import { addDrivenRows } from './driven-rows.ts';
+import { offerExposing } from './expose-gestures.ts';
 import { type Form, keyOf } from './form.ts';
 import { addImageList } from './image-list.ts';
 import { addLeaf, inWords } from './leaves.ts';
@@ -37,12 +43,33 @@ export function addField(
     form.folder(gui, keyOf(path), title, param.description, () => !isSame(form.get(path), param.default));
   if (param.kind === 'optional') return addOptional(form, gui, path, param, label);
   if (param.kind === 'variant') return addVariant(form, gui, path, param, label);
+  // A palette's end needs a colour.
+  const endParam: Param = param.kind === 'list' ? { ...param, length: [1, param.length[1]] } : param;
+  const driven = addDrivenRows(form, gui, path, label, (end, name) => addField(form, gui, end, endParam, name));
+  if (driven) return driven;
   if (param.kind === 'group') addFields(form, folder(), path, param.fields, skipMain);
   else if (param.kind === 'table') addImageList(form, form.folder(gui, keyOf(path), label, param.description));
   else if (param.kind === 'list' && !['text', 'list'].includes(param.item.kind))
     addList(form, folder(), path, param, label);
-  else return addLeaf(form, gui, path, param, label);
+  else if (param.kind === 'vector') return addLeaf(form, gui, path, param, label);
+  else {
+    const row = addLeaf(form, gui, path, param, label);
+    offerExposing(row.domElement, path, label);
+    addDrivenParts(form, gui, path, label);
+    return row;
+  }
   return undefined;
+}
+
+/** A file may drive a part that has no control of its own: one end of a range, or a corner of a path. */
+function addDrivenParts(form: Form, gui: GUI, path: Path, label: string): void {
+  const layer = path[0] === 'layers' ? form.store.effect.layers[Number(path[1])] : undefined;
+  for (const binding of layer ? bindingsWithin(layer, path.slice(2)) : []) {
+    const { keys, param } = findBound(layer as Layer, binding.path);
+    const part = keys.slice(path.length - 2);
+    const name = part.length === 1 ? ['low', 'high'][Number(part[0])] : spellPath(part);
+    addField(form, gui, [...path.slice(0, 2), ...keys], param, `${label} ${name}`);
+  }
 }
 
 function addOptional(form: Form, gui: GUI, path: Path, param: OptionalParam, label: string): Controller | undefined {
@@ -91,12 +118,14 @@ function addList(
 ): void {
   const items = (): unknown[] => form.get(path) as unknown[];
   const count = form.dependOn(() => items().length);
-  const noun = item.kind === 'color' ? 'Colour' : label.replace(/s$/, '');
+  const track = TRACKS.find((name) => keyOf(path) === `keyframes.${name}`);
+  const noun = item.kind === 'color' ? 'Colour' : track ? `${label} key` : label.replace(/s$/, '');
+  offerExposing(folder.$title, path, label);
   if (count > 0) folder.$title.dataset.count = String(count);
   for (let index = 0; index < count; index++) {
     const [itemPath, name] = [[...path, index], `${noun} ${index + 1}`];
     const remove = rowButton(ICONS.remove, `Remove ${name}`, () =>
-      form.store.edit((effect) => removeItem(effect.layers[Number(path[1])], path.slice(2), index)),
+      form.edit(path, (effect) => removeItem(effect.layers[Number(path[1])], path.slice(2), index)),
     );
     remove.disabled = count <= fewest;
     if (item.kind !== 'group' && item.kind !== 'variant') {
@@ -113,6 +142,9 @@ function addList(
   const text = `Add ${noun.toLowerCase()}`;
   new ActionRow(folder, `${keyOf(path)}.add`, '', item.description).add(text, text, () => {
     form.memory.openFolders.add(keyOf([...path, count]));
-    form.store.edit((effect) => setAt(effect, path, [...items(), startingValue(effect, path, item)]));
+    form.edit(path, (effect) => {
+      if (track) addKey(effect, Number(path[1]), track);
+      else setAt(effect, path, [...items(), startingValue(effect, path, item)]);
+    });
   });
 }

@@ -1,8 +1,12 @@
 import type { Controller, GUI } from 'lil-gui';
+import type { Binding } from '../../../effect/inputs/bindings.ts';
+import { endsOf } from '../../../effect/inputs/drive.ts';
 import type { Effect } from '../../../effect/schema/document.ts';
 import { isSame } from '../../controls/row.ts';
+import { keysOf } from '../document/binding-upkeep.ts';
+import { fillEnds } from '../document/driven-edits.ts';
 import { type Path, setAt, valueAt } from '../document/path.ts';
-import type { EffectStore } from '../document/store.ts';
+import type { Edit, EffectStore } from '../document/store.ts';
 
 /** What the panel remembers while its controls come and go, by key. */
 export interface FormMemory {
@@ -22,6 +26,10 @@ export interface ImageSource {
 /** A path as a key that is the same in every layer, so that the panel keeps its shape from one to the next. */
 export const keyOf = (path: Path): string => (path[0] === 'layers' ? path.slice(2) : path).join('.');
 
+/** The binding, where a path leads into one of its ends. */
+const bindingAt = (effect: Effect, path: Path): Binding | undefined =>
+  path[0] === 'layers' && path[2] === 'bindings' ? effect.layers[Number(path[1])].bindings[Number(path[3])] : undefined;
+
 /** One set of controls, tied to the store. It keeps their values fresh, and tells when it needs other controls. */
 export class Form {
   readonly store: EffectStore;
@@ -40,13 +48,33 @@ export class Form {
     this.invalidate = invalidate;
   }
 
+  /** An end that a binding leaves out reads as its default. */
   get(path: Path): unknown {
-    return valueAt(this.store.effect, path);
+    const { effect } = this.store;
+    const binding = bindingAt(effect, path);
+    if (!binding) return valueAt(effect, path);
+    const [from, to] = endsOf(effect, binding, valueAt(effect, [...path.slice(0, 2), ...keysOf(binding)]));
+    return valueAt({ from, to }, path.slice(4));
+  }
+
+  /** The path of the parameter that a control is about, which for a binding's end is the driven one. */
+  subjectOf(path: Path): Path {
+    const binding = bindingAt(this.store.effect, path);
+    return binding ? [...path.slice(0, 2), ...keysOf(binding), ...path.slice(5)] : path;
+  }
+
+  /** An edit to what is at a path. */
+  edit(path: Path, change: Edit, gesture?: string): void {
+    this.store.edit((effect) => {
+      const binding = bindingAt(effect, path);
+      if (binding) fillEnds(effect, effect.layers[Number(path[1])], binding);
+      return change(effect);
+    }, gesture);
   }
 
   /** As one step. */
   set(path: Path, value: unknown): void {
-    this.store.edit((effect) => setAt(effect, path, value));
+    this.edit(path, (effect) => setAt(effect, path, value));
   }
 
   /** Reads something that decides which controls there are. The form is rebuilt when it changes. */
@@ -69,7 +97,7 @@ export class Form {
       set: (value: Value) => {
         // A field that is taken off the page with text half typed still reports it.
         if (this.isRetired) return;
-        this.store.edit((effect) => write(effect, value), path.join());
+        this.edit(path, (effect) => write(effect, value), path.join());
         current = read();
       },
     });

@@ -1,24 +1,29 @@
 import { GUI } from 'lil-gui';
 import { element } from '../../dom.ts';
 import type { EffectStore } from '../document/store.ts';
+import { watchExposing } from './expose-gestures.ts';
 import { Form, type FormMemory, type ImageSource } from './form.ts';
+import { addInputList } from './input-list.ts';
 import { buildEffectForm, buildLayerForm } from './sections.ts';
 
 export type InspectorMode = 'layer' | 'effect';
 
 const FOCUSABLE = 'input, select, textarea, button:not(:disabled)';
-const FIRST_HELP = 'Point at a control to read what it does. A dot marks the folders that this layer uses.';
+const FIRST_HELP = 'Point at a control to read what it does. Right-click or long-press one to expose it as an input.';
 
 /** The panel of controls for the selected layer, or for the effect as a whole. */
 export class Inspector {
   readonly element = element('section', { id: 'inspector', className: 'inspector', ariaLabel: 'Parameters' });
   private readonly scroller = element('div', { className: 'scroller' });
-  private readonly memory: FormMemory = { openFolders: new Set(['images']), expanded: new Set() };
+  /** Holds the effect's inputs, which stay in view whatever is scrolled to below. A phone scrolls both as one. */
+  private readonly shelf = element('div', { className: 'shelf' });
+  private readonly panes = element('div', { className: 'panes' }, this.shelf, this.scroller);
+  private readonly memory: FormMemory = { openFolders: new Set(['images', 'inputs']), expanded: new Set() };
   private readonly store: EffectStore;
   private readonly images: ImageSource;
   private mode: InspectorMode = 'layer';
   private form: Form | undefined;
-  private gui: GUI | undefined;
+  private guis: GUI[] = [];
   private isStale = false;
 
   constructor(store: EffectStore, images: ImageSource) {
@@ -27,17 +32,18 @@ export class Inspector {
     // A tooltip needs a mouse. This line says the same to keys and fingers.
     const help = element('p', { className: 'help' }, FIRST_HELP);
     for (const type of ['pointerover', 'focusin']) {
-      this.scroller.addEventListener(type, ({ target }) => {
+      this.element.addEventListener(type, ({ target }) => {
         const text = (target as Element).closest<HTMLElement>('.lil-controller, .lil-title')?.title;
         if (text) help.textContent = text;
       });
     }
-    this.element.append(this.scroller, help);
+    this.element.append(this.panes, help);
+    watchExposing(this.element, store);
     store.subscribe(() => this.invalidate());
   }
 
   show(mode: InspectorMode): void {
-    if (mode !== this.mode) this.scroller.scrollTop = 0;
+    if (mode !== this.mode) this.panes.scrollTop = this.scroller.scrollTop = 0;
     this.mode = mode;
     this.invalidate();
   }
@@ -53,32 +59,35 @@ export class Inspector {
   }
 
   private rebuild(): void {
-    const { scroller, store } = this;
+    const { panes, shelf, scroller, store } = this;
     const restoreFocus = this.rememberFocus();
-    const { scrollTop } = scroller;
-    this.gui?.destroy();
-    this.gui = new GUI({ container: scroller }).onFinishChange(() => store.endGesture());
-    this.gui.$title.remove();
+    const scrolled = [panes, shelf, scroller].map(({ scrollTop }) => scrollTop);
+    for (const gui of this.guis) gui.destroy();
+    this.guis = [shelf, scroller].map((container) => new GUI({ container }).onFinishChange(() => store.endGesture()));
+    for (const gui of this.guis) gui.$title.remove();
     this.form = new Form(store, this.memory, this.images, () => this.invalidate());
     this.form.dependOn(() => store.opened);
+    addInputList(this.form, this.guis[0]);
+    shelf.hidden = this.guis[0].children.length === 0;
     const build = this.form.dependOn(() => this.mode) === 'layer' ? buildLayerForm : buildEffectForm;
-    build(this.form, this.gui);
-    scroller.scrollTop = scrollTop;
+    build(this.form, this.guis[1]);
+    [panes.scrollTop, shelf.scrollTop, scroller.scrollTop] = scrolled;
     restoreFocus();
   }
 
   /** Focus returns to the same place in the same row or, if that is gone, to the nearest folder around it. */
   private rememberFocus(): () => void {
     const active = document.activeElement;
-    const rows = (): HTMLElement[] => [...this.scroller.querySelectorAll<HTMLElement>('[data-key]')];
+    const rows = (): HTMLElement[] => [...this.element.querySelectorAll<HTMLElement>('[data-key]')];
     const around = rows()
       .filter((row) => row.contains(active))
       .reverse();
     const place = around[0] ? [...around[0].querySelectorAll(FOCUSABLE)].indexOf(active as Element) : 0;
     return () => {
       for (const [depth, { dataset }] of around.entries()) {
+        // A linked pair's row goes by its first part, and the row of an input that drives it by the whole.
         const controls = rows()
-          .find((row) => row.dataset.key === dataset.key)
+          .find((row) => row.dataset.key?.replace(/\.0$/, '') === dataset.key?.replace(/\.0$/, ''))
           ?.querySelectorAll<HTMLElement>(FOCUSABLE);
         if (controls) return (controls[depth === 0 ? place : 0] ?? controls[0]).focus({ preventScroll: true });
       }

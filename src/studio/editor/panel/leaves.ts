@@ -21,6 +21,9 @@ import { SliderController } from '../../controls/slider.ts';
 import { ICONS } from '../../icons.ts';
 import { addTargetLayer } from '../document/layer-edits.ts';
 import { type Path, setAt } from '../document/path.ts';
+import { addAnchorPad } from './anchor-pad.ts';
+import { addDrivenRows, bindingOf } from './driven-rows.ts';
+import { offerExposing } from './expose-gestures.ts';
 import type { Form } from './form.ts';
 import { addTexturePicker } from './texture-picker.ts';
 
@@ -77,10 +80,14 @@ export function addLeaf(form: Form, gui: GUI, path: Path, param: Param, label: s
 /** A slider for each part, or one for all while they are linked. */
 function addVector(form: Form, gui: GUI, path: Path, param: VectorParam, label: string): Controller {
   const { expanded } = form.memory;
-  const key = path.join();
+  const key = [...form.subjectOf(path), path[2] === 'bindings' ? path[4] : ''].join();
   const values = (): number[] => form.get(path) as number[];
   const filled = (value: number): number[] => param.parts.map(() => value);
-  const isLinked = form.dependOn(() => param.uniform && !expanded.has(key) && new Set(values()).size === 1);
+  const hasDrivenPart = param.parts.some((_, part) => bindingOf(form, [...path, part]) >= 0);
+  const isAnchor = form.subjectOf(path).at(-1) === 'anchor';
+  // One number may stand for both parts of an anchor, but nobody wants to drag it along the diagonal.
+  const canLink = param.uniform && !hasDrivenPart && !isAnchor;
+  const isLinked = form.dependOn(() => canLink && !expanded.has(key) && new Set(values()).size === 1);
   const slider =
     (name: string, part: number) =>
     (holder: { value: number }): Controller =>
@@ -93,16 +100,23 @@ function addVector(form: Form, gui: GUI, path: Path, param: VectorParam, label: 
 
   // Parts that are apart stay apart, even if a drag takes one through the other's value.
   if (!isLinked) expanded.add(key);
-  const [first] = isLinked
-    ? [
-        form.bind<number>([...path, 0], slider(label, 0), {
-          write: (effect, value) => setAt(effect, path, filled(value)),
-        }),
-      ]
-    : param.parts.map((part, index) =>
-        form.bind<number>([...path, index], slider(label === 'Size' ? inWords(part) : `${label} ${part}`, index)),
-      );
-  if (!param.uniform) return first;
+  function addWhole(): Controller {
+    const row = form.bind<number>([...path, 0], slider(label, 0), {
+      write: (effect, value) => setAt(effect, path, filled(value)),
+    });
+    offerExposing(row.domElement, path, label);
+    return row;
+  }
+  function addPart(part: string, index: number): Controller {
+    const [partPath, name] = [[...path, index], label === 'Size' ? inWords(part) : `${label} ${part}`];
+    const add = (at: Path, text: string): Controller => form.bind<number>(at, slider(text, index));
+    const row = addDrivenRows(form, gui, partPath, name, add) ?? add(partPath, name);
+    offerExposing(row.domElement, partPath, name);
+    return row;
+  }
+  const [first] = isLinked ? [addWhole()] : param.parts.map(addPart);
+  if (isAnchor && !hasDrivenPart) addAnchorPad(form, gui, path);
+  if (!canLink) return first;
   const link = rowButton(ICONS.link, `Link ${label} ${param.parts.join(', ')}`, () => {
     expanded[isLinked ? 'add' : 'delete'](key);
     form.set(path, filled(values()[0]));
@@ -115,7 +129,7 @@ function addVector(form: Form, gui: GUI, path: Path, param: VectorParam, label: 
 
 /** A position's slider spans this effect's world, and a little more. */
 function sliderRangeOf(form: Form, path: Path, { slider }: VectorParam, axis: number): { slider: Pair } {
-  if (path[path.length - 1] !== 'position') return { slider };
+  if (form.subjectOf(path).at(-1) !== 'position') return { slider };
   const side = form.dependOn(() => form.store.effect.size[axis]);
   return { slider: [-side / 4, side * 1.25] };
 }

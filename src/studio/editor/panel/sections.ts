@@ -11,6 +11,7 @@ import { flipInWorld, frameEffect } from '../document/framing.ts';
 import { parentsOf } from '../document/layer-edits.ts';
 import type { Path } from '../document/path.ts';
 import { ActionRow } from './action-row.ts';
+import { bindingOf } from './driven-rows.ts';
 import { addField, addFields } from './fields.ts';
 import type { Form } from './form.ts';
 import { addNote } from './note.ts';
@@ -32,6 +33,7 @@ export function buildLayerForm(form: Form, gui: GUI): void {
   const path = ['layers', form.dependOn(() => store.selected)];
   const parents = form.dependOn(() => store.layer && parentsOf(store.effect, store.layer));
   if (!parents) return addNote(gui, 'This effect has no layers. Add one to begin.');
+  form.dependOn(() => store.layer?.bindings.map(({ input, path: driven }) => [input, driven]));
   if (parents.length > 0) addNote(gui, `Born from the particles of ${parents.map((name) => `“${name}”`).join(', ')}.`);
 
   // The layer list has the name and the eye.
@@ -44,7 +46,8 @@ export function buildLayerForm(form: Form, gui: GUI): void {
   const loose = only(rest, (key) => !(key in launchFields || key in motionFields));
   // A layer that is driven by one of these would otherwise seem to have no emission at all.
   const isDriver = (key: string): boolean =>
-    ['count', 'perDistance'].includes(key) && form.get([...path, 'emit', key]) !== 0;
+    ['count', 'perDistance'].includes(key) &&
+    (form.get([...path, 'emit', key]) !== 0 || bindingOf(form, [...path, 'emit', key]) >= 0);
   addFields(form, gui, [...path, 'emit'], only(emitParam.fields, isDriver));
   addMainFields(form, gui, path, layerParam.fields);
   addFields(form, gui, path, { emit, look }, true);
@@ -75,6 +78,11 @@ export function buildEffectForm(form: Form, gui: GUI): void {
     [],
     only(effectParam.fields, (key) => key !== 'version' && key !== 'layers' && key !== 'inputs'),
   );
+  if (form.dependOn(() => Object.keys(form.store.effect.inputs).length === 0))
+    addNote(
+      gui,
+      'To give this effect a knob of its own, right-click or long-press a control of a layer, or press E on it.',
+    );
   const advice = 'Flip an effect that is upside down, or size the world to where its particles go.';
   new ActionRow(gui, 'arrange', '', advice)
     .add('Flip vertically', 'Flip the effect vertically', () => form.store.edit(flipInWorld))

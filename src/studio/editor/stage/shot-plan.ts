@@ -1,9 +1,12 @@
 /** What a click has to add to an effect that was not made to be fired and forgotten. */
-import { emitsByDistance, emitsByItself } from '../../../effect/emits.ts';
+
+import { emitsByItself, emitsWhenMoved } from '../../../effect/emits.ts';
+import { withInputsFixed } from '../../../effect/inputs/rewrite.ts';
 import type { Effect } from '../../../effect/schema/document.ts';
 import { endOf } from '../../shared/document/activity.ts';
+import { settlingTime } from '../../shared/document/key-times.ts';
 
-/** How long an endless effect emits, once its last layer has started. */
+/** How long an endless effect emits, once its last layer has started. It goes on to its last key in any case. */
 const EMITTING_SECONDS = 2;
 /** How long particles that never die stay after that. */
 const LINGERING_SECONDS = 3;
@@ -18,13 +21,14 @@ export interface ShotPlan {
   speed: number;
 }
 
-export function planShot(effect: Effect): ShotPlan {
+export function planShot(written: Effect): ShotPlan {
+  const effect = withInputsFixed(written);
   const { layers, size } = effect;
   const lastStart = Math.max(0, ...layers.filter(emitsByItself).map(({ emit }) => emit.delay - emit.prewarm));
-  const stopAt = endOf(effect) < Infinity ? Infinity : lastStart + EMITTING_SECONDS;
+  const stopAt = endOf(effect) < Infinity ? Infinity : Math.max(lastStart + EMITTING_SECONDS, settlingTime(effect));
   return {
     stopAt,
     killAt: layers.some(({ life }) => life === 'forever') ? stopAt + LINGERING_SECONDS : Infinity,
-    speed: layers.some(emitsByDistance) ? Math.min(...size) * TRAVEL : 0,
+    speed: layers.some(emitsWhenMoved) ? Math.min(...size) * TRAVEL : 0,
   };
 }

@@ -17,6 +17,7 @@ import { FirePanel } from './fire-panel.ts';
 import type { Firing } from './firing.ts';
 import { watchGestures } from './gestures.ts';
 import { Handles } from './handles.ts';
+import { PathPen } from './path-pen.ts';
 import type { Preview } from './preview.ts';
 
 const ZOOM_STEP = 1.25;
@@ -35,6 +36,7 @@ export class StageView {
   private readonly camera = new Camera();
   private readonly backdrop: StageBackdrop;
   private readonly handles: Handles;
+  private readonly preview: Preview;
   /** Dims what lies outside the world. */
   private readonly surround = svgElement('path');
   private readonly fitButton: HTMLButtonElement;
@@ -54,6 +56,18 @@ export class StageView {
     const { camera } = this;
     this.backdrop = new StageBackdrop(context.renderer, context.signal);
     this.handles = new Handles(store, camera);
+    this.preview = preview;
+    const handlesButton = iconButton(EDITOR_ICONS.handles, 'Show handles', () =>
+      showHandles(Boolean(this.handles.element.hidden)),
+    );
+    const showHandles = (isShown: boolean): void => {
+      this.handles.element.hidden = !isShown;
+      handlesButton.ariaPressed = String(isShown);
+      this.invalidate();
+    };
+    showHandles(true);
+    const pen = new PathPen(store, () => showHandles(true));
+    this.element.addEventListener('keydown', ({ key }) => key === 'Escape' && pen.turn(false));
     this.world.addChild(preview.player.root, firing.shots.root);
     context.root.addChild(this.backdrop.root, this.world);
 
@@ -66,10 +80,12 @@ export class StageView {
       onPoint: (point) => {
         preview.player.pointer = point;
       },
-      onClick: (point = preview.player.pointer ?? store.effect.origin) => {
+      onClick: (clicked = preview.player.pointer) => {
+        if (pen.isOn) return pen.add(clicked);
+        const point = clicked ?? store.effect.origin;
         if (firing.fire(point, this.firePanel.options)) this.markShot(surface, point);
       },
-      wantsFinger: () => store.stage.follow || store.effect.layers.some(usesPointer),
+      wantsFinger: () => store.stage.follow || store.driven.layers.some(usesPointer),
     });
     const moveCamera = (move: () => void) => (): void => {
       move();
@@ -99,13 +115,16 @@ export class StageView {
       { className: 'stage-tools glass' },
       this.firePanel.button,
       ...backgroundTools(store, usePicture),
-      ...this.toggles(store),
+      handlesButton,
+      pen.button,
+      followButton(store),
       ...zoom,
     );
     this.element.append(
       surface,
       this.handles.element,
       tools,
+      pen.hint,
       this.firePanel.element,
       preview.holdCard,
       notices.element,
@@ -131,6 +150,7 @@ export class StageView {
   draw(): void {
     const { camera } = this;
     this.backdrop.follow(camera);
+    this.handles.follow(this.preview.player.time);
     if (!this.isStale) return;
     this.isStale = false;
     const [[left, top], [right, bottom]] = [camera.toStage([0, 0]), camera.toStage(camera.world)];
@@ -153,21 +173,16 @@ export class StageView {
     Object.assign(mark.style, { left: `${x}px`, top: `${y}px`, rotate: `${this.firePanel.options.angle}deg` });
     surface.append(mark);
   }
+}
 
-  private toggles(store: EffectStore): HTMLElement[] {
-    const guides = iconButton(EDITOR_ICONS.handles, 'Show handles', () => {
-      this.handles.element.hidden = !this.handles.element.hidden;
-      guides.ariaPressed = String(!this.handles.element.hidden);
-    });
-    guides.ariaPressed = 'true';
-    const follow = iconButton(EDITOR_ICONS.pointer, 'Emitter follows the pointer', () =>
-      store.setStage({ follow: !store.stage.follow }),
-    );
-    store.subscribe(() => {
-      follow.ariaPressed = String(store.stage.follow);
-    });
-    return [guides, follow];
-  }
+function followButton(store: EffectStore): HTMLElement {
+  const button = iconButton(EDITOR_ICONS.pointer, 'Emitter follows the pointer', () =>
+    store.setStage({ follow: !store.stage.follow }),
+  );
+  store.subscribe(() => {
+    button.ariaPressed = String(store.stage.follow);
+  });
+  return button;
 }
 
 function backgroundTools(store: EffectStore, usePicture: (file: File) => void): HTMLElement[] {

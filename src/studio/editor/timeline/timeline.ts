@@ -5,13 +5,15 @@ import { element } from '../../dom.ts';
 import { ICONS, icon, iconButton } from '../../icons.ts';
 import type { Playback } from '../../scene.ts';
 import { endOf } from '../../shared/document/activity.ts';
+import { settlingTime } from '../../shared/document/key-times.ts';
 import { STUDIO_LIMITS } from '../../shared/limits.ts';
-import { withKey } from '../../shared/ui/buttons.ts';
+import { labelledButton, withKey } from '../../shared/ui/buttons.ts';
 import { NARROW } from '../../shell/layout.ts';
 import type { EffectStore } from '../document/store.ts';
 import type { StagePlayer } from '../stage/player.ts';
 import type { Shots } from '../stage/shots.ts';
 import { EDITOR_ICONS } from '../ui/editor-icons.ts';
+import { LaneEditor } from './lane-editor.ts';
 import { drawLanes, drawRuler } from './tracks.ts';
 
 const SPEEDS: Choices = ['0.1', '0.25', '0.5', '1', '2'].map((speed) => [speed, `${speed}×`]);
@@ -30,15 +32,20 @@ export class Timeline {
   private readonly playhead = element('div', { className: 'playhead' });
   private readonly status = element('span', { className: 'seek-status' });
   private readonly playButton: HTMLButtonElement;
+  private readonly keysButton: HTMLButtonElement;
+  private readonly laneEditor: LaneEditor;
   private readonly timeField: NumberField;
   private readonly store: EffectStore;
   private readonly player: StagePlayer;
   private readonly playback: Playback;
   private readonly shots: Shots;
-  /** The user's choice, the effect's own end, and the latest time visited. */
+  /** The user's choice, the effect's own end, its last key, and the latest time visited. */
   private chosenLength: number | undefined;
   private end = Infinity;
+  private settled = 0;
   private reach = 0;
+  /** The length last drawn. It holds through a drag, which may change the effect's. */
+  private drawnLength = 0;
   private shown: { length?: number; time?: number; paused?: boolean } = {};
 
   constructor(store: EffectStore, player: StagePlayer, shots: Shots, playback: Playback) {
@@ -50,6 +57,11 @@ export class Timeline {
     this.playButton.className = 'button primary play';
     this.timeField = new NumberField('Time', { limits: [0, STUDIO_LIMITS.timelineSeconds] }, (time) => this.goTo(time));
     this.scrubber.addEventListener('input', () => this.goTo(this.scrubber.valueAsNumber / store.effect.tickRate));
+
+    this.laneEditor = new LaneEditor(store, () => player.time);
+    const about = 'Edit the keyframes, delay, duration and bursts of this layer (K)';
+    this.keysButton = labelledButton(EDITOR_ICONS.key, 'Keyframes', about, () => this.toggleLanes());
+    Object.assign(this.keysButton, { ariaLabel: 'Edit keyframes', ariaExpanded: 'false' });
 
     const speed = createSelect('Playback speed', SPEEDS, (value) => {
       this.speed = Number(value);
@@ -74,6 +86,7 @@ export class Timeline {
         '.',
       ),
       this.timeField.withUnit('s'),
+      this.keysButton,
       this.status,
       element('span', { className: 'caption', ariaHidden: 'true' }, 'Speed'),
       speed,
@@ -82,22 +95,26 @@ export class Timeline {
     ];
     this.element.append(
       element('div', { className: 'controls' }, ...controls),
-      element('div', { className: 'tracks' }, this.drawing, this.playhead, this.scrubber),
+      element('div', { className: 'tracks' }, this.drawing, this.scrubber, this.laneEditor.element, this.playhead),
+      this.laneEditor.markEditor.element,
     );
 
     let opened = 0;
     store.subscribe(() => {
       if (opened !== store.opened) this.reach = 0;
       opened = store.opened;
-      this.end = endOf(store.effect);
+      this.end = endOf(store.driven);
+      this.settled = settlingTime(store.driven);
       this.shown = {};
     });
   }
 
   private get length(): number {
-    const grown = LENGTHS.find((seconds) => seconds >= Math.max(this.reach, ENDLESS_RULER_SECONDS[0])) ?? Infinity;
-    const own =
-      this.end < Infinity ? Math.ceil((this.end + REPLAY_DELAY) * 4) / 4 : Math.min(grown, ENDLESS_RULER_SECONDS[1]);
+    if (this.laneEditor.isDragging) return this.drawnLength;
+    const { end, settled, reach } = this;
+    const atLeast = (least: number): number => LENGTHS.find((seconds) => seconds >= least) ?? Infinity;
+    const grown = atLeast(Math.max(clamp(reach, ENDLESS_RULER_SECONDS[0], ENDLESS_RULER_SECONDS[1]), settled));
+    const own = end < Infinity ? Math.ceil((Math.max(end, settled) + REPLAY_DELAY) * 4) / 4 : grown;
     return this.chosenLength ?? Math.min(own, STUDIO_LIMITS.timelineSeconds);
   }
 
@@ -109,6 +126,13 @@ export class Timeline {
 
   togglePause(): void {
     this.playback.paused = !this.playback.paused;
+    this.draw();
+  }
+
+  /** Shows the selected layer's own lanes in place of one for each layer, or the other way round. */
+  toggleLanes(): void {
+    this.keysButton.ariaExpanded = String(this.element.classList.toggle('open'));
+    this.shown = {};
     this.draw();
   }
 
@@ -126,11 +150,14 @@ export class Timeline {
     this.reach = Math.max(this.reach, time);
     const { length, shown } = this;
     const { paused } = this.playback;
-    const { effect, selected } = this.store;
+    const { driven: effect, selected } = this.store;
     this.shown = { length, time, paused };
     if (length !== shown.length) {
       this.scrubber.max = String(Math.round(length * effect.tickRate));
-      this.drawing.replaceChildren(drawRuler(length, NARROW.matches ? 6 : 12), drawLanes(effect, selected, length));
+      this.drawnLength = length;
+      this.drawing.replaceChildren(drawRuler(length, NARROW.matches ? 6 : 12));
+      if (this.element.classList.contains('open')) this.laneEditor.draw(length);
+      else this.drawing.append(drawLanes(effect, selected, length));
     }
     if (paused !== shown.paused) {
       this.playButton.ariaLabel = paused ? 'Play' : 'Pause';

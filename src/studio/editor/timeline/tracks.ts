@@ -1,11 +1,13 @@
-import type { Effect } from '../../../effect/schema/document.ts';
+import type { Effect, Layer } from '../../../effect/schema/document.ts';
 import { clamp } from '../../../math/scalar.ts';
 import { element } from '../../dom.ts';
 import { activitiesOf } from '../../shared/document/activity.ts';
+import { TRACKS } from '../../shared/document/key-times.ts';
+import { shownStart } from './lanes.ts';
 
 const MARK_GAPS = [0.1, 0.25, 0.5, 1, 2, 5, 10, 20, 30, 60, 120];
 
-function stretch(className: string, from: number, to: number, length: number): HTMLElement {
+export function stretch(className: string, from: number, to: number, length: number): HTMLElement {
   const [left, right] = [from, to].map((time) => clamp(time / length, 0, 1) * 100);
   const node = element('i', { className });
   node.style.left = `${left}%`;
@@ -22,7 +24,12 @@ export function drawRuler(length: number, mostMarks: number): HTMLElement {
   return element('div', { className: 'ruler' }, ...marks);
 }
 
-/** A lane for each layer, in the order of the layer list. */
+function drawKeys(layer: Layer, length: number): HTMLElement[] {
+  const times = new Set(TRACKS.flatMap((track) => layer.keyframes[track].map(({ time }) => shownStart(layer) + time)));
+  return [...times].map((time) => stretch('key', time, time, length));
+}
+
+/** A lane for each layer, in the order of the layer list. The selected one shows where its keys are. */
 export function drawLanes(effect: Effect, selected: number, length: number): HTMLElement {
   const lanes = activitiesOf(effect, length).map(({ alive, streams, bursts }, index) =>
     element(
@@ -31,6 +38,7 @@ export function drawLanes(effect: Effect, selected: number, length: number): HTM
       ...(alive ? [stretch('alive', ...alive, length)] : []),
       ...streams.map(([from, to]) => stretch('stream', from, to, length)),
       ...bursts.map((time) => stretch('burst', time, time, length)),
+      ...(index === selected ? drawKeys(effect.layers[index], length) : []),
     ),
   );
   return element('div', { className: 'lanes' }, ...lanes.reverse());

@@ -1,6 +1,7 @@
 /** What a small trial run tells of an effect, so that it can be made to hold any count. */
 import { emitsByItself } from '../../../effect/emits.ts';
 import { EffectError } from '../../../effect/error.ts';
+import { withInputsFixed } from '../../../effect/inputs/rewrite.ts';
 import { LIMITS } from '../../../effect/limits.ts';
 import { formatCount } from '../../../effect/messages.ts';
 import type { Effect, Layer, Look } from '../../../effect/schema/document.ts';
@@ -111,7 +112,8 @@ function measureSmallestBatch(effect: Effect): number {
  * `letPageRespond` is awaited between slices of the work.
  * @throws {EffectError} if the effect makes no particles, or cannot be made small.
  */
-export async function profileEffect(effect: Effect, letPageRespond: () => Promise<unknown>): Promise<EffectProfile> {
+export async function profileEffect(written: Effect, letPageRespond: () => Promise<unknown>): Promise<EffectProfile> {
+  const effect = withInputsFixed(written);
   const smallestBatch = measureSmallestBatch(effect);
   const { sample, factor } = sampleEffect(effect, smallestBatch);
   const simulation = new Simulation(sample);

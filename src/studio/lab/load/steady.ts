@@ -3,12 +3,16 @@
  * a second of frames mean nothing, so loops and one-shots are spread out into overlapping copies of themselves.
  */
 import { emitsOverTime } from '../../../effect/emits.ts';
+import { withInputsFixed } from '../../../effect/inputs/rewrite.ts';
 import { LIMITS } from '../../../effect/limits.ts';
+import { inOrder } from '../../../effect/plan/keyframes.ts';
 import { SIDES } from '../../../effect/schema/contacts.ts';
 import type { Effect, Layer } from '../../../effect/schema/document.ts';
 import { emitParam } from '../../../effect/schema/emit.ts';
 import { measureWorkload } from '../../../effect/workload.ts';
+import { type Curve, sampleCurve } from '../../../math/curve.ts';
 import { clamp, type Pair } from '../../../math/scalar.ts';
+import { lastKeyTime } from '../../shared/document/key-times.ts';
 
 /** Seconds. Longer lives are shortened, and no warm-up lasts longer, since each trial has to wait for it. */
 const LONGEST_LIFE = 10;
@@ -20,6 +24,7 @@ const ASSUMED_LIFE = 4;
 const WAVES_PER_LIFE = 20;
 /** Pixels a second that an emitter is taken to move at, where it emits only by distance. */
 const ASSUMED_EMITTER_SPEED = 300;
+const RATE_SAMPLES = 256;
 const HIGHEST_RATE = emitParam.fields.rate.kind === 'number' ? emitParam.fields.rate.limits[1] : Infinity;
 
 function canBeKilled({ edges, obstacles }: Layer): boolean {
@@ -39,6 +44,19 @@ function lifespan(layer: Layer): number {
   return life === 'forever' ? ASSUMED_LIFE : Math.max(...life);
 }
 
+/** The seconds that a layer's keys take before they repeat, or hold. */
+function keyedSeconds(layer: Layer): number {
+  return layer.emit.duration === 'forever' ? lastKeyTime(layer) : layer.emit.duration;
+}
+
+function meanRateFactor(layer: Layer): number {
+  const curve: Curve = inOrder(layer.keyframes.rate).map(({ time, value, easing }) => [time, value, easing]);
+  if (curve.length === 0) return 1;
+  const step = keyedSeconds(layer) / RATE_SAMPLES;
+  const samples = Array.from({ length: RATE_SAMPLES }, (_, at) => sampleCurve(curve, (at + 0.5) * step));
+  return samples.reduce((sum, factor) => sum + factor, 0) / RATE_SAMPLES;
+}
+
 /** A layer's own emission, averaged over time: particles a second in a stream and in bursts, and the size of a burst. */
 function meanEmission(layer: Layer, tickRate: number): { stream: number; inBursts: number; wave: number } {
   const { emit } = layer;
@@ -55,7 +73,7 @@ function meanEmission(layer: Layer, tickRate: number): { stream: number; inBurst
     inBursts += count * chance * Math.min(waves / period, interval === 0 ? Infinity : 1 / gap);
     wave = Math.max(wave, count * chance);
   }
-  const rate = emit.rate || emit.perDistance * ASSUMED_EMITTER_SPEED;
+  const rate = (emit.rate || emit.perDistance * ASSUMED_EMITTER_SPEED) * meanRateFactor(layer);
   return { stream: duration === Infinity ? rate : (rate * duration) / period, inBursts, wave };
 }
 
@@ -74,6 +92,7 @@ function levelLayer(layer: Layer, factor: number, predicted: number, isFed: bool
     count: whole(layer.emit.count),
   };
   const { stream, inBursts, wave } = meanEmission(layer, tickRate);
+  const keyframes = { ...layer.keyframes, rate: [] };
   if (isImmortal(layer)) {
     // They only pile up, so the pile is filled during the warm-up and then capped.
     const pile = predicted || (layer.capacity === 'auto' ? stream * LONGEST_LIFE : 0);
@@ -81,7 +100,12 @@ function levelLayer(layer: Layer, factor: number, predicted: number, isFed: bool
       stream > 0 || layer.emit.bursts.length > 0 ? Math.max(0, pile - layer.emit.burst - layer.emit.count) : 0;
     emit.burst = whole(layer.emit.burst);
     emit.rate = Math.min(HIGHEST_RATE, (later * factor) / ASSUMED_LIFE);
-    return { ...layer, emit, capacity: later > 0 || isFed || layer.capacity !== 'auto' ? whole(pile) : 'auto' };
+    return {
+      ...layer,
+      emit,
+      keyframes,
+      capacity: later > 0 || isFed || layer.capacity !== 'auto' ? whole(pile) : 'auto',
+    };
   }
   emit.rate = Math.min(HIGHEST_RATE, stream * factor);
   const perSecond = inBursts * factor;
@@ -92,13 +116,17 @@ function levelLayer(layer: Layer, factor: number, predicted: number, isFed: bool
     emit.bursts = [
       { time: 0, count, interval: Math.min(count / perSecond, LIMITS.seekSeconds), times: 'forever', chance: 1 },
     ];
+  } else if (lastKeyTime({ ...layer, keyframes }) > 0) {
+    // A stream goes over its keys again and again, so that its particles spread as they do in the effect.
+    Object.assign(emit, { duration: Math.max(keyedSeconds(layer), 1 / tickRate), loop: true });
   }
   const capacity = layer.capacity === 'auto' ? 'auto' : whole(predicted || layer.capacity);
-  return { ...layer, emit, capacity, life: shortLife(layer) };
+  return { ...layer, emit, keyframes, capacity, life: shortLife(layer) };
 }
 
 /** `factor` times the emission. Sub-emitters and trails keep their counts, and so grow with their parents. */
-export function steadyEffect(effect: Effect, factor: number): Effect {
+export function steadyEffect(written: Effect, factor: number): Effect {
+  const effect = withInputsFixed(written);
   const { layers: loads, feeds } = measureWorkload(effect);
   const isFed = (index: number): boolean => feeds.some(({ child }) => child === index);
   const layers = effect.layers.map((layer, index) =>

@@ -1,8 +1,11 @@
 /** When each layer gives birth and has particles alive, in seconds, as far as its document tells. */
 import { emitsContinually } from '../../../effect/emits.ts';
+import { withInputsFixed } from '../../../effect/inputs/rewrite.ts';
+import { inOrder, keyedStreamEnd } from '../../../effect/plan/keyframes.ts';
 import type { Effect, Layer } from '../../../effect/schema/document.ts';
 import { measureWorkload } from '../../../effect/workload.ts';
 import type { Pair } from '../../../math/scalar.ts';
+import { loopsOf } from './key-times.ts';
 
 export interface Activity {
   /** From the first birth to the last death. Undefined if nothing is ever born. */
@@ -29,18 +32,29 @@ function wavesOf({ emit }: Layer): { time: number; interval: number; times: numb
   return emit.burst > 0 ? [{ time: 0, interval: 0, times: 1 }, ...timed] : timed;
 }
 
+/** When it emits steadily, within one loop. Keys of the rate may hold it at 0 at either end. */
+function streamOf(layer: Layer): Pair | undefined {
+  const { emit, keyframes } = layer;
+  const { duration } = loopsOf(layer);
+  if (!emitsContinually(layer)) return undefined;
+  const isRefilled = emit.count > 0 || (emit.repeatWhenEmpty && emit.burst > 0);
+  if (isRefilled || keyframes.rate.length === 0) return [0, duration];
+  const keys = inOrder(keyframes.rate);
+  const firstLive = keys.findIndex(({ value }) => value > 0);
+  const start = keys[firstLive - 1]?.time ?? 0;
+  return firstLive >= 0 && start < duration ? [start, Math.min(duration, keyedStreamEnd(keyframes))] : undefined;
+}
+
 function ownActivity(layer: Layer, horizon: number): Omit<Activity, 'alive'> & { births: Pair[] } {
-  const { emit } = layer;
-  const duration = orInfinity(emit.duration);
-  const period = emit.loop ? duration + emit.pause : Infinity;
-  const start = emit.delay - emit.prewarm;
+  const { start, period } = loopsOf(layer);
+  const stream = streamOf(layer);
   const waves = wavesOf(layer);
   const spans = waves.map(({ time, interval, times }): Pair => [time, time + interval * (times - 1)]);
-  if (emitsContinually(layer)) spans.push([0, duration]);
+  if (stream) spans.push(stream);
 
   const [streams, bursts]: [Pair[], number[]] = [[], []];
   for (let from = start, loop = 0; from < horizon && loop < MOST_MARKS; from += period, loop++) {
-    if (emitsContinually(layer)) streams.push([from, from + duration]);
+    if (stream) streams.push([from + stream[0], from + stream[1]]);
     for (const { time, interval, times } of waves) {
       for (let wave = 0; wave < times && bursts.length < MOST_MARKS && from + time + wave * interval < horizon; wave++)
         bursts.push(from + time + wave * interval);
@@ -51,7 +65,8 @@ function ownActivity(layer: Layer, horizon: number): Omit<Activity, 'alive'> & {
 }
 
 /** `streams` and `bursts` are listed up to `horizon`. */
-export function activitiesOf(effect: Effect, horizon: number): Activity[] {
+export function activitiesOf(written: Effect, horizon: number): Activity[] {
+  const effect = withInputsFixed(written);
   const { feeds, order } = measureWorkload(effect);
   const activities: Activity[] = [];
   for (const index of order) {

@@ -1,3 +1,4 @@
+import { withInputsFixed } from '../../../effect/inputs/rewrite.ts';
 import { LIMITS } from '../../../effect/limits.ts';
 import { formatCount } from '../../../effect/messages.ts';
 import type { Effect, Layer } from '../../../effect/schema/document.ts';
@@ -7,6 +8,9 @@ import { isUntrustedSvg } from '../images/addresses.ts';
 import { pictureBox, topScaleBySpeed } from '../images/sizes.ts';
 import { HEAVY } from '../limits.ts';
 
+/** Seconds. */
+const SHORTEST_WAY = 0.05;
+
 const largest = (numbers: number[]): number => Math.max(...numbers.map(Math.abs));
 
 /** Roughly the fastest that a particle moves, in pixels a second. */
@@ -14,9 +18,17 @@ function topSpeed(layer: Layer): number {
   const { life, drag, gravity, radial, tangential, forces, speedOverLife } = layer;
   const seconds = Math.min(life === 'forever' ? 10 : largest(life), 1 / drag);
   const push = largest([...gravity, ...radial, ...tangential, ...forces.map(({ strength }) => strength)]);
-  const launch = largest([...layer.speed, ...layer.velocityX, ...layer.velocityY]);
+  const keyed = layer.keyframes.speed.map(({ value }) => value);
+  const launch = largest([...layer.speed, ...layer.velocityX, ...layer.velocityY]) * largest([1, ...keyed]);
   const air = largest([...layer.wind, ...layer.jitter, layer.gust.strength, layer.turbulence.strength]);
   return (launch + push * seconds) * largest(speedOverLife.map((stop) => stop[1])) + air;
+}
+
+/** On the way to a target, which is taken to be as far off as the world is wide. */
+function homingSpeed({ target, life }: Layer, worldSide: number): number {
+  if (target === 'none') return 0;
+  const seconds = (life === 'forever' ? target.time : largest(life)) * (target.until - target.from);
+  return worldSide / Math.max(seconds, SHORTEST_WAY);
 }
 
 /** The share of the stage that one particle paints. The world's longer side is taken to span the stage. */
@@ -26,7 +38,7 @@ function coverage(layer: Layer, images: Effect['images'], worldSide: number): nu
   // A burst is all at one age, so the largest scale counts, not the mean.
   const peak = largest(scale.map((stop) => stop[1]));
   const factor = (peak + Math.max(vary.startScale, vary.endScale) / 2) * ((sizeFactor[0] + sizeFactor[1]) / 2);
-  const length = size[0] * factor + stretch * topSpeed(layer);
+  const length = size[0] * factor + stretch * (topSpeed(layer) + homingSpeed(layer, worldSide));
   return Math.min(1, length / worldSide) * Math.min(1, (size[1] * factor) / worldSide);
 }
 
@@ -65,8 +77,9 @@ export class CostCheck {
     linkCoverage: number;
   }[];
 
-  /** `scale` is how much larger than written the effect is played. */
-  constructor(effect: Effect, scale = 1) {
+  /** `scale` is how much larger than written the effect is played. Its inputs count as they start. */
+  constructor(written: Effect, scale = 1) {
+    const effect = withInputsFixed(written);
     this.effect = effect;
     const loads = measureWorkload(effect).layers;
     this.layers = loads.map(({ alive, reserve, workPerSecond, warmSeconds }, index) => ({

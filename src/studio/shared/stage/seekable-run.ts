@@ -1,6 +1,6 @@
 import { emitsByDistance, emitsByItself } from '../../../effect/emits.ts';
 import { isMovedByPointer, usesPointer } from '../../../effect/pointer.ts';
-import type { Effect } from '../../../effect/schema/document.ts';
+import type { Effect, Layer } from '../../../effect/schema/document.ts';
 import type { Pair } from '../../../math/scalar.ts';
 import { EffectContainer } from '../../../pixi/effect-container.ts';
 import type { Backend } from '../../../pixi/placement.ts';
@@ -42,7 +42,7 @@ export class SeekableRun {
 
   /** Shows the pointer to the effect. Links follow it at once, and forces only in `advance`. */
   point(pointer: Pair | undefined): void {
-    const isUsed = pointer && this.effect.layers.some(usesPointer);
+    const isUsed = pointer && this.layers.some(usesPointer);
     this.view.simulation.setPointer(isUsed ? { x: pointer[0], y: pointer[1] } : null);
   }
 
@@ -54,7 +54,7 @@ export class SeekableRun {
       const move = this.tick === 0 ? 'jumpTo' : 'moveTo';
       simulation[move](...this.offsetTo(pointer ?? this.wanderAt(simulation.time + seconds)));
     }
-    if (this.wanders || (pointer && this.effect.layers.some(isMovedByPointer))) this.isExact = false;
+    if (this.wanders || (pointer && this.layers.some(isMovedByPointer))) this.isExact = false;
     simulation.advance(seconds);
   }
 
@@ -77,15 +77,20 @@ export class SeekableRun {
     return this.tick === tick;
   }
 
+  /** As the inputs have made them. */
+  private get layers(): Layer[] {
+    return this.view.simulation.frames.map(({ plan }) => plan.source);
+  }
+
   private get emitterPosition(): Pair {
-    return this.effect.layers.find(emitsByItself)?.emit.position ?? [0, 0];
+    return this.layers.find(emitsByItself)?.emit.position ?? [0, 0];
   }
 
   /** A figure of eight. It depends on time alone, so it scrubs as exactly as the particles do. */
   private wanderAt(seconds: number): Pair {
-    const { size, layers } = this.effect;
+    const { size } = this.effect;
     // An effect that emits by distance lives on speed. Any other only needs to show that it can be moved.
-    const pace = layers.some(emitsByDistance) ? 1.3 : 0.5;
+    const pace = this.layers.some(emitsByDistance) ? 1.3 : 0.5;
     return this.emitterPosition.map((emitterPosition, axis) => {
       const room = Math.max(0, Math.min(emitterPosition, size[axis] - emitterPosition));
       return emitterPosition + room * (axis ? 0.45 : 0.6) * Math.sin(seconds * pace * (axis + 1));

@@ -1,4 +1,5 @@
-import { emitsByDistance } from '../../../effect/emits.ts';
+import { emitsWhenMoved } from '../../../effect/emits.ts';
+import { withInputsFixed } from '../../../effect/inputs/rewrite.ts';
 import type { Effect } from '../../../effect/schema/document.ts';
 
 /** How the studio shows an effect. It is kept in autosaves and links, and is no part of the effect itself. */
@@ -24,5 +25,5 @@ export function readStageSettings({ background, picture, follow }: Record<string
 
 /** An effect that emits by distance shows little until something moves it. */
 export function defaultStageSettings(effect: Effect): StageSettings {
-  return { background: 'dark', follow: effect.layers.some(emitsByDistance) };
+  return { background: 'dark', follow: withInputsFixed(effect).layers.some(emitsWhenMoved) };
 }
