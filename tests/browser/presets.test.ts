@@ -35,7 +35,7 @@ test('every preset draws at its poster time, keeps its colour, and moves', async
 });
 
 /** Runs in the page. A preset's pixels at its own size that stand out from a ground, and the sums of their channels. */
-async function measure({ id, posterTime, ground, tint = 0xffffff }) {
+async function measure({ id, posterTime, ground, tint = 0xffffff, contrast = 60 }) {
   const view = new Flurry.EffectContainer(presets[id], { autoUpdate: false });
   await view.ready;
   renderer.resize(...presets[id].size);
@@ -45,7 +45,7 @@ async function measure({ id, posterTime, ground, tint = 0xffffff }) {
   view.destroy();
   const sums = [0, 0, 0];
   for (let i = 0; i < shot.data.length; i++) if (i % 4 < 3) sums[i % 4] += shot.data[i];
-  return { visible: shot.differences(shoot(new PIXI.Container(), ground), 60), sums };
+  return { visible: shot.differences(shoot(new PIXI.Container(), ground), contrast), sums };
 }
 
 const gameEntries = galleryEntries.filter(({ id }) => id in gamePresets);
@@ -71,6 +71,16 @@ test.each(['hit-sparks', 'pickup', 'tile-pop'])(
     expect(Math.min(...brightness) / Math.max(...brightness)).toBeGreaterThan(0.85);
   },
 );
+
+test('the white game presets still stand out on white and on black once their flash is over', async () => {
+  const page = await openHarness();
+  for (const [id, posterTime] of Object.entries({ 'hit-sparks': 0.14, pickup: 0.2, 'tile-pop': 0.2 })) {
+    for (const ground of ['white', 'black']) {
+      const { visible } = await page.evaluate(measure, { id, posterTime, ground, contrast: 90 });
+      expect.soft(visible, `${id} on ${ground}`).toBeGreaterThan(id === 'tile-pop' ? 500 : 150);
+    }
+  }
+});
 
 test("a document's own image is used in place of a built-in texture of the same name", async () => {
   const page = await openHarness();

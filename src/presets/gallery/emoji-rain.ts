@@ -2,7 +2,7 @@ import { parseEffect } from '../../effect/parse.ts';
 import type { Effect } from '../../effect/schema/document.ts';
 import { swell } from '../curves.ts';
 
-const EMOJI = { party: '🎉', heart: '💖', joy: '😂', love: '😍', flame: '🔥', shine: '🌟', cool: '😎', pizza: '🍕' };
+const EMOJI = { party: '🎉', adore: '💖', joy: '😂', love: '😍', hot: '🔥', shine: '🌟', cool: '😎', pizza: '🍕' };
 const sky = { position: [400, -50], shape: { type: 'line', length: 740 }, prewarm: 6 };
 const emoji = { texture: Object.keys(EMOJI), pick: 'ordered', flip: [0.5, 0], rotation: [-25, 25] };
 

@@ -54,9 +54,9 @@ export const toonSmoke: Effect = parseEffect({
   layers: [
     {
       name: 'glow',
-      emit: { position: [360, 510], count: 1 },
+      emit: { position: [360, 485], count: 1 },
       life: 'forever',
-      look: { texture: 'glow', size: 460, color: '#ff6a2a', alpha: 0.5, blend: 'add' },
+      look: { texture: 'glow', size: [400, 250], color: '#ff6a2a', alpha: 0.5, blend: 'add' },
     },
     billows('shade', 170, 26, 3.6, through('#7a2c48', '#4b3768', '#48508c', '#5c6cae')),
     billows('smoke', 132, 19, 3.4, through('#d8583e', '#96608c', '#8088c4', '#a4b4e8')),

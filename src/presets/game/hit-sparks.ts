@@ -8,7 +8,7 @@ export const hitSparks: Effect = /* @__PURE__ */ gamePreset('Hit sparks', [240, 
     name: 'ring and shade',
     // One of each picture. The shade sets off the white on light ground.
     emit: { burst: 2 },
-    life: 0.2,
+    life: 0.24,
     look: {
       texture: ['soft', 'ring'],
       pick: 'ordered',
@@ -28,7 +28,7 @@ export const hitSparks: Effect = /* @__PURE__ */ gamePreset('Hit sparks', [240, 
     drag: 7,
     look: {
       texture: 'shard',
-      size: [9, 6.5],
+      size: [11, 8],
       sizeFactor: [0.6, 1.2],
       stretch: 0.04,
       scale: ease(1, 0, 'in'),
