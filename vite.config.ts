@@ -50,6 +50,8 @@ const inBrowser = (name: string, include: string[], provide: { pixi?: string; el
     include,
     provide: { pixi: 'pixi.js', element: 'script', ...provide },
     globalSetup: provide.element === 'package' ? [] : 'tests/browser/support/serve.ts',
+    // What they test runs in fresh pages. So a worker can keep its modules, and its browser, from file to file.
+    isolate: false,
     testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 30_000 } },
@@ -83,6 +85,7 @@ export default defineConfig(({ mode }) => ({
   test: {
     // A worker mostly waits for its browser, so it does not need a core to itself.
     maxWorkers: Math.max(2, Math.floor(availableParallelism() / 2)),
+    globalSetup: 'tests/browser/support/scratch.ts',
     projects: mode === 'release' ? releaseChecks : checks,
   },
 }));

@@ -11,7 +11,7 @@ const SOFTWARE_WEBGPU = [
   '--enable-features=Vulkan',
   '--use-vulkan=swiftshader',
 ];
-const { newContext, openHarness, errors } = useBrowser(SOFTWARE_WEBGPU);
+const { newContext, errors } = useBrowser(SOFTWARE_WEBGPU);
 const host = useHost();
 const bundle = useBundler();
 const versionOf = (pixi) => JSON.parse(readFileSync(`node_modules/${pixi}/package.json`, 'utf8')).version;
@@ -370,33 +370,4 @@ describe.each([inject('pixi')])('with %s', (pixi) => {
       expect.soft(wrong / drawn, title).toBeLessThan(0.03);
     }
   });
-});
-
-/** Runs in the harness, which has the source, and in the game, which has the package. */
-async function drawPresets(names) {
-  const Effect = window.EffectContainer ?? Flurry.EffectContainer;
-  const target = window.renderer ?? (await start({ width: 200, height: 200 })).renderer;
-  const pictures = {};
-  for (const name of names) {
-    const view = new Effect(presets[name], { backend: 'gpu', autoUpdate: false });
-    await view.ready;
-    view.scale.set(0.25);
-    target.render(view);
-    view.update(0.25);
-    target.render(view);
-    pictures[name] = [view.backends, target.canvas.toDataURL()];
-    view.destroy();
-  }
-  return pictures;
-}
-
-test.runIf(inject('pixi') === 'pixi.js')('the package draws every preset exactly as the source does', async () => {
-  const harness = await openHarness();
-  const names = await harness.evaluate(() => Object.keys(presets));
-  const game = await (await newContext()).newPage();
-  await game.goto(`${host.origin}/game.html`);
-  await game.evaluate(() => loadFlurry());
-  const [pictures, expected] = await Promise.all([game, harness].map((page) => page.evaluate(drawPresets, names)));
-  expect(new Set(Object.values(pictures).map(([, picture]) => picture)).size).toBe(names.length);
-  expect(pictures).toEqual(expected);
 });

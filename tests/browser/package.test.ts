@@ -26,7 +26,7 @@ let tarball;
 let installLog;
 
 beforeAll(async () => {
-  tarball = await pack(scratch, { types: true });
+  tarball = await pack();
   installLog = await createProject(packed, pathToFileURL(tarball).href);
 }, INSTALL_TIME);
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));

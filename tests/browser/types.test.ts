@@ -13,15 +13,12 @@ import { valueOf } from '../unit/support/arbitrary.ts';
 import { openEditor } from './support/editor.ts';
 import { examples } from './support/embed.ts';
 import { judgedForms } from './support/forms.ts';
-import { pack, run, TARBALL } from './support/pack.ts';
+import { run, unpack } from './support/pack.ts';
 
 const scratch = mkdtempSync(join(tmpdir(), 'flurry-types-'));
 const REACT = ['@types/react', '@pixi/react'];
 
-beforeAll(async () => {
-  await pack(scratch, { types: true });
-  await run(`tar -xzf ${TARBALL}`, scratch);
-});
+beforeAll(() => unpack(scratch));
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
 /** A project outside the checkout, which has only the package, Pixi and these. */

@@ -78,7 +78,7 @@ for (const name of names) {
   process.exit(1);
 }
 
-const site = await servePages(['index.html', 'embed.html', 'tests/smoke/smoke.html']);
+const site = await servePages(['tests/smoke/smoke.html']);
 try {
   for (const name of names) {
     for await (const { name: check, errors } of visit(BROWSERS[name], site.origin)) {

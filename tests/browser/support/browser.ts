@@ -9,19 +9,27 @@ const HARMLESS = /GPU stall|software WebGL|GroupMarkerNotSet|CONTEXT_LOST_WEBGL/
 /** Otherwise the page's own layers go through the emulated GPU too, which keeps a core busy for every open page. */
 const PLAIN_COMPOSITING = ['--disable-gpu-compositing'];
 
-/** Gives a test file one browser. Each test's pages close after it, and any error that they logged fails it. */
-export function useBrowser(flags = PLAIN_COMPOSITING) {
+const launch = (flags) => launchChromium([...SOFTWARE_GL, ...flags], { prefersShell: true });
+/** A browser and its first page take seconds to start, so a worker's test files share one. It ends with the worker. */
+let usualBrowser;
+
+/**
+ * Gives a test file a browser, which is its own if it has `flags`. Each test's pages close after it, and any error that
+ * they logged fails it.
+ */
+export function useBrowser(flags) {
   let browser;
   const contexts = [];
   const errors = [];
   beforeAll(async () => {
-    browser = await launchChromium([...SOFTWARE_GL, ...flags], { prefersShell: true });
+    if (!flags && !usualBrowser?.isConnected()) usualBrowser = await launch(PLAIN_COMPOSITING);
+    browser = flags ? await launch(flags) : usualBrowser;
   });
   afterEach(async () => {
     await Promise.all(contexts.splice(0).map((context) => context.close()));
     expectNoErrors(errors.splice(0));
   });
-  afterAll(() => browser.close());
+  if (flags) afterAll(() => browser.close());
 
   /** A fresh profile. Options are Playwright's. */
   async function newContext(options = {}) {

@@ -5,7 +5,7 @@ import { extname, join, resolve } from 'node:path';
 import { PNG } from 'pngjs';
 import { build } from 'vite';
 import { afterAll, beforeAll, inject } from 'vitest';
-import { pack, run, TARBALL } from './pack.ts';
+import { unpack } from './pack.ts';
 
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
 
@@ -50,14 +50,13 @@ export function useHost() {
 /** A file of the built site. */
 export const siteFile = async (name) => (await fetch(`${String(inject('origin'))}/${name}`)).text();
 
-/** Packs the package once for a test file. `bundle` then builds modules against it, and against a chosen pixi.js. */
+/** Unpacks the package for a test file. `bundle` then builds modules against it, and against a chosen pixi.js. */
 export function useBundler() {
   let scratch;
   beforeAll(async () => {
     mkdirSync('test-output', { recursive: true });
     scratch = mkdtempSync(resolve('test-output/bundler-'));
-    await pack(scratch);
-    await run(`tar -xzf ${TARBALL}`, scratch);
+    await unpack(scratch);
   });
   afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 

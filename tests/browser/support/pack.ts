@@ -1,9 +1,10 @@
 // The package as users get it.
 import { exec } from 'node:child_process';
-import { cpSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { build } from 'vite';
+import { inject } from 'vitest';
 import manifest from '../../../package.json';
 
 export const TARBALL = `${manifest.name}-${manifest.version}.tgz`;
@@ -23,13 +24,22 @@ export async function run(command, cwd = '.') {
   return stdout + stderr;
 }
 
-/** Builds and packs the source as it is now. It works in `folder`, so that tests that run together share no files. */
-export async function pack(folder, { types = false } = {}) {
-  const source = join(folder, 'source');
-  await build({ mode: 'package', logLevel: 'warn', build: { outDir: join(source, 'dist') } });
-  if (types) await run(`npx tsc -p tsconfig.package.json --outDir "${join(source, 'dist/types')}"`);
+/** The path of the packed source. The first test file of a run to ask for it builds it. */
+export async function pack() {
+  const tarball = join(inject('scratch'), TARBALL);
+  if (existsSync(tarball)) return tarball;
+  const source = mkdtempSync(join(inject('scratch'), 'source-'));
+  await build({ mode: 'package', logLevel: 'warn', build: { outDir: join(source, 'dist'), emptyOutDir: true } });
+  await run(`npx tsc -p tsconfig.package.json --outDir "${join(source, 'dist/types')}"`);
   for (const name of ['package.json', 'README.md', 'LICENSE', 'node'])
     cpSync(name, join(source, name), { recursive: true });
-  await run('npm pack --ignore-scripts --pack-destination ..', source);
-  return join(folder, TARBALL);
+  await run('npm pack --ignore-scripts', source);
+  // Two files may have built it at once. Neither ever sees half of the other's.
+  if (!existsSync(tarball)) renameSync(join(source, TARBALL), tarball);
+  return tarball;
+}
+
+/** Leaves its files in `folder`/package. */
+export async function unpack(folder) {
+  await run(`tar -xzf "${await pack()}"`, folder);
 }
