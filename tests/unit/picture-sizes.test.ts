@@ -1,0 +1,22 @@
+import { expect, test } from 'vitest';
+import { parseEffect } from '../../src/core.ts';
+import { toDataUrl } from '../../src/formats/images/picture.ts';
+import { createStandIn } from '../../src/formats/images/stand-ins.ts';
+import { CostCheck } from '../../src/studio/shared/document/cost-check.ts';
+
+const png = (side) => toDataUrl(createStandIn([side, side], 'fixed'));
+const own = { texture: 'own', fit: 'own' };
+
+test.each([
+  ['a large image at its own size', own, png(400), true],
+  ['a small one', own, png(16), false],
+  ['a large one cut into a sheet', { ...own, sheet: 16 }, png(400), false],
+  ['a large one that is contained', { ...own, fit: 'contain' }, png(400), false],
+  ['one whose size is not known', own, 'elsewhere.png', true],
+  ['a large text', own, { text: 'WOW', size: 300 }, true],
+  ['a small text', own, { text: 'WOW', size: 12 }, false],
+  ['a size that grows with speed', { bySpeed: { scale: 50 } }, '', true],
+])('the studio counts what is painted by %s', (_name, look, image, isHeavy) => {
+  const effect = parseEffect({ version: 1, images: { own: image }, layers: [{ emit: { burst: 2000 }, look }] });
+  expect(new CostCheck(effect).checkBeforeRun()?.includes('paint the stage') ?? false).toBe(isHeavy);
+});
