@@ -29,7 +29,7 @@ const EMITTER = {
   maxParticles: 100,
 };
 const tag = (effect, attributes = '') =>
-  `<flurry-effect id="fx" ${attributes}>${JSON.stringify(effect)}</flurry-effect>`;
+  `<flurry-effect id="fx" ${attributes}>${JSON.stringify(effect).replaceAll('<', '&lt;')}</flurry-effect>`;
 
 /** Counts what a page holds on to. */
 function addCounters() {
@@ -282,6 +282,81 @@ test('under a strict CSP it draws, follows the pointer and shows its sliders', a
   expect(await page.locator('.lil-root').count()).toBe(0);
   // WebAssembly is forbidden too, and the kernels run as JavaScript.
   expect(errors.splice(0).filter((text) => !text.includes('WebAssembly'))).toEqual([]);
+});
+
+const KNOBS = effectOf(
+  {
+    emit: { position: [150, 100], count: 1 },
+    bindings: [
+      { input: 'Side <b>', path: 'look.size', from: 0, to: 100 },
+      { input: 'tint', path: 'look.color' },
+    ],
+  },
+  { inputs: { 'Side <b>': { value: 10, max: 100 }, tint: { type: 'color', value: 'red' } } },
+);
+
+test('its inputs are set from the first frame on, outlast a reload, and are its controls', async () => {
+  const page = await open(tag(KNOBS, `paused controls width="450" height="300" fit="none" inputs='{"Side <b>": 20}'`));
+  await page.getByLabel('Side <b>').fill('30');
+  const found = await page.evaluate(async (effect) => {
+    const seen = (element) => [Math.sqrt(ink(element).count), ink(element).color.join()];
+    const after = async (change) => {
+      await change();
+      await waitFrames();
+      return seen(fx);
+    };
+    const early = Object.assign(document.createElement('flurry-effect'), { effect, paused: true, width: 300 });
+    early.inputs = { 'Side <b>': '40' };
+    early.setInput('tint', 'blue');
+    await next(document.body.appendChild(early), 'load');
+    return [
+      seen(early),
+      await after(() => fx.setInput('tint', 'lime')),
+      await after(() => next(Object.assign(fx, { seed: 2 }), 'load')),
+      await after(() => fx.removeAttribute('inputs')),
+      await after(() => fx.setInput('Side <b>', 1e3)),
+      fx.inputs,
+    ];
+  }, KNOBS);
+  const [blue, lime] = ['0,0,255', '0,255,0'];
+  expect(found).toEqual([
+    [40, blue],
+    [30, lime],
+    [30, lime],
+    [10, lime],
+    [100, lime],
+    { 'Side <b>': 100, tint: '#00ff00' },
+  ]);
+  expect(await page.locator('.lil-name').allTextContents()).toEqual(['Side <b>', 'tint', 'Reset']);
+  expect(await page.getByLabel('Side <b>').inputValue()).toBe('100');
+});
+
+test('a wrong input is named, and the effect plays on', async () => {
+  const page = await open(tag(KNOBS, `inputs='{"tnt": "red"}'`));
+  await drawn(page);
+  const thrown = await page.evaluate(
+    async (other) => {
+      for (const inputs of ['tint=red', { tint: 'rde' }]) await next(Object.assign(fx, { inputs }), 'error');
+      fx.setInput('Side <b>', 5);
+      // These go together, in either order. What was set for the effect before is no mistake.
+      await next(Object.assign(fx, { inputs: { more: 1 }, effect: other }), 'load');
+      try {
+        return fx.setInput('more', 'much');
+      } catch ({ name, message }) {
+        return `${name}: ${message}`;
+      }
+    },
+    { ...STREAM, inputs: { more: {} } },
+  );
+  expect(thrown).toMatch(/^RangeError: more: got "much", expected a number/);
+  expect(await page.evaluate(() => log)).toEqual([
+    'load',
+    expect.stringMatching(/no input "tnt". Did you mean "tint"/),
+    expect.stringMatching(/^inputs: got "tint=red", expected an object or its JSON/),
+    expect.stringMatching(/^tint: got "rde"/),
+    'load',
+  ]);
+  expect(errors.splice(0)).toHaveLength(3);
 });
 
 test('removed early or fifty times over, it leaves nothing behind; only moved, it plays on', async () => {

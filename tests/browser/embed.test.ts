@@ -25,6 +25,7 @@ const EFFECT = {
   name: NASTY,
   size: [200, 150],
   images: { [NASTY]: `data:image/png;base64,${solidPng(4, 4).toString('base64')}` },
+  inputs: { [NASTY]: { value: 0.25 } },
   layers: [{ name: NASTY, emit: { position: [100, 75], count: 1 }, look: { texture: NASTY, size: 60 } }],
 };
 
@@ -58,6 +59,9 @@ test("each of the studio's snippets, and its file, shows the effect, whose text 
   expect(readFileSync(file, 'utf8').match(/<\/script/gi)).toHaveLength(2);
   await studio.close();
 
+  // Whoever pastes the code changes the input's value in it.
+  for (const kind of ['Tag', 'Iframe', 'React']) code[kind] = code[kind].replace('0.25', '0.75');
+
   const mount = `import { createRoot } from 'react-dom/client';
     import Particles from './particles.jsx';
     createRoot(document.body.appendChild(document.createElement('div'))).render(<Particles />);`;
@@ -74,6 +78,10 @@ test("each of the studio's snippets, and its file, shows the effect, whose text 
       undefined,
       address.includes('game') ? undefined : NASTY,
     ]);
+    const inputs = await frame.evaluate(() => document.querySelector('flurry-effect')?.inputs);
+    expect(inputs, address).toEqual(
+      address.includes('game') ? undefined : { [NASTY]: address.startsWith('file:') ? 0.25 : 0.75 },
+    );
     await page.close();
   }
   expect(site.requests.filter((path) => !path.startsWith(FOLDER))).toEqual([]);
@@ -105,6 +113,10 @@ test('the preview page holds back a heavy effect and images from elsewhere, and 
       addressOf({ version: 1, layers: [{ emit: { burst: 2e6 } }] }),
       /held back because it makes up to 2,0.*Run it anyway/,
     ],
+    [
+      `${addressOf({ version: 1, inputs: { n: {} }, layers: [{ bindings: [{ input: 'n', path: 'emit.burst', to: 2e6 }] }] })}&input.n=1`,
+      /held back because it makes up to 2,0/,
+    ],
     [addressOf(EFFECT).slice(0, -12), /cut short/],
     [`${site.origin}${FOLDER}embed.html#preset=<b>fire`, /none named "<b>fire"/],
     [`${site.origin}${FOLDER}embed.html#src=${blog.origin}/dot.png`, /Name an effect/],
@@ -127,7 +139,7 @@ test('the opening page works from a sub-path', async () => {
 
 test("the manual's pages draw", async () => {
   const pages = examples('html');
-  expect(pages).toHaveLength(4);
+  expect(pages).toHaveLength(5);
   site.files[`${FOLDER}pixi.min.js`] = readFileSync('node_modules/pixi.js/dist/pixi.min.js');
   for (const [index, body] of pages.entries()) {
     site.files[`${FOLDER}example-${index}.html`] = pageOf(body);

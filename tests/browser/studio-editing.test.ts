@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { layerParam } from '../../src/effect/schema/document.ts';
 import { galleryEntries } from '../../src/studio/gallery-entries.ts';
@@ -8,6 +7,7 @@ import {
   countColor,
   drag,
   effectIn,
+  expectAccessible,
   labelled,
   linkTo,
   nameIn,
@@ -18,14 +18,6 @@ import {
 } from './support/studio.ts';
 
 const { openSite } = useBrowser();
-const AXE = readFileSync('node_modules/axe-core/axe.min.js', 'utf8');
-
-async function expectAccessible(page) {
-  await page.evaluate(`window.axe || (() => { ${AXE} })()`);
-  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
-  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  expect(serious.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(' ')}`)).toEqual([]);
-}
 
 test('builds two layers, undoes, redoes, reloads, and shares them to the same pixels', async () => {
   const page = await openSite(linkTo(PLAIN), STILL);

@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
 import { PNG } from 'pngjs';
+import { expect } from 'vitest';
 import { stagePixels } from './browser.ts';
 
 /** With less motion asked for, the studio opens paused, so no test races the clock. */
@@ -33,6 +35,28 @@ export async function drag(page, locator, dx, dy, across = 0.5) {
   await page.mouse.down();
   await page.mouse.move(x + dx, y + dy, { steps: 3 });
   await page.mouse.up();
+}
+
+/** As `drag`, with a finger. Without a distance it is a long press, which ends once `until` has resolved. */
+export async function touch(page, locator, dx = 0, dy = 0, until = () => {}) {
+  await locator.scrollIntoViewIfNeeded();
+  const box = await locator.boundingBox();
+  const session = await page.context().newCDPSession(page);
+  const send = (type, share) => {
+    const point = { x: box.x + box.width / 2 + dx * share, y: box.y + box.height / 2 + dy * share };
+    return session.send('Input.dispatchTouchEvent', { type, touchPoints: type === 'touchEnd' ? [] : [point] });
+  };
+  await send('touchStart', 0);
+  for (const share of dx || dy ? [0.5, 1] : []) await send('touchMove', share);
+  await until();
+  await send('touchEnd', 1);
+}
+
+export async function expectAccessible(page) {
+  await page.evaluate(`window.axe || (() => { ${readFileSync('node_modules/axe-core/axe.min.js', 'utf8')} })()`);
+  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
+  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  expect(serious.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(' ')}`)).toEqual([]);
 }
 
 export async function settledPixels(page) {

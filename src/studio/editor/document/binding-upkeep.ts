@@ -2,7 +2,7 @@
 import { EffectError } from '../../../effect/error.ts';
 import { type Binding, findBound, type Keys, overlaps, spellPath, splitPath } from '../../../effect/inputs/bindings.ts';
 import { read } from '../../../effect/read.ts';
-import type { Effect, Layer } from '../../../effect/schema/document.ts';
+import { type Effect, type Layer, layerParam } from '../../../effect/schema/document.ts';
 import { setAt, valueAt } from './path.ts';
 
 export const keysOf = ({ path }: Binding): Keys => splitPath(path);
@@ -52,6 +52,10 @@ function kindAt(layer: Layer, path: string): string | undefined {
 
 /** After any edit: unbinds what is gone, switched off, or now of a kind that its ends do not fit. */
 export function dropStaleBindings(effect: Effect, before: Effect): void {
-  for (const layer of effect.layers)
-    layer.bindings = layer.bindings.filter((binding) => stillFits(binding, layer, before.layers));
+  for (const [index, layer] of effect.layers.entries()) {
+    if (layer.bindings.length === 0) continue;
+    // An edit may have left defaults out.
+    const whole = read(layer, layerParam, `layers[${index}]`);
+    layer.bindings = layer.bindings.filter((binding) => stillFits(binding, whole, before.layers));
+  }
 }

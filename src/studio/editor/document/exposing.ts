@@ -112,6 +112,13 @@ function newColorInput(own: unknown): [Input, Ends] {
   return [{ type: 'color', value: isOneColor ? strongest.slice(0, 7) : '#ffffff' }, [null, isOneColor ? null : own]];
 }
 
+/** For several numbers that go together: a turn, a share where all are 0, or a factor up to 2 if there is room for that. */
+function sharedRange(numbers: number[], { unit, limits }: Quantity): { value: number; min: number; max: number } {
+  if (unit === '°') return { value: 0, min: -SWING, max: SWING };
+  if (!numbers.some(Boolean)) return { value: 0, min: 0, max: 1 };
+  return { value: 1, min: 0, max: numbers.every((number) => number * 2 <= limits[1]) ? 2 : 1 };
+}
+
 /** A new input for a parameter, and the ends. One number keeps its own units; several go by a factor, or by a share. */
 export function newInputFor(effect: Effect, bound: Bound): [Input, Ends] {
   const { param, own } = bound;
@@ -125,8 +132,6 @@ export function newInputFor(effect: Effect, bound: Bound): [Input, Ends] {
       [min, max].map((end) => mapNumbers(bound, () => end)) as Ends,
     ];
   }
-  const isAngle = (param as Quantity).unit === '°';
-  const range = isAngle ? { value: 0, min: -SWING, max: SWING } : { value: 1, min: 0, max: 2 };
-  const input: Input = { type: 'number', ...(numbers.some(Boolean) ? range : { value: 0, min: 0, max: 1 }) };
+  const input: Input = { type: 'number', ...sharedRange(numbers, param as Quantity) };
   return [input, numberEnds(effect, bound, shareOf(input))];
 }

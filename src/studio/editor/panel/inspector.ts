@@ -84,12 +84,15 @@ export class Inspector {
       .reverse();
     const place = around[0] ? [...around[0].querySelectorAll(FOCUSABLE)].indexOf(active as Element) : 0;
     return () => {
-      for (const [depth, { dataset }] of around.entries()) {
-        // A linked pair's row goes by its first part, and the row of an input that drives it by the whole.
-        const controls = rows()
-          .find((row) => row.dataset.key?.replace(/\.0$/, '') === dataset.key?.replace(/\.0$/, ''))
-          ?.querySelectorAll<HTMLElement>(FOCUSABLE);
-        if (controls) return (controls[depth === 0 ? place : 0] ?? controls[0]).focus({ preventScroll: true });
+      // A linked pair's row goes by its first part, and the row of an input that drives it by the whole.
+      const keyOf = ({ dataset }: HTMLElement): string | undefined => dataset.key?.replace(/\.0$/, '');
+      const isDriven = ({ classList }: HTMLElement): boolean => classList.contains('driven');
+      for (const [depth, old] of around.entries()) {
+        const row = rows().find((each) => keyOf(each) === keyOf(old));
+        if (!row) continue;
+        const controls = row.querySelectorAll<HTMLElement>(FOCUSABLE);
+        const isAlike = depth === 0 && isDriven(row) === isDriven(old);
+        return (controls[isAlike ? place : 0] ?? controls[0]).focus({ preventScroll: true });
       }
     };
   }

@@ -25,7 +25,10 @@ export function planShot(written: Effect): ShotPlan {
   const effect = withInputsFixed(written);
   const { layers, size } = effect;
   const lastStart = Math.max(0, ...layers.filter(emitsByItself).map(({ emit }) => emit.delay - emit.prewarm));
-  const stopAt = endOf(effect) < Infinity ? Infinity : Math.max(lastStart + EMITTING_SECONDS, settlingTime(effect));
+  const end = endOf(effect);
+  // A rate that an input holds at 0 is a pause, which no play ends by itself.
+  const ownEnd = effect === written ? Infinity : end;
+  const stopAt = end < Infinity ? ownEnd : Math.max(lastStart + EMITTING_SECONDS, settlingTime(effect));
   return {
     stopAt,
     killAt: layers.some(({ life }) => life === 'forever') ? stopAt + LINGERING_SECONDS : Infinity,
