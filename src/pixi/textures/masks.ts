@@ -81,21 +81,28 @@ function maskPicture({ image, x, y, width, height }: Picture): Mask {
   return paintMask(width, height, (painter) => painter.drawImage(image, x, y, width, height, 0, 0, width, height));
 }
 
+/** Browsers thicken light letters, so the shape is taken from black ones, and only the colours from white ones. */
 function maskText({ text, font, weight }: Extract<MaskShape, { type: 'text' }>): Mask {
-  const { width, height, paint } = layOutText({ text, font, weight, size: FONT_SIZE });
-  return paintMask(width, height, paint);
+  const [black, white] = ['#000', '#fff'].map((color) => layOutText({ text, font, weight, size: FONT_SIZE }, color));
+  return paintMask(black.width, black.height, black.paint, white.paint);
 }
 
-function paintMask(fullWidth: number, fullHeight: number, paint: (painter: Painter) => void): Mask {
+type Paint = (painter: Painter) => void;
+
+function paintMask(fullWidth: number, fullHeight: number, paint: Paint, paintColors?: Paint): Mask {
   const scale = Math.min(1, RESOLUTION / Math.max(fullWidth, fullHeight));
   const width = Math.max(1, Math.ceil(fullWidth * scale));
   const height = Math.max(1, Math.ceil(fullHeight * scale));
-  const painter = createPainter(width, height);
-  painter.scale(scale, scale);
-  paint(painter);
-  const { data } = painter.getImageData(0, 0, width, height);
+  function pixelsOf(way: Paint): Uint8ClampedArray {
+    const painter = createPainter(width, height);
+    painter.scale(scale, scale);
+    way(painter);
+    return painter.getImageData(0, 0, width, height).data;
+  }
+  const shape = pixelsOf(paint);
   const pixels: number[] = [];
-  for (let pixel = 0; pixel < width * height; pixel++) if (data[pixel * 4 + 3] >= OPAQUE) pixels.push(pixel);
+  for (let pixel = 0; pixel < width * height; pixel++) if (shape[pixel * 4 + 3] >= OPAQUE) pixels.push(pixel);
+  const data = paintColors ? pixelsOf(paintColors) : shape;
   const colors = pixels.map((pixel) => (data[pixel * 4] << 16) | (data[pixel * 4 + 1] << 8) | data[pixel * 4 + 2]);
   return { width, height, pixels: Float32Array.from(pixels), colors: Float32Array.from(colors) };
 }

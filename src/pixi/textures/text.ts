@@ -10,14 +10,17 @@ const MARGIN = 1;
 
 const cssFont = ({ weight, size, font }: TextPicture): string => `${weight} ${size}px ${font}, sans-serif`;
 
-/** The box of a text's ink, and a way to paint it there in white. */
-export function layOutText(picture: TextPicture): { width: number; height: number; paint: (painter: Painter) => void } {
+/** The box of a text's ink, and a way to paint it there. */
+export function layOutText(
+  picture: TextPicture,
+  color = '#fff',
+): { width: number; height: number; paint: (painter: Painter) => void } {
   const style = (painter: Painter): void => {
     // A family that is not valid CSS is ignored, and leaves the first font in place.
     painter.font = cssFont({ ...picture, font: 'sans-serif' });
     painter.font = cssFont(picture);
     painter.textAlign = 'center';
-    painter.fillStyle = '#fff';
+    painter.fillStyle = color;
   };
   const ruler = createPainter(1, 1);
   style(ruler);
