@@ -65,6 +65,18 @@ const TABLE = {
   stuckStep: { type: 'int', kept: 'ifUsed' },
   /** Its place in the last tick's grid of bodies, by which it finds the loads that it carried. */
   rank: { type: 'int', kept: 'ifUsed', blank: -1 },
+  /** Its strip's number, its own number on that strip, and the pixels along it at its birth: see `sim/ribbons`. */
+  strip: { type: 'int', kept: 'ifUsed' },
+  knot: { type: 'int', kept: 'ifUsed' },
+  mileage: { type: 'float', kept: 'ifUsed' },
+  /** While it was its strip's newest: the way on to the strip's source, and the ticks from its birth until then, or -1. */
+  reachX: { type: 'float', kept: 'ifUsed' },
+  reachY: { type: 'float', kept: 'ifUsed' },
+  reachTime: { type: 'float', kept: 'ifUsed' },
+  /** One more than its tail's slot, or 0. */
+  tail: { type: 'int', kept: 'ifUsed' },
+  /** Only in a store of tails: see `Tails`. */
+  order: { type: 'int', kept: 'ifUsed' },
   /** Its emitter's row. */
   emitter: { type: 'int', kept: 'always', needsPlays: true },
   /** Where its emitter put the document's (0, 0): at its birth, and when the emitter started. */

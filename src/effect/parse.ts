@@ -7,6 +7,7 @@ import { formatCount, quote, suggest } from './messages.ts';
 import { obstaclesOf } from './obstacles-of.ts';
 import { isDictionary, read } from './read.ts';
 import { toNumber } from './read-values.ts';
+import { checkRibbons } from './ribbon-load.ts';
 import { checkPoints } from './schema/contacts.ts';
 import { type Effect, effectParam, type Layer, type Shape } from './schema/document.ts';
 import { addressOf } from './schema/images.ts';
@@ -33,10 +34,10 @@ export function parseEffect(source: unknown): Effect {
   for (const [index, layer] of effect.layers.entries()) checkLayer(effect, layer, `layers[${index}]`);
   checkPoints(obstaclesOf(effect));
   readBindings(effect);
-  checkPrewarm({ ...effect, layers: drivenLayers(effect) });
+  checkWorkload({ ...effect, layers: drivenLayers(effect) });
   // An effect that its own knobs would take past a limit is refused now, not in the middle of a game.
   for (const end of Object.keys(effect.inputs).length > 0 ? (['min', 'max'] as const) : [])
-    checkPrewarm({
+    checkWorkload({
       ...effect,
       layers: drivenLayers(effect, (input) => (input.type === 'number' ? input[end] : input.value)),
     });
@@ -83,8 +84,13 @@ function checkShape(effect: Effect, layer: Layer, shape: Shape, path: string): v
   }
 }
 
-function checkPrewarm(effect: Effect): void {
-  const work = measureWorkload(effect).layers.reduce((sum, load) => sum + load.workPerSecond * load.warmSeconds, 0);
+function checkWorkload(effect: Effect): void {
+  const { layers: loads } = measureWorkload(effect);
+  checkRibbons(
+    effect,
+    loads.map(({ alive }) => alive),
+  );
+  const work = loads.reduce((sum, load) => sum + load.workPerSecond * load.warmSeconds, 0);
   const excess = work / LIMITS.prewarmWork;
   if (excess <= 1) return;
   const seconds = effect.layers.map((layer) => layer.emit.prewarm);

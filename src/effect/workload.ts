@@ -16,6 +16,7 @@ const FORESEEN_SECONDS = LIMITS.prewarmSeconds;
 /** A birth, and the start of a burst, cost about this many plain ticks of one particle. */
 export const BIRTH_COST = 30;
 const WAVE_COST = 300;
+const TAIL_COST = 30;
 /** For a body with a few neighbours. */
 export const COLLISION_COST = 100;
 
@@ -122,7 +123,8 @@ export function tickCost(layer: Layer, effect: Effect): number {
   const flies = layer.obstacles.length > 0 || (layer.sharedObstacles && effect.obstacles.length > 0);
   const forces = FORCES.reduce((sum, force) => sum + force.work(layer), 0);
   const others = 4 * (Number(layer.trail.layer !== '') + 2 * Number(layer.target !== 'none') + Number(flies));
-  return 1 + forces + others + (layer.body.collide ? COLLISION_COST : 0);
+  const tails = layer.look.ribbon !== 'none' && layer.look.ribbon.mode === 'particle' ? TAIL_COST : 0;
+  return 1 + forces + others + tails + (layer.body.collide ? COLLISION_COST : 0);
 }
 
 /** Cuts what `auto` layers may grow by, each by the same share, until all the limits fit in the whole. */

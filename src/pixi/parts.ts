@@ -1,7 +1,9 @@
 /** Chooses what a layer draws. */
+
 import type { Look } from '../effect/schema/document.ts';
 import type { Drawer, Part } from './drawers/drawer.ts';
 import { LINKS } from './drawers/links/part.ts';
+import { RIBBONS } from './drawers/ribbons/part.ts';
 import { stockDrawing } from './drawers/stock/index.ts';
 import { QuadDrawer } from './drawers/webgl/quad-drawer.ts';
 import { measureQuads } from './layer-bounds.ts';
@@ -18,5 +20,5 @@ const QUADS: Part = {
 
 /** Back to front. */
 export function partsOf(look: Look): Part[] {
-  return [...(look.links === 'none' ? [] : [LINKS]), QUADS];
+  return [...(look.links === 'none' ? [] : [LINKS]), look.ribbon === 'none' ? QUADS : RIBBONS[look.ribbon.mode]];
 }

@@ -22,18 +22,23 @@ function fillGoals({ store, world: { rows } }: LayerState, from: number, to: num
   }
 }
 
+/** How far the keyed path takes an emitter in this tick, on one axis. */
+export function pathRide(layer: LayerState, row: number, axis: number): number {
+  const { emission: plan } = layer.plan;
+  const { emitter, clock } = layer.emissionIn(row);
+  const now = loopTime(clock, plan);
+  const before = emitter.isEmitting || emitter.isStopped ? loopTime(clock - 1, plan) : now;
+  return keyedMove(layer, emitter, before, now, axis);
+}
+
 function carryAlongPath(layer: LayerState, from: number, to: number): void {
   const { carryX, carryY, originX, originY } = layer.store.columns;
-  const { emission: plan } = layer.plan;
   for (let slot = from, row = -1, dx = 0, dy = 0; slot < to; slot++) {
     if (!layer.store.isAlive(slot)) continue;
     if (layer.rowOf(slot) !== row) {
       row = layer.rowOf(slot);
-      const { emitter, clock } = layer.emissionIn(row);
-      const now = loopTime(clock, plan);
-      const before = emitter.isEmitting || emitter.isStopped ? loopTime(clock - 1, plan) : now;
-      dx = keyedMove(layer, emitter, before, now, 0);
-      dy = keyedMove(layer, emitter, before, now, 1);
+      dx = pathRide(layer, row, 0);
+      dy = pathRide(layer, row, 1);
     }
     carryX[slot - from] = dx;
     carryY[slot - from] = dy;

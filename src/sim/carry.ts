@@ -1,8 +1,11 @@
 /** Brings the particles that go along with their emitters to where those now are, however often they have changed. */
+
 import { packStep, stepX, stepY } from '../math/step-code.ts';
 import { cosOfTurns, sinOfTurns } from '../math/trig.ts';
 import type { EmitterState } from './emitter-state.ts';
 import type { LayerState } from './layer.ts';
+import { updateTails } from './ribbons/follow-tails.ts';
+import type { Affine } from './ribbons/tails.ts';
 import { shiftColumn } from './store.ts';
 import type { World } from './world.ts';
 
@@ -65,7 +68,24 @@ export function carryWithEmitters(world: World, layers: LayerState[]): void {
     if (!world.hasPlays) shiftLayer(layer, changes[Change.moveX], changes[Change.moveY]);
     else if (isAttached(layer)) carryEach(layer);
     else moveFresh(layer);
+    if (!world.hasPlays || !layer.tails) continue;
+    layer.tails.transform(isAttached(layer) ? attachedChange : freshChange);
+    updateTails(layer, layer.tails, true);
   }
+}
+
+function attachedChange(row: number): Affine | undefined {
+  const at = row * CHANGE_SIZE;
+  if (changes[at + Change.reach] === Reach.none) return undefined;
+  const along = changes[at + Change.along];
+  const across = changes[at + Change.across];
+  return [along, across, -across, along, changes[at + Change.shiftX], changes[at + Change.shiftY]];
+}
+
+function freshChange(row: number): Affine | undefined {
+  const at = row * CHANGE_SIZE;
+  if (changes[at + Change.reach] !== Reach.all) return undefined;
+  return [1, 0, 0, 1, changes[at + Change.moveX], changes[at + Change.moveY]];
 }
 
 export function shiftLayer(layer: LayerState, dx: number, dy: number): void {
@@ -75,6 +95,7 @@ export function shiftLayer(layer: LayerState, dx: number, dy: number): void {
   for (const column of store.placesOn('x')) shiftColumn(column, store.used, dx);
   for (const column of store.placesOn('y')) shiftColumn(column, store.used, dy);
   store.motionRevision++;
+  layer.tails?.transform(() => [1, 0, 0, 1, dx, dy]);
 }
 
 function moveFresh({ store }: LayerState): void {

@@ -62,6 +62,8 @@ export class EmitterState implements Styling {
   fromY = 0;
   targetX = 0;
   targetY = 0;
+  /** How often it has been put somewhere else, leaving its particles behind. */
+  jumps = 0;
   /** Where it started. Its turbulence stays there, so that the eddies hold still while it moves. */
   startX = 0;
   startY = 0;
@@ -99,6 +101,7 @@ export class EmitterState implements Styling {
   }
 
   jumpTo(x: number, y: number): void {
+    if (!this.isFresh && (x !== this.x || y !== this.y)) this.jumps++;
     this.x = this.fromX = this.targetX = x;
     this.y = this.fromY = this.targetY = y;
     this.movedX = this.movedY = 0;

@@ -13,6 +13,7 @@ import { LayerState } from './layer.ts';
 import { moveLayer, settleNewborn } from './move.ts';
 import { hasPrewarm, prewarm, prewarmAside } from './prewarm.ts';
 import { followWorld, matchLayers, redrawHomes, refill, retune, tune } from './retune.ts';
+import { updateRibbons } from './ribbons/update.ts';
 import { shiftColumn } from './store.ts';
 import { World } from './world.ts';
 
@@ -178,6 +179,7 @@ export class Engine {
     emitFromParents(layer, this.layers, isBetweenTicks);
     launchWaiting(layer);
     settleNewborn(layer);
+    updateRibbons(layer, isBetweenTicks);
   }
 
   /** Fires the first emitter's bursts between ticks, `counts[i]` in layer i, and the sub-emitters that wait for births. */
@@ -225,7 +227,8 @@ export class Engine {
     const { layers, world } = this;
     if (emitter.isRetired) return true;
     for (let at = 0; at < layers.length; at++)
-      if (world.hasPlays && layers[at].aliveByRow[emitter.row] > 0) return false;
+      if ((world.hasPlays && layers[at].aliveByRow[emitter.row] > 0) || layers[at].tails?.countByRow[emitter.row])
+        return false;
     if (this.hasMoreToEmit(emitter)) return false;
     return world.hasPlays || layers.every(({ remote, store }) => remote?.isEmpty() ?? store.count === 0);
   }
@@ -262,7 +265,11 @@ export class Engine {
 
   kill(emitter: EmitterState): void {
     emitter.isStopped = true;
-    for (const layer of this.layers) thin(layer, emitter.emissions[layer.index], Infinity);
+    for (const layer of this.layers) {
+      const { tails } = layer;
+      thin(layer, emitter.emissions[layer.index], Infinity);
+      tails?.removeWhere((slot) => tails.rowOf(slot) === emitter.row);
+    }
     this.world.retire(emitter);
   }
 

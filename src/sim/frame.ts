@@ -1,11 +1,14 @@
 /** What the world outside `sim` sees of a running layer. */
+
 import type { Moment } from '../effect/columns.ts';
 import type { LayerPlan } from '../effect/plan.ts';
 import { runStep, stepOf } from './kernel.ts';
 import type { PoseSettings } from './kernels/pose.ts';
+import type { Box } from './kernels/solids.ts';
 import { pose, poseAsSprite } from './kernels.generated.ts';
 import { CHUNK } from './memory/layout.ts';
 import type { Remote } from './remote.ts';
+import type { Tails } from './ribbons/tails.ts';
 import type { Routine } from './routine.ts';
 import type { Store } from './store.ts';
 
@@ -21,6 +24,10 @@ export interface Frame {
   readonly remote: Remote | undefined;
   /** Live particles. On the GPU it is an estimate, which never waits for it. */
   readonly count: number;
+  /** Where the particles have been, if each has a tail. */
+  readonly tails: Tails | undefined;
+  /** The world's sides, moved by the layer's margins. */
+  readonly walls: Box;
   /** The pointer as it is now. `moment` has it as it was in the last tick. */
   readonly world: Readonly<Pick<Moment, 'hasPointer' | 'pointerX' | 'pointerY'>>;
 }
@@ -47,7 +54,7 @@ const AS_SPRITE = stepOf(poseAsSprite, undefined);
  * the start of the store's scratch columns. On the GPU, call `remote.readBack` first.
  */
 export function poseChunks(
-  frame: Frame,
+  frame: Pick<Frame, 'store' | 'moment'>,
   settings: PoseSettings,
   asSprites: boolean,
   visit: (count: number) => void,

@@ -10,6 +10,8 @@ import { EventLog } from './events.ts';
 import type { RemoteHost } from './frame.ts';
 import type { Box } from './kernels/solids.ts';
 import type { Remote } from './remote.ts';
+import { Strips } from './ribbons/strips.ts';
+import { Tails } from './ribbons/tails.ts';
 import { planRoutine, type Routine } from './routine.ts';
 import { Store } from './store.ts';
 import { LOADING_MASK, type Mask, type World } from './world.ts';
@@ -64,6 +66,9 @@ export class LayerState implements RemoteHost {
   impacts = new EventLog();
   readonly level = new Level();
   readonly loads = new Loads();
+  /** What a ribbon remembers, by its mode. */
+  strips: Strips | undefined = undefined;
+  tails: Tails | undefined = undefined;
   mask: Mask | undefined = undefined;
   targetMask: Mask | undefined = undefined;
   /** The world's sides, moved by the margins, as the routine has them. */
@@ -81,6 +86,7 @@ export class LayerState implements RemoteHost {
     this.routine = this.routineFor(plan);
     this.level.follow(this.routine.obstacles);
     this.store = this.createStore(this.slotsFor(plan.reserve));
+    this.fitRibbon();
   }
 
   get name(): string {
@@ -168,6 +174,8 @@ export class LayerState implements RemoteHost {
     this.level.settle();
     this.store.clear();
     this.remote?.clear();
+    this.strips?.clear();
+    this.tails?.clear();
   }
 
   /** The routine that a plan would have in the present world. */
@@ -190,6 +198,20 @@ export class LayerState implements RemoteHost {
     this.walls = this.wallsFor(this.plan);
     this.routine = this.routineFor(this.plan);
     this.level.follow(this.routine.obstacles);
+    this.fitRibbon();
+  }
+
+  private fitRibbon(): void {
+    const { ribbon } = this.plan.look;
+    const { columns } = this.routine;
+    this.strips = ribbon && !ribbon.hasTails ? (this.strips ?? new Strips()) : undefined;
+    if (ribbon?.hasTails) (this.tails ??= new Tails(ribbon, columns, this.world)).fit(ribbon, columns);
+    else this.dropTails();
+  }
+
+  private dropTails(): void {
+    this.tails?.release();
+    this.tails = undefined;
   }
 
   handOver(remote: Remote): void {
@@ -218,6 +240,7 @@ export class LayerState implements RemoteHost {
     this.remote?.clear();
     this.recall();
     this.emptyStore(0);
+    this.dropTails();
   }
 
   /** Adds up to `wanted` slots at the end of the store, and returns how many the capacity allowed. */

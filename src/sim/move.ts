@@ -1,4 +1,5 @@
 /** Moves one layer by one tick: its routine's kernels chunk by chunk, and what they leave on the lists. */
+
 import { gustAt } from '../effect/forces/wind.ts';
 import { emitterBatch } from './birth/emission.ts';
 import { respawn } from './birth/spawn.ts';
@@ -10,6 +11,7 @@ import { reportImpacts } from './contacts/impacts.ts';
 import { runStep, type Step } from './kernel.ts';
 import { DEAD_SHARE, type LayerState } from './layer.ts';
 import { CHUNK, List } from './memory/layout.ts';
+import { beginTails, endTail } from './ribbons/follow-tails.ts';
 import { shiftColumn } from './store.ts';
 
 /** A Float32 holds birth times in 256ths of a tick up to 65,536, so the layer's clock is set back well before that. */
@@ -32,6 +34,7 @@ export function moveLayer(layer: LayerState): void {
     shiftColumn(store.columns.born, store.used, -setBack);
     store.noteChange();
   }
+  if (layer.tails) beginTails(layer, layer.tails, setBack);
   if (store.dead > store.used * DEAD_SHARE) store.pack();
   if (store.used > 0) moveStore(layer);
 }
@@ -120,6 +123,7 @@ function respawnListed(layer: LayerState): void {
     // A stopped emitter gives no more births.
     if (emission.emitter.isStopped) die(layer, slot, 'tick');
     else {
+      if (layer.tails) endTail(layer, layer.tails, slot);
       emitterBatch(layer, emission);
       respawn(layer, emission, slot);
     }

@@ -1,4 +1,5 @@
 /** Runs an emitter up to its time 0. */
+
 import { EffectError } from '../effect/error.ts';
 import { LIMITS } from '../effect/limits.ts';
 import type { Plan } from '../effect/plan.ts';
@@ -6,6 +7,7 @@ import { recount } from './census.ts';
 import type { EmitterState } from './emitter-state.ts';
 import { EventLog } from './events.ts';
 import type { LayerState } from './layer.ts';
+import { Tails } from './ribbons/tails.ts';
 import { shiftColumn } from './store.ts';
 import type { World } from './world.ts';
 
@@ -76,6 +78,7 @@ export function prewarmAside(engine: Ticking, emitter: EmitterState): void {
   try {
     prewarm(engine, emitter, (layer) => {
       layer.store.clear();
+      layer.tails?.clear();
       layer.aliveByRow[emitter.row] = 0;
     });
   } finally {
@@ -87,16 +90,18 @@ export function prewarmAside(engine: Ticking, emitter: EmitterState): void {
 
 /** Puts a layer's particles and this tick's events away. The result takes them back, and adds those born meanwhile. */
 function setAside(layer: LayerState): () => void {
-  const { store, deaths, impacts } = layer;
+  const { store, deaths, impacts, tails } = layer;
   const moment = { ...layer.moment };
   layer.store = layer.createStore(layer.plan.reserve);
+  layer.tails = tails && new Tails(tails.plan, layer.routine.columns, layer.world);
   layer.deaths = new EventLog();
   layer.impacts = new EventLog();
   return () => {
     const warmed = layer.store;
     warmed.pack();
     shiftColumn(warmed.columns.born, warmed.used, moment.now - layer.moment.now);
-    Object.assign(layer, { store, deaths, impacts });
+    if (layer.tails) tails?.adopt(layer.tails, warmed, moment.now - layer.moment.now);
+    Object.assign(layer, { store, deaths, impacts, tails });
     Object.assign(layer.moment, moment);
     const count = Math.min(warmed.used, layer.room);
     layer.makeRoom(count);

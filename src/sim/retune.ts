@@ -1,4 +1,5 @@
 /** Changes to a running layer that keep its particles in flight. */
+
 import type { LayerPlan } from '../effect/plan.ts';
 import { packStep, stepX, stepY } from '../math/step-code.ts';
 import { fillPopulation } from './birth/emission.ts';
@@ -11,6 +12,7 @@ import { changeLife } from './kernels.generated.ts';
 import type { LayerState } from './layer.ts';
 import { CHUNK } from './memory/layout.ts';
 import { runFrom, settleNewborn } from './move.ts';
+import { updateRibbons } from './ribbons/update.ts';
 
 /** For each new plan, the running layer that it continues: the one of its name, or else the one in its place. */
 export function matchLayers(running: LayerState[], plans: LayerPlan[]): (LayerState | undefined)[] {
@@ -118,6 +120,7 @@ export function refill(layer: LayerState): void {
   }
   launchWaiting(layer);
   settleNewborn(layer);
+  updateRibbons(layer, true);
 }
 
 function changeTickRate(layer: LayerState, ratio: number): void {
@@ -150,6 +153,8 @@ export function followWorld(layer: LayerState): void {
       for (const column of store.placesOn(axis))
         for (let i = 0; i < store.used; i++)
           column[i] = scroll + walls[low] + (column[i] - scroll - before[low]) * factor;
+      const shift = scroll + walls[low] - (scroll + before[low]) * factor;
+      layer.tails?.transform(() => (axis === 'x' ? [factor, 0, 0, 1, shift, 0] : [1, 0, 0, factor, 0, shift]));
     }
   }
   // On the GPU, the next tick does this.

@@ -67,6 +67,7 @@ function optionalColumns({ look, target, keyframes, paintedBy }: LayerPlan): Col
   const needs: [unknown, ColumnName[]][] = [
     [look.alignsToLaunch, ['heading']],
     [paintedBy, ['pixel']],
+    [look.ribbon, look.ribbon?.hasTails ? ['tail'] : ['strip', 'knot', 'mileage', 'reachX', 'reachY', 'reachTime']],
     [target, ['anchorX', 'anchorY']],
     [target?.shape, ['homeX', 'homeY']],
     [keyframes?.aims, ['keyedTurn', 'keyedSpeed']],

@@ -64,6 +64,8 @@ export class World {
   readonly obstacles = new ObstacleChanges();
   /** Work done since the start, in the units of `effect/workload.ts`. */
   work = 0;
+  /** What all layers' tails have taken of their limit. */
+  tailPoints = 0;
   /** Supplied by a view, which has a canvas. */
   findMask: ((shape: MaskShape, effect: Effect) => Mask | undefined) | undefined = undefined;
   private readonly freeRows: number[] = [];

@@ -40,6 +40,8 @@ export interface PathPlan {
   /** In order, and then this far apart. */
   isOrdered: boolean;
   gap: number;
+  /** The places in that order which do not join on to the one before. */
+  breaks: ReadonlySet<number>;
 }
 
 export interface FanPlan {
@@ -157,6 +159,11 @@ function planPaths(paths: Pair[][], steps: number | 'random', bySerial: boolean)
   const period = steps === 'random' ? 1 : steps;
   // Around a closed outline, a particle on the far end would double the first.
   const isClosed = paths[0][0].join() === paths[paths.length - 1].at(-1)?.join();
+  const gap = length / (isClosed ? period : Math.max(1, period - 1));
+  const breaks = segments.flatMap(([x, y], index) => {
+    const [, , lastX, lastY] = segments.at(index - 1) as number[];
+    return x === lastX && y === lastY ? [] : Math.ceil(starts[index] / gap);
+  });
   return {
     type: 'path',
     segments: Float32Array.from(segments.flat()),
@@ -164,7 +171,8 @@ function planPaths(paths: Pair[][], steps: number | 'random', bySerial: boolean)
     count: segments.length,
     length,
     isOrdered: steps !== 'random',
-    gap: length / (isClosed ? period : Math.max(1, period - 1)),
+    gap,
+    breaks: new Set(breaks),
     order: { period, bySerial },
   };
 }

@@ -4,19 +4,21 @@ import { gradientChannels } from '../../math/gradient.ts';
 import type { Int, Table } from '../../math/kernel-language.ts';
 import { lerp } from '../../math/scalar.ts';
 import type { Look } from '../schema/document.ts';
+import { planRibbon, type RibbonPlan } from './ribbon.ts';
 import { type Span, toSpan } from './span.ts';
 
 /** The rows of a look's table. Each has `TABLE_SIZE` entries of four channels. */
 export const LookRow = {
   color: 0,
-  /** The scale over life, the erosion over life, and the scale by speed. */
+  /** The scale over life, the erosion over life, the scale by speed, and a ribbon's width along it. */
   scale: 1,
   palette: 2,
   speedColor: 3,
   /** Each picture's width, height and anchor, where they differ. */
   pictures: 4,
+  alongColor: 5,
 } as const;
-export const LOOK_ROWS = 5;
+export const LOOK_ROWS = 6;
 
 export type Erosion = Exclude<Look['erosion'], 'none'>;
 
@@ -98,6 +100,7 @@ export interface LookPlan {
   paletteSize: Int;
   /** 1 or 0. */
   paletteByBurst: Int;
+  ribbon: RibbonPlan | undefined;
 }
 
 export function planLook(look: Look, life: Span, tickRate: number): LookPlan {
@@ -153,6 +156,7 @@ export function planLook(look: Look, life: Span, tickRate: number): LookPlan {
     hasPalette: look.palette.length > 0,
     paletteSize: Math.max(1, look.palette.length),
     paletteByBurst: Number(look.paletteBy === 'burst'),
+    ribbon: planRibbon(look, tickRate),
   };
 }
 
@@ -176,7 +180,7 @@ type Baked = Pick<LookPlan, 'table' | 'hasCurvedColor' | 'hasCurvedScale'>;
 const lastBaked = new WeakMap<object, { curves: unknown[]; baked: Baked }>();
 
 function bakedOnce(look: Look): Baked {
-  const curves = [look.alpha, look.scale, look.palette, look.erosion, look.bySpeed];
+  const curves = [look.alpha, look.scale, look.palette, look.erosion, look.bySpeed, look.ribbon];
   const last = lastBaked.get(look.color);
   if (last?.curves.every((curve, at) => curve === curves[at])) return last.baked;
   const table = bakeLook(look);
@@ -220,6 +224,13 @@ function bakeLook(look: Look): Table {
     bakeInto(LookRow.scale, 2, look.bySpeed.scale);
     for (const [channel, curve] of gradientChannels(look.bySpeed.color).entries())
       bakeInto(LookRow.speedColor, channel, curve);
+  }
+  if (look.ribbon !== 'none') {
+    bakeInto(LookRow.scale, 3, look.ribbon.width);
+    for (const [channel, curve] of gradientChannels(look.ribbon.color).entries())
+      bakeInto(LookRow.alongColor, channel, curve);
+    for (const [i, share] of bakeCurve(look.ribbon.alpha).entries())
+      table[LookRow.alongColor * row + i * 4 + 3] *= share;
   }
   table.set(look.palette.flatMap(hexToRgba), LookRow.palette * row);
   return table;

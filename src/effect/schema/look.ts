@@ -18,6 +18,7 @@ import {
 import { linksParam } from './links.ts';
 import { bySpeedParam, erosionParam } from './look-options.ts';
 import { ANGLE, FACTOR, FRACTION, FREQUENCY, LENGTH, TURN_RATE } from './quantities.ts';
+import { ribbonParam } from './ribbon.ts';
 
 /** The textures that need no image, and how many pictures each holds. */
 export const BUILT_IN_TEXTURES = {
@@ -149,5 +150,6 @@ export const lookParam = group('How particles are drawn. None of it changes thei
     randomStart: flag(false, 'Starts at a random picture.'),
   }),
   onTop: choice(['newest', 'oldest'], 'Which particles cover the others.'),
+  ribbon: ribbonParam,
   links: linksParam,
 });

@@ -17,6 +17,8 @@ function keepsEmitting({ emission: { perTick, perPixel, period, bursts } }: Laye
 /** Why a layer needs the CPU, or undefined if it does not. */
 export function whyPlanNeedsCpu(plan: LayerPlan): string | undefined {
   const { contacts, parents, feedsOthers, emission, launch } = plan;
+  if (plan.look.ribbon)
+    return 'Ribbons need to know where particles have been and whose they are, which the CPU keeps.';
   if (contacts.collides) return 'Collisions between particles run on the CPU.';
   if (
     contacts.obstacles.length > MOST_OBSTACLES ||

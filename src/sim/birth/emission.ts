@@ -1,4 +1,5 @@
 /** Turns one emitter's emission in one layer into batches of births. */
+
 import { LIMITS } from '../../effect/limits.ts';
 import { sampleCurve } from '../../math/curve.ts';
 import { childSeed, random, Stream, streamSeed } from '../../math/random.ts';
@@ -6,6 +7,8 @@ import { thin } from '../census.ts';
 import type { Emission } from '../emitter-state.ts';
 import { type Batch, NO_FAMILY } from '../kernels/launch.ts';
 import type { LayerState } from '../layer.ts';
+import type { Lead } from '../ribbons/strips.ts';
+import { leadEmitter, ownLead, placedLead } from '../ribbons/thread-strips.ts';
 import { aimBatch, keyedMove, keyedPlace } from './keyed.ts';
 import { isEmitting, loopTime, ROUNDING } from './schedule.ts';
 import { beginBatch, spawn } from './spawn.ts';
@@ -47,7 +50,12 @@ function intensified(count: number, { emitter: { intensity } }: Emission): numbe
 /** Emits for the times (end - 1, end] of one loop. */
 function emitWindow(layer: LayerState, emission: Emission, end: number): void {
   const { perTick, perPixel, bursts, duration } = layer.plan.emission;
+  const { emitter } = emission;
+  const { keyframes } = layer.plan;
+  const first = Math.max(0, end - 1);
   const last = Math.min(end, duration);
+  const intensity = emitter.intensity * (keyframes ? sampleCurve(keyframes.rate, (first + last) / 2) : 1);
+  const lead = layer.strips && intensity > 0 ? leadEmitter(layer, layer.strips, emission, first, last, end) : undefined;
   for (let index = 0; index < bursts.length; index++) {
     const { time, count, interval, times, chance } = bursts[index];
     const firstWave = Math.max(0, Math.floor((end - 1 - time + ROUNDING) / interval) + 1);
@@ -67,20 +75,18 @@ function emitWindow(layer: LayerState, emission: Emission, end: number): void {
     }
   }
 
-  const first = Math.max(0, end - 1);
   if (last <= first) return;
-  const { emitter } = emission;
-  const { keyframes } = layer.plan;
-  let { movedX, movedY, intensity } = emitter;
+  let { movedX, movedY } = emitter;
   if (keyframes) {
-    intensity *= sampleCurve(keyframes.rate, (first + last) / 2);
     movedX += keyedMove(layer, emitter, first, last, 0) / (last - first);
     movedY += keyedMove(layer, emitter, first, last, 1) / (last - first);
   }
   const byTime = perTick * intensity;
   const byDistance = ((perPixel * intensity) / emitter.scale) * Math.sqrt(movedX * movedX + movedY * movedY);
-  if (byTime > 0) emission.rateCarry = emitStream(layer, emission, byTime, emission.rateCarry, last - first, end);
-  if (byDistance > 0)
+  // A strip runs through its particles in order, so there the two make one stream.
+  const steady = layer.strips ? byTime + byDistance : byTime;
+  if (steady > 0) emission.rateCarry = emitStream(layer, emission, steady, emission.rateCarry, last - first, end, lead);
+  if (byDistance > 0 && !layer.strips)
     emission.distanceCarry = emitStream(layer, emission, byDistance, emission.distanceCarry, last - first, end);
 }
 
@@ -92,6 +98,7 @@ function emitStream(
   carry: number,
   length: number,
   end: number,
+  lead?: Lead,
 ): number {
   const earned = carry + perTick * length;
   const due = Math.floor(earned + ROUNDING);
@@ -101,12 +108,20 @@ function emitStream(
   const gap = due / count / perTick;
   const part = layer.plan.keyframes ? Math.ceil(count / KEYED_PARTS) : count;
   for (let done = 0; done < count; done += part)
-    emitEvenly(layer, emission, Math.min(part, count - done), age - gap * done, gap, end);
+    emitEvenly(layer, emission, Math.min(part, count - done), age - gap * done, gap, end, lead);
   return earned - due;
 }
 
 /** The first is `age` ticks old at the loop's time `end`, and each of the others `gap` younger than the one before. */
-function emitEvenly(layer: LayerState, emission: Emission, count: number, age: number, gap: number, end: number): void {
+function emitEvenly(
+  layer: LayerState,
+  emission: Emission,
+  count: number,
+  age: number,
+  gap: number,
+  end: number,
+  lead?: Lead,
+): void {
   const { emitter } = emission;
   const { keyframes, emission: plan } = layer.plan;
   const batch = beginAtEmitter(layer, emission, NO_FAMILY, emission.births, age, end);
@@ -122,7 +137,7 @@ function emitEvenly(layer: LayerState, emission: Emission, count: number, age: n
     batch.strideX += plan.followsEmitter ? 0 : keyedMove(layer, emitter, first, first + length, 0) / (count - 1);
     batch.strideY += plan.followsEmitter ? 0 : keyedMove(layer, emitter, first, first + length, 1) / (count - 1);
   }
-  spawn(layer, emission, count);
+  spawn(layer, emission, count, lead);
 }
 
 /** Starts a batch where the emitter was `age` ticks before the end of this tick, which is `end` in the batch's loop. */
@@ -165,7 +180,7 @@ function fireBurst(layer: LayerState, emission: Emission, count: number, age: nu
   const y = (random(streamSeed(layer.seed, Stream.scatterY), wave) - 0.5) * scatter[1] * layer.stretchY;
   batch.x += along * x - across * y;
   batch.y += across * x + along * y;
-  spawn(layer, emission, count);
+  spawn(layer, emission, count, count === 1 ? ownLead(layer, emission) : undefined);
 }
 
 /** How many of `count` particles win their chance. */
@@ -187,7 +202,7 @@ export function fillPopulation(layer: LayerState, emission: Emission): void {
   if (missing <= 0) return;
   beginAtEmitter(layer, emission, NO_FAMILY, emission.births, 0, loopTime(emission.clock, layer.plan.emission));
   // Those that raise the count start part-way through their lives. Otherwise they would die and return in waves.
-  spawn(layer, emission, missing, rise);
+  spawn(layer, emission, missing, ownLead(layer, emission), rise);
 }
 
 /** A burst at a point of the world. */
@@ -195,7 +210,7 @@ export function burstAt(layer: LayerState, emission: Emission, x: number, y: num
   const batch = beginBatch(layer, emission, emission.waves++ & 0xff, 0);
   batch.x = x;
   batch.y = y;
-  spawn(layer, emission, count);
+  spawn(layer, emission, count, count === 1 ? placedLead(layer, emission) : undefined);
 }
 
 /** A batch at the emitter as it is now, for particles that are born again in their slots. */

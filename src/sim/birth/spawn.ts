@@ -1,4 +1,5 @@
 /** Gives birth. Slots are claimed batch by batch, and launched together when the layer's births are all in. */
+
 import { BIRTH_COST } from '../../effect/workload.ts';
 import { type Emission, type Styling, WHITE } from '../emitter-state.ts';
 import { runStep, stepOf } from '../kernel.ts';
@@ -6,6 +7,8 @@ import { type Batch, NO_FAMILY, SERIAL_MASK } from '../kernels/launch.ts';
 import { lineUp, lineUpAgain, stagger } from '../kernels.generated.ts';
 import type { LayerState } from '../layer.ts';
 import { CHUNK } from '../memory/layout.ts';
+import type { Lead } from '../ribbons/strips.ts';
+import { ownLead, thread, tieOn } from '../ribbons/thread-strips.ts';
 import { aimBatch } from './keyed.ts';
 import { loopTime } from './schedule.ts';
 
@@ -57,8 +60,11 @@ export function beginBatch(layer: LayerState, emission: Emission, family: number
   return batch;
 }
 
-/** Adds up to `count` particles of the batch that was last begun. `staggered` start part-way through their lives. */
-export function spawn(layer: LayerState, emission: Emission, count: number, staggered = 0): void {
+/**
+ * Adds up to `count` particles of the batch that was last begun. Where there are strips, they join their `lead`'s, or
+ * else make their own. `staggered` start part-way through their lives.
+ */
+export function spawn(layer: LayerState, emission: Emission, count: number, lead?: Lead, staggered = 0): void {
   if (layer.mask?.pixels.length === 0) return;
   if (layer.remote && spawnRemotely(layer, emission, Math.min(count, layer.room), staggered > 0)) return;
   const granted = layer.claim(count);
@@ -67,6 +73,8 @@ export function spawn(layer: LayerState, emission: Emission, count: number, stag
   emission.births += granted;
   if (moment.hasPlays) layer.aliveByRow[emission.emitter.row] += granted;
   if (moment.hasPlays) markWithEmitter(layer, emission, used - granted, used);
+  if (layer.strips) thread(layer, layer.strips, lead, batch, used - granted, used);
+  if (layer.tails) store.columns.tail.fill(0, used - granted, used);
   if (granted < FEWEST_FOR_SIMD) lineUp.runScalar(store, batch, moment, used - granted, used);
   else runStep(LINE_UP, store, moment, used - granted, used);
   if (staggered <= 0) return;
@@ -123,6 +131,10 @@ export function respawn(layer: LayerState, emission: Emission, slot: number): vo
   for (let index = 0; index < launch.length; index++)
     launch[index].kernel.runScalar(store, launch[index].settings, moment, slot, slot + 1);
   markEndless(layer, slot, slot + 1);
+  if (layer.strips) {
+    thread(layer, layer.strips, ownLead(layer, emission), batch, slot, slot + 1);
+    tieOn(layer, layer.strips, slot, slot + 1);
+  }
   store.noteChange();
 }
 

@@ -2,6 +2,7 @@
  * Births that another layer's particles cause. Each is a batch of the child's own shape and launch, at the parent.
  * It belongs to the parent's emitter, and is turned, scaled and tinted as the parent is.
  */
+
 import type { Feed } from '../../effect/feeds.ts';
 import { childSeed, random, Stream, streamSeed } from '../../math/random.ts';
 import { stepX, stepY } from '../../math/step-code.ts';
@@ -9,6 +10,7 @@ import type { Emission } from '../emitter-state.ts';
 import { EVENT_SIZE, Event, type EventLog } from '../events.ts';
 import type { Batch } from '../kernels/launch.ts';
 import type { LayerState } from '../layer.ts';
+import { leadTrail } from '../ribbons/thread-strips.ts';
 import { beginBatch, spawn, styling } from './spawn.ts';
 
 /** Counts the runs over a parent's events, in each of which every emitter numbers its own from 0. */
@@ -80,10 +82,12 @@ function emitTrail(child: LayerState, parent: LayerState, feed: Feed): void {
     const age = moment.now - born[i];
     const left = Math.floor(Math.max(0, age - 1) * perTick);
     const due = Math.floor(age * perTick) - left;
-    if (due === 0 || !store.isAlive(i)) continue;
+    if ((due === 0 && !child.strips) || !store.isAlive(i)) continue;
+    const emission = child.emissionIn(parent.rowOf(i));
+    const lead = child.strips && leadTrail(child, child.strips, emission, parent, i);
+    if (due === 0) continue;
     const dx = stepX(step[i]);
     const dy = stepY(step[i]);
-    const emission = child.emissionIn(parent.rowOf(i));
     const batch = beginAtParent(child, emission, parent, i, feed, left);
     batch.age = age - (left + 1) / perTick;
     batch.x -= dx * batch.age;
@@ -91,7 +95,7 @@ function emitTrail(child: LayerState, parent: LayerState, feed: Feed): void {
     batch.strideAge = -1 / perTick;
     batch.strideX = dx / perTick;
     batch.strideY = dy / perTick;
-    spawn(child, emission, due);
+    spawn(child, emission, due, lead);
   }
 }
 

@@ -1,4 +1,4 @@
-/** Draws `Triangles` with Pixi's own geometry and shaders, which WebGL1 and WebGPU both take. */
+/** Draws `Triangles` with Pixi's own geometry and shaders, which WebGL1 and WebGPU both take. Erosion shows as a fade. */
 import {
   Buffer,
   BufferUsage,
@@ -11,6 +11,8 @@ import {
   UniformGroup,
   type WebGLRenderer,
 } from 'pixi.js';
+import type { Atlas } from '../../textures/atlas.ts';
+import { sheetOf } from '../stock/sheet.ts';
 import { inheritFromAncestors } from '../webgl/inherit.ts';
 import { View } from '../webgl/quad-shader.ts';
 import { type Triangles, VERTEX_WORDS, Vertex } from './triangles.ts';
@@ -19,6 +21,7 @@ const GL_VERTEX = `
 attribute vec2 aPlace;
 attribute vec3 aCoordinate;
 attribute vec4 aColor;
+attribute vec2 aBurn;
 attribute vec4 aFrame;
 uniform vec4 uMatrix;
 uniform vec4 uShift;
@@ -28,7 +31,7 @@ varying vec4 vColor;
 varying vec4 vFrame;
 void main() {
   vCoordinate = vec4(aCoordinate.x, aCoordinate.y * aCoordinate.z, aCoordinate.z, uShift.z);
-  vColor = aColor * uTint;
+  vColor = aColor * uTint * (1.0 - aBurn.x);
   vFrame = aFrame;
   gl_Position = vec4(uMatrix.xy * aPlace.x + uMatrix.zw * aPlace.y + uShift.xy, 0.0, 1.0);
 }`;
@@ -60,11 +63,12 @@ struct Blended {
   @location(0) aPlace: vec2<f32>,
   @location(1) aCoordinate: vec3<f32>,
   @location(2) aColor: vec4<f32>,
-  @location(3) aFrame: vec4<f32>,
+  @location(3) aBurn: vec2<f32>,
+  @location(4) aFrame: vec4<f32>,
 ) -> Blended {
   let place = view.uMatrix.xy * aPlace.x + view.uMatrix.zw * aPlace.y + view.uShift.xy;
   let coordinate = vec4(aCoordinate.x, aCoordinate.y * aCoordinate.z, aCoordinate.z, view.uShift.z);
-  return Blended(vec4(place, 0.0, 1.0), coordinate, aColor * view.uTint, aFrame);
+  return Blended(vec4(place, 0.0, 1.0), coordinate, aColor * view.uTint * (1.0 - aBurn.x), aFrame);
 }
 @fragment fn mainFragment(point: Blended) -> @location(0) vec4<f32> {
   let at = vec2(point.coordinate.x, point.coordinate.y / point.coordinate.z);
@@ -110,6 +114,7 @@ export class StockTriangles {
         aPlace: { ...inVertex, format: 'float32x2', offset: Vertex.x * 4 },
         aCoordinate: { ...inVertex, format: 'float32x3', offset: Vertex.u * 4 },
         aColor: { ...inVertex, format: 'unorm8x4', offset: Vertex.color * 4 },
+        aBurn: { ...inVertex, format: 'unorm16x2', offset: Vertex.burn * 4 },
         aFrame: { buffer: this.frames, format: 'float32x4', stride: 16, offset: 0 },
       },
       indexBuffer: this.indices,
@@ -125,11 +130,12 @@ export class StockTriangles {
     });
   }
 
-  /** Call it while the container is being rendered. The textures are the pictures, and share one source. */
-  draw(triangles: Triangles, textures: readonly Texture[]): void {
+  /** Call it while the container is being rendered. */
+  draw(triangles: Triangles, atlas: Atlas): void {
     const { renderer, container, state, shader, geometry } = this;
     const { floats, indices, vertexCount, indexCount } = triangles;
     if (indexCount === 0) return;
+    const { textures } = sheetOf(atlas);
     this.findFrames(triangles, textures);
     this.vertices.setDataWithSize(floats, vertexCount * VERTEX_WORDS, true);
     this.frames.setDataWithSize(this.frameData, vertexCount * 4, true);
@@ -142,8 +148,7 @@ export class StockTriangles {
     (renderer as WebGLRenderer).encoder.draw({ geometry, shader, state, size: indexCount });
   }
 
-  /** Call it before the textures are destroyed. */
-  releaseTextures(): void {
+  releaseAtlas(): void {
     this.use(Texture.EMPTY);
   }
 

@@ -11,8 +11,11 @@ export const Vertex = {
   picture: 5,
   /** Premultiplied, and packed as ABGR. */
   color: 6,
+  /** The pose's `erosion` and `pattern`, in 16 bits each, and its `edgeColor`. */
+  burn: 7,
+  edgeColor: 8,
 } as const;
-export const VERTEX_WORDS = 7;
+export const VERTEX_WORDS = 9;
 
 /** Takes channels from 0 to 1 that are not premultiplied. */
 export function packColor(red: number, green: number, blue: number, alpha: number): number {
@@ -30,6 +33,11 @@ export class Triangles {
   indexCount = 0;
   /** The pictures repeat along `u`. */
   tiles = false;
+  /** For the next vertices. */
+  private picture = 0;
+  private color = 0;
+  private burn = 0;
+  private edgeColor = 0;
 
   clear(): void {
     this.vertexCount = this.indexCount = 0;
@@ -50,16 +58,25 @@ export class Triangles {
     }
   }
 
-  addVertex(x: number, y: number, u: number, v: number, weight: number, picture: number, color: number): void {
-    const { floats } = this;
+  paintWith(picture: number, color: number, erosion: number, pattern: number, edgeColor: number): void {
+    this.picture = picture;
+    this.color = color;
+    this.burn = (erosion * 0xffff + 0.5) | ((pattern * 0xffff) << 16);
+    this.edgeColor = edgeColor;
+  }
+
+  addVertex(x: number, y: number, u: number, v: number, weight: number): void {
+    const { floats, words } = this;
     const at = this.vertexCount++ * VERTEX_WORDS;
     floats[at + Vertex.x] = x;
     floats[at + Vertex.y] = y;
     floats[at + Vertex.u] = u;
     floats[at + Vertex.v] = v;
     floats[at + Vertex.weight] = weight;
-    floats[at + Vertex.picture] = picture;
-    this.words[at + Vertex.color] = color;
+    floats[at + Vertex.picture] = this.picture;
+    words[at + Vertex.color] = this.color;
+    words[at + Vertex.burn] = this.burn;
+    words[at + Vertex.edgeColor] = this.edgeColor;
   }
 
   /** Two triangles from four vertices, in order around the edge. They share the side from `a` to `c`. */

@@ -1,0 +1,33 @@
+import type { Container, Renderer } from 'pixi.js';
+import type { Frame } from '../../../sim/frame.ts';
+import type { Appearance, Drawer } from '../drawer.ts';
+import { zoomOf } from '../stock/pipe.ts';
+import { CanvasTriangles } from '../triangles/canvas-triangles.ts';
+import { StockTriangles } from '../triangles/stock-triangles.ts';
+import { buildRibbons } from './ribbon-mesh.ts';
+
+/** Draws strips and tails without WebGL2. Both are built on the CPU. */
+export class StockRibbonDrawer implements Drawer {
+  private readonly renderer: Renderer;
+  private readonly layer: Container;
+  private readonly painter: CanvasTriangles | StockTriangles;
+
+  constructor(renderer: Renderer, layer: Container) {
+    this.renderer = renderer;
+    this.layer = layer;
+    this.painter =
+      'canvasContext' in renderer ? new CanvasTriangles(renderer, layer) : new StockTriangles(renderer, layer);
+  }
+
+  draw(frame: Frame, { atlas, pose }: Appearance): void {
+    this.painter.draw(buildRibbons(frame, pose, zoomOf(this.layer, this.renderer)), atlas);
+  }
+
+  releaseAtlas(): void {
+    this.painter.releaseAtlas();
+  }
+
+  destroy(): void {
+    this.painter.destroy();
+  }
+}

@@ -1,0 +1,153 @@
+/** Keeps a layer's tails up with its particles. */
+import { stepX, stepY } from '../../math/step-code.ts';
+import { pathRide } from '../by-emitter.ts';
+import type { LayerState } from '../layer.ts';
+import { shiftColumn } from '../store.ts';
+import { isLeap } from './leap.ts';
+import { KNOT_WORDS, Knot, Slice, type Tails, TIME_UNITS } from './tails.ts';
+
+/** Pixels. Past this a mileage is set back, to keep its digits. */
+const LONGEST_MILEAGE = 2 ** 18;
+
+/** Starts a tick, before the particles move. `setBack` is what the layer's clock has just been set back by. */
+export function beginTails(layer: LayerState, tails: Tails, setBack: number): void {
+  const { store, knots } = tails;
+  tails.tick = layer.world.tick;
+  tails.copySlice(Slice.head, Slice.before);
+  if (tails.phase === 1 % tails.plan.interval) tails.bends[tails.ringPlace(-Math.sign(tails.phase))] = 0;
+  if (setBack > 0) keepDigits(tails, setBack);
+  for (let rank = 0; layer.plan.emission.followsEmitter && rank < tails.count; rank++) {
+    const slot = store.columns.order[rank];
+    const at = tails.at(Slice.frame, slot);
+    for (let axis = 0; axis < 2; axis++) {
+      knots[at + 2 + axis] = rideOf(layer, tails.rowOf(slot), axis);
+      knots[at + axis] += knots[at + 2 + axis];
+    }
+  }
+}
+
+/** How much of this tick's step, on one axis, is the emitter's. */
+function rideOf(layer: LayerState, row: number, axis: number): number {
+  const { plan, moment } = layer;
+  const drift = plan.emission.followsEmitter && !moment.hasPlays ? (axis ? moment.movedY : moment.movedX) : 0;
+  return plan.ridesPath ? drift + pathRide(layer, row, axis) : drift;
+}
+
+/** A tail may run for days. */
+function keepDigits(tails: Tails, setBack: number): void {
+  const { store, knots, times, ringLength, plan } = tails;
+  shiftColumn(store.columns.born, store.used, -setBack);
+  store.noteChange();
+  const remembered = ringLength * plan.interval;
+  for (const slot of store.columns.order.subarray(0, tails.count)) {
+    if (tails.since(Slice.start, slot) > remembered)
+      times[tails.at(Slice.start, slot) + Knot.time] = (tails.tick - remembered) * TIME_UNITS;
+    const mileage = knots[tails.at(Slice.head, slot) + Knot.mileage];
+    if (mileage < LONGEST_MILEAGE) continue;
+    const tile = (plan.tile || 1) * (store.columns.scale[slot] ?? 1);
+    for (let slice = 0; slice < Slice.samples + ringLength; slice++)
+      if (slice !== Slice.frame) knots[tails.at(slice, slot) + Knot.mileage] -= Math.floor(mileage / tile) * tile;
+    tails.pastRevision++;
+  }
+}
+
+/** Lets go of a particle that is about to die or be born again. Its tail runs on to where it is now. */
+export function endTail(layer: LayerState, tails: Tails, particle: number): void {
+  const { tail } = layer.store.columns;
+  if (tail[particle] > 0) follow(layer, tails, particle, particle + 1, true);
+  tail[particle] = 0;
+}
+
+/** Brings the heads of the slots [from, to) up to their particles. One that has leapt leaves its tail behind. */
+function follow({ store }: LayerState, tails: Tails, from: number, to: number, areEnding: boolean): void {
+  const { x, y, step, tail } = store.columns;
+  const { knots, times } = tails;
+  const lastStep = tails.store.columns.step;
+  const [before, head, frame] = [tails.at(Slice.before, 0), tails.at(Slice.head, 0), tails.at(Slice.frame, 0)];
+  const now = (tails.tick * TIME_UNITS) | 0;
+  let bend = 0;
+  for (let i = from; i < to; i++) {
+    if (tail[i] === 0 || Number.isNaN(x[i])) continue;
+    const slot = tail[i] - 1;
+    const at = slot * KNOT_WORDS;
+    const ownX = stepX(step[i]) - knots[frame + at + 2];
+    const ownY = stepY(step[i]) - knots[frame + at + 3];
+    let dx = x[i] - knots[frame + at] - knots[before + at];
+    let dy = y[i] - knots[frame + at + 1] - knots[before + at + 1];
+    // A death may be anywhere along the step.
+    if (isLeap(dx - ownX, dy - ownY, step[i], areEnding ? 2 : 0)) {
+      dx = ownX;
+      dy = ownY;
+      tail[i] = 0;
+    }
+    knots[head + at] = knots[before + at] + dx;
+    knots[head + at + Knot.y] = knots[before + at + Knot.y] + dy;
+    knots[head + at + Knot.mileage] = knots[before + at + Knot.mileage] + Math.sqrt(dx * dx + dy * dy);
+    times[head + at + Knot.time] = now;
+    const change = Math.abs(stepX(step[i]) - stepX(lastStep[slot])) + Math.abs(stepY(step[i]) - stepY(lastStep[slot]));
+    if (change > bend) bend = change;
+    lastStep[slot] = step[i];
+  }
+  const place = tails.ringPlace(-Math.sign(tails.phase));
+  tails.bends[place] = Math.max(tails.bends[place], bend);
+}
+
+/** Call it after a tick's births, and after any change of the particles between ticks. */
+export function updateTails(layer: LayerState, tails: Tails, isBetweenTicks: boolean): void {
+  const { store, world } = layer;
+  const { x, tail } = store.columns;
+  tails.tick = world.tick;
+  if (!isBetweenTicks) {
+    follow(layer, tails, 0, store.used, false);
+    // The drawn moment may be a tick ago.
+    const longest = tails.plan.length + 1;
+    tails.removeWhere((slot) => tails.since(Slice.head, slot) >= longest);
+  }
+  if (tails.copied.store !== store || tails.copied.revision !== store.layoutRevision) {
+    copyColumns(layer, tails, 0, store.used);
+    tails.copied = { store, revision: store.layoutRevision };
+  }
+  for (let i = 0; i < store.used; i++)
+    if (tail[i] === 0 && !Number.isNaN(x[i])) startTail(layer, tails, i, isBetweenTicks);
+  if (!isBetweenTicks && tails.phase === 0) tails.copySlice(Slice.head, Slice.samples + tails.ringPlace(0));
+  tails.revision++;
+  tails.store.motionRevision++;
+}
+
+function copyColumns({ store }: LayerState, tails: Tails, from: number, to: number): void {
+  const { x, tail } = store.columns;
+  const { kept, words } = tails.store;
+  // The last is `order`.
+  for (let index = 0; index < kept.length - 1; index++) {
+    const own = words[index];
+    const theirs = store.words[store.kept.indexOf(kept[index])];
+    for (let i = from; i < to; i++) if (tail[i] > 0 && !Number.isNaN(x[i])) own[tail[i] - 1] = theirs[i];
+  }
+  tails.store.noteChange();
+}
+
+/** It starts where the particle was born, or else where that was when this tick began. */
+function startTail(layer: LayerState, tails: Tails, particle: number, isBetweenTicks: boolean): void {
+  const { x, y, step, born, tail } = layer.store.columns;
+  const row = layer.rowOf(particle);
+  const slot = tails.add(row, layer.plan.reserve);
+  if (slot < 0) return;
+  tail[particle] = slot + 1;
+  copyColumns(layer, tails, particle, particle + 1);
+  const { knots, times } = tails;
+  const frame = tails.at(Slice.frame, slot);
+  knots[frame] = knots[frame + 1] = 0;
+  knots[frame + 2] = rideOf(layer, row, 0);
+  knots[frame + 3] = rideOf(layer, row, 1);
+  const dx = stepX(step[particle]) - knots[frame + 2];
+  const dy = stepY(step[particle]) - knots[frame + 3];
+  const flown = isBetweenTicks ? 0 : Math.min(1, layer.moment.now - born[particle]);
+  for (let slice: number = Slice.start; slice <= Slice.head; slice++) {
+    const ago = slice === Slice.start ? flown : slice === Slice.before ? 1 : 0;
+    const at = tails.at(slice, slot);
+    knots[at] = x[particle] - dx * ago;
+    knots[at + Knot.y] = y[particle] - dy * ago;
+    knots[at + Knot.mileage] = (flown - ago) * Math.sqrt(dx * dx + dy * dy);
+    times[at + Knot.time] = Math.round((tails.tick - ago) * TIME_UNITS);
+  }
+}
