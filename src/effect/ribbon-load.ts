@@ -2,11 +2,11 @@
 import { EffectError } from './error.ts';
 import { formatCount } from './messages.ts';
 import type { Effect, Layer } from './schema/document.ts';
-import { RIBBON_LIMITS } from './schema/ribbon.ts';
+import { mostDeadTails, RIBBON_LIMITS } from './schema/ribbon.ts';
 
 /** What so many live particles add to each of `RIBBON_LIMITS`. A tail outlasts its particle by its length. */
 export function ribbonLoad(
-  { look: { ribbon }, life, emit }: Layer,
+  { look: { ribbon }, life, emit, capacity }: Layer,
   alive: number,
   tickRate: number,
 ): Record<keyof typeof RIBBON_LIMITS, number> {
@@ -15,7 +15,8 @@ export function ribbonLoad(
   const span = emit.loop || emit.duration === 'forever' ? ribbon.length : Math.min(ribbon.length, emit.duration);
   const isOnlyBurst = !emit.loop && emit.burst >= alive;
   const generations = life === 'forever' || isOnlyBurst ? 0 : span / (Math.max(...life) + 1 / tickRate);
-  return { tailPoints: Math.ceil(alive * (1 + generations)) * ribbon.points, stripParticles: 0 };
+  const dead = Math.min(alive * generations, capacity === 'auto' ? Infinity : mostDeadTails(capacity));
+  return { tailPoints: Math.ceil(alive + dead) * ribbon.points, stripParticles: 0 };
 }
 
 /** `alive` is the most particles in each layer. */

@@ -205,6 +205,12 @@ describe('limits', () => {
     expect(sim.frames[0].tails.count).toBeLessThan(32_000);
   });
 
+  test('a small capacity keeps few tails of the dead, and all of the living', () => {
+    const sim = run(simulate(shot({ capacity: 50, life: 0.02, look: tailed({ length: 9 }) }, { rate: 1500 })), 100);
+    expect(sim.frames[0].tails.count).toBeLessThanOrEqual(256 + 100);
+    expect(stripsOf(sim).filter((tail) => tail.at(-1).along === 0).length).toBeGreaterThanOrEqual(sim.layers[0].count);
+  });
+
   test('ribbons stay on the CPU, and say why', () => {
     expect(whyPlanNeedsCpu(simulate(shot()).frames[0].plan)).toMatch(/^Ribbons/);
   });

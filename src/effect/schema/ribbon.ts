@@ -9,6 +9,9 @@ export const RIBBON_LIMITS = {
   stripParticles: 250_000,
 } as const;
 
+/** The most tails of the dead that a layer of this capacity keeps. Past it, the oldest go at once. */
+export const mostDeadTails = (capacity: number): number => Math.max(256, 3 * capacity);
+
 export const ribbonParam = optional(
   'none',
   group("Draws strips in place of the particles, as wide as `size` is high. The texture's right side is at the head.", {

@@ -1,4 +1,5 @@
 /** Keeps a layer's tails up with its particles. */
+import { mostDeadTails } from '../../effect/schema/ribbon.ts';
 import { stepX, stepY } from '../../math/step-code.ts';
 import { pathRide } from '../by-emitter.ts';
 import type { LayerState } from '../layer.ts';
@@ -99,9 +100,7 @@ export function updateTails(layer: LayerState, tails: Tails, isBetweenTicks: boo
   tails.tick = world.tick;
   if (!isBetweenTicks) {
     follow(layer, tails, 0, store.used, false);
-    // The drawn moment may be a tick ago.
-    const longest = tails.plan.length + 1;
-    tails.removeWhere((slot) => tails.since(Slice.head, slot) >= longest);
+    removeSpent(layer, tails);
   }
   if (tails.copied.store !== store || tails.copied.revision !== store.layoutRevision) {
     copyColumns(layer, tails, 0, store.used);
@@ -112,6 +111,16 @@ export function updateTails(layer: LayerState, tails: Tails, isBetweenTicks: boo
   if (!isBetweenTicks && tails.phase === 0) tails.copySlice(Slice.head, Slice.samples + tails.ringPlace(0));
   tails.revision++;
   tails.store.motionRevision++;
+}
+
+function removeSpent({ store, capacity }: LayerState, tails: Tails): void {
+  // The drawn moment may be a tick ago.
+  const longest = tails.plan.length + 1;
+  let surplus = tails.count - store.count - mostDeadTails(capacity);
+  tails.removeWhere((slot) => {
+    const since = tails.since(Slice.head, slot);
+    return since >= longest || (since > 0 && surplus-- > 0);
+  });
 }
 
 function copyColumns({ store }: LayerState, tails: Tails, from: number, to: number): void {

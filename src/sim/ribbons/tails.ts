@@ -1,7 +1,7 @@
 import { COLUMNS, type ColumnName } from '../../effect/columns.ts';
 import type { RibbonPlan } from '../../effect/plan/ribbon.ts';
 import { RIBBON_LIMITS } from '../../effect/schema/ribbon.ts';
-import { lerp } from '../../math/scalar.ts';
+import { clamp, lerp } from '../../math/scalar.ts';
 import { pose } from '../kernels.generated.ts';
 import { Store } from '../store.ts';
 import type { World } from '../world.ts';
@@ -232,23 +232,27 @@ export class Tails {
 
   /** Fills a tail's ring from another with other ticks. `ratio` is the ticks here for each one there. */
   private resample(old: Tails, slot: number, ratio: number): void {
-    const { interval } = old.plan;
+    const { phase, ringLength, plan } = old;
     const headAgo = old.since(Slice.head, slot);
-    const startAgo = Math.min(old.since(Slice.start, slot), old.phase + (old.ringLength - 1) * interval);
+    const bornAgo = old.since(Slice.start, slot);
+    const startAgo = Math.min(bornAgo, phase + (ringLength - 1) * plan.interval);
+    const agoOf = (back: number): number => clamp(phase + back * plan.interval, headAgo, bornAgo);
+    function knotOf(back: number): number {
+      const ago = agoOf(back);
+      return old.at(
+        ago === headAgo ? Slice.head : ago === bornAgo ? Slice.start : Slice.samples + old.ringPlace(back),
+        slot,
+      );
+    }
     const write = (slice: number, wanted: number): void => {
-      const ago = Math.min(Math.max(wanted, headAgo), startAgo);
-      const back = Math.ceil((ago - old.phase) / interval);
-      const [newer, older] = [back - 1, back].map((one) => {
-        const own = old.phase + one * interval;
-        if (own <= headAgo) return { ago: headAgo, at: old.at(Slice.head, slot) };
-        const isPastStart = own >= old.since(Slice.start, slot);
-        const from = isPastStart ? Slice.start : Slice.samples + old.ringPlace(one);
-        return { ago: Math.min(own, startAgo), at: old.at(from, slot) };
-      });
-      const share = older.ago > newer.ago ? (ago - newer.ago) / (older.ago - newer.ago) : 0;
+      const ago = clamp(wanted, headAgo, startAgo);
+      const back = Math.ceil((ago - phase) / plan.interval);
+      const share = (ago - agoOf(back - 1)) / (agoOf(back) - agoOf(back - 1) || 1);
+      const newer = knotOf(back - 1);
+      const older = knotOf(back);
       const at = this.at(slice, slot);
       for (let word = 0; word < Knot.time; word++)
-        this.knots[at + word] = lerp(old.knots[newer.at + word], old.knots[older.at + word], share);
+        this.knots[at + word] = lerp(old.knots[newer + word], old.knots[older + word], share);
       this.times[at + Knot.time] = Math.round((this.tick - ago * ratio) * TIME_UNITS);
     };
     write(Slice.start, startAgo);

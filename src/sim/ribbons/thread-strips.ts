@@ -112,7 +112,7 @@ export function thread(
   from: number,
   to: number,
 ): void {
-  const { strip, knot, reachTime } = layer.store.columns;
+  const { strip, knot, reachX, reachY, reachTime } = layer.store.columns;
   const { shape } = layer.plan.launch;
   const path = shape.type === 'path' && shape.isOrdered ? shape : undefined;
   // A stream without a lead is one whose path has jumped.
@@ -126,6 +126,7 @@ export function thread(
     }
     strip[i] = own;
     knot[i] = lead ? lead.knots++ : i - from;
+    reachX[i] = reachY[i] = 0;
     reachTime[i] = -1;
   }
 }

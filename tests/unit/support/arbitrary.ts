@@ -54,7 +54,7 @@ function tryToParse(document) {
   try {
     return parseEffect(document);
   } catch (error) {
-    if (error instanceof EffectError && /capacity|prewarm/.test(error.path)) return undefined;
+    if (error instanceof EffectError && /capacity|prewarm|ribbon$/.test(error.path)) return undefined;
     throw error;
   }
 }

@@ -1,10 +1,8 @@
 import type { WebGLRenderer } from 'pixi.js';
-import { erosionOf, LOOK_ROWS } from '../../../effect/plan/look.ts';
-import { TABLE_SIZE } from '../../../math/curve.ts';
+import { erosionOf } from '../../../effect/plan/look.ts';
 import type { Frame } from '../../../sim/frame.ts';
 import { stepOf } from '../../../sim/kernel.ts';
 import { pose } from '../../../sim/kernels.generated.ts';
-import { ArrayTexture } from '../../gl/array-texture.ts';
 import type { GlContext } from '../../gl/context.ts';
 import type { Program } from '../../gl/program.ts';
 import { ShaderSteps } from '../../gl/shader-kernel.ts';
@@ -13,6 +11,7 @@ import { bindAtlas } from './atlas-texture.ts';
 import { ColumnTexture } from './column-texture.ts';
 import { bindErosion } from './erosion.ts';
 import { GlDrawer } from './gl-drawer.ts';
+import { LookTexture, noAddress } from './look-texture.ts';
 import type { ParticleSource } from './particle-source.ts';
 import { quadFragmentShader, quadVertexShader, SAMPLERS } from './quad-shader.ts';
 import { drawQuads, quadsPerRow } from './rows.ts';
@@ -29,15 +28,12 @@ interface Prepared {
   steps: ShaderSteps;
 }
 
-/** The look's table is a texture of its own, not a place among others. */
-const noAddress = (): number => 0;
-
 /** Draws a layer's quads in one instanced call of WebGL2. The vertex shader poses each from its columns. */
 export class QuadDrawer extends GlDrawer {
   private readonly layer: DrawnLayer;
   private readonly slots = new Int32Array(8);
   private columns: ColumnTexture | undefined;
-  private look: ArrayTexture | undefined;
+  private look: LookTexture | undefined;
   private prepared: Prepared | undefined;
 
   constructor(renderer: WebGLRenderer, layer: DrawnLayer) {
@@ -55,7 +51,7 @@ export class QuadDrawer extends GlDrawer {
     const { look } = frame.plan.source;
     const source = this.findSource(frame);
     const { program, steps } = this.prepare(context, appearance, source);
-    this.look?.bind();
+    (this.look ??= new LookTexture(gl)).bind(appearance.pose.look.table);
     source.bind();
 
     slots[0] = source.used;
@@ -97,7 +93,6 @@ export class QuadDrawer extends GlDrawer {
     const roundsPixels = this.renderer.roundPixels || this.layer.roundPixels;
     if (prepared?.appearance === appearance && prepared.source === source && prepared.roundsPixels === roundsPixels)
       return prepared;
-    const { gl } = context;
     const options = { atlas: appearance.atlas, erodes: appearance.pose.look.erodes, roundsPixels };
     const steps = new ShaderSteps(SHADER_KERNELS);
     const step = stepOf(pose, appearance.pose);
@@ -111,12 +106,6 @@ export class QuadDrawer extends GlDrawer {
     const program = isSameShader
       ? prepared.program
       : context.program(quadVertexShader(steps, step, source, options), quadFragmentShader(options), SAMPLERS);
-    // Every WebGL2 device can filter half floats.
-    const texels = { internal: gl.RGBA16F, format: gl.RGBA, type: gl.FLOAT, filter: gl.LINEAR };
-    this.look ??= new ArrayTexture(gl, SAMPLERS.uLook, texels, TABLE_SIZE, LOOK_ROWS);
-    this.look.bind();
-    const { table } = appearance.pose.look;
-    if (table !== prepared?.appearance.pose.look.table) this.look.write(0, 0, LOOK_ROWS, table);
     this.prepared = { appearance, source, roundsPixels, switches, program, steps };
     return this.prepared;
   }

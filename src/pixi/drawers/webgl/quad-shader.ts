@@ -1,13 +1,14 @@
-import { LOOK_ROWS, LookRow } from '../../../effect/plan/look.ts';
+import { LookRow } from '../../../effect/plan/look.ts';
 import { TABLE_SIZE } from '../../../math/curve.ts';
 import type { Step } from '../../../sim/kernel.ts';
 import type { ShaderSteps } from '../../gl/shader-kernel.ts';
 import type { Atlas } from '../../textures/atlas.ts';
 import { ATLAS_UNIT, atlasCode } from './atlas-texture.ts';
 import { BURN_OF, NOISE_UNIT } from './erosion.ts';
+import { LOOK_UNIT, READ_LOOK } from './look-texture.ts';
 import { PARTICLES_UNIT, type ParticleSource } from './particle-source.ts';
 
-export const SAMPLERS = { uAtlas: ATLAS_UNIT, uParticles: PARTICLES_UNIT, uLook: 2, uNoise: NOISE_UNIT };
+export const SAMPLERS = { uAtlas: ATLAS_UNIT, uParticles: PARTICLES_UNIT, uLook: LOOK_UNIT, uNoise: NOISE_UNIT };
 
 /** The vectors of `uView`. */
 export const View = {
@@ -18,13 +19,6 @@ export const View = {
   /** The ancestors' tint and alpha, premultiplied. */
   tint: 2,
 } as const;
-
-/** From the centre of the first texel to the centre of the last. */
-const READ_LOOK = `
-uniform sampler2DArray uLook;
-vec4 readLook(float row, float time) {
-  return textureLod(uLook, vec3((time * ${TABLE_SIZE - 1}.0 + 0.5) / ${TABLE_SIZE}.0, (row + 0.5) / ${LOOK_ROWS}.0, 0.0), 0.0);
-}`;
 
 /** What a shader is compiled with, besides its pose. */
 export interface QuadOptions {
