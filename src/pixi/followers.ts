@@ -1,7 +1,7 @@
 import { Container, Matrix } from 'pixi.js';
 import { quote } from '../effect/messages.ts';
 import type { Emitter, EmitterHandle, PlayOptions } from '../sim/emitter.ts';
-import type { Aimed } from '../sim/engine.ts';
+import type { Aimed } from '../sim/emitter-state.ts';
 import type { Simulation } from '../sim/simulation.ts';
 
 interface Follower {

@@ -11,6 +11,13 @@ export interface Styling {
   tint: number;
 }
 
+/** An emitter, as whoever follows its target needs it. */
+export interface Aimed {
+  readonly target: object | null;
+  readonly isRetired: boolean;
+  aimAt(x: number, y: number): void;
+}
+
 /** One emitter's progress in one layer. */
 export class Emission {
   /** Ticks since the layer's start; negative while it waits for a longer prewarm of another layer. */

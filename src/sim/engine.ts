@@ -8,7 +8,7 @@ import { emitFromParents } from './birth/sub-emitters.ts';
 import { carryWithEmitters } from './carry.ts';
 import { growCapacity, recount, spareCapacity, thin } from './census.ts';
 import { Clock } from './clock.ts';
-import { Emission, type EmitterState } from './emitter-state.ts';
+import { type Aimed, Emission, type EmitterState } from './emitter-state.ts';
 import { LayerState } from './layer.ts';
 import { moveLayer, settleNewborn } from './move.ts';
 import { hasPrewarm, prewarm, prewarmAside } from './prewarm.ts';
@@ -16,13 +16,6 @@ import { followWorld, matchLayers, redrawHomes, refill, retune, tune } from './r
 import { updateRibbons } from './ribbons/update.ts';
 import { shiftColumn } from './store.ts';
 import { World } from './world.ts';
-
-/** An emitter, as whoever follows its target needs it. */
-export interface Aimed {
-  readonly target: object | null;
-  readonly isRetired: boolean;
-  aimAt(x: number, y: number): void;
-}
 
 export interface EngineOptions extends Pick<World, 'findMask' | 'allowsSimd' | 'readsByCopy' | 'width' | 'height'> {
   seed: number;
