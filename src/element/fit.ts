@@ -16,7 +16,10 @@ export interface WorldFit {
 
 /** Weather and the like: every layer that emits at rest stretches with the world. */
 export function fillsAnyShape({ layers }: Effect): boolean {
-  const emitting = layers.filter(emitsAtRest);
+  // The fit must not change as an input is turned, so a layer counts if one could make it emit.
+  const emitting = layers.filter(
+    (layer) => emitsAtRest(layer) || layer.bindings.some(({ path }) => /^emit\.(rate|burst|count)$/.test(path)),
+  );
   return emitting.length > 0 && emitting.every(({ emit }) => emit.stretch);
 }
 

@@ -82,18 +82,7 @@ export class FlurryEffectElement extends Base {
   }
 
   set inputs(values: InputValues | string | null | undefined) {
-    try {
-      const names = this.#inputs.declare(values);
-      // A framework may set them just before the effect that they are for.
-      const report = (faults: unknown[]): void =>
-        queueMicrotask(() => {
-          if (!this.#isLoadDue && this.#isSettled) for (const fault of faults) this.#fail(fault);
-        });
-      if (this.#isSettled) report(this.#playback?.followInputs(names) ?? []);
-    } catch (error) {
-      // An attribute is read while the element is being made, before anyone can listen.
-      setTimeout(() => this.#fail(error));
-    }
+    this.#declareInputs(values);
   }
 
   /**
@@ -168,7 +157,7 @@ export class FlurryEffectElement extends Base {
   /** @internal */
   attributeChangedCallback(name: string, before: string | null, value: string | null): void {
     if (value === before) return;
-    if (name === 'inputs') this.inputs = value;
+    if (name === 'inputs') this.#declareInputs(value);
     if (name === 'width' || name === 'height') this.#shadow.setSide(name, value);
     if ((name === 'preset' || name === 'src') && value) {
       this.#latest = name;
@@ -180,6 +169,21 @@ export class FlurryEffectElement extends Base {
     if (name === 'interactive' && !this.interactive) this.#playback?.player?.point(null);
     if (name === 'fit' && value && this.#settings().fit !== value)
       console.warn(`<flurry-effect> fit: got ${quote(value)}. ${suggest(value, FITS)}`);
+  }
+
+  #declareInputs(values: unknown): void {
+    try {
+      const names = this.#inputs.declare(values);
+      // A framework may set them just before the effect that they are for.
+      const report = (faults: unknown[]): void =>
+        queueMicrotask(() => {
+          if (!this.#isLoadDue && this.#isSettled) for (const fault of faults) this.#fail(fault);
+        });
+      if (this.#isSettled) report(this.#playback?.followInputs(names) ?? []);
+    } catch (error) {
+      // An attribute is read while the element is being made, before anyone can listen.
+      setTimeout(() => this.#fail(error));
+    }
   }
 
   /** Values that are given together with another effect are for that one. */

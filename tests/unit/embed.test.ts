@@ -1,6 +1,7 @@
 import { runInNewContext } from 'node:vm';
 import { expect, test } from 'vitest';
 import { parseEffect } from '../../src/core.ts';
+import { fillsAnyShape } from '../../src/element/fit.ts';
 import { NEUTRAL, tune } from '../../src/element/tuning.ts';
 import { presets } from '../../src/presets/index.ts';
 import { offlinePage, pixiSnippet, tagSnippet } from '../../src/studio/embed/snippets.ts';
@@ -44,6 +45,11 @@ test.each([
     },
   });
   expect(plays).toEqual([{ x: origin[0], y: origin[1] }, place]);
+});
+
+test('snow whose rate is an input still fills its element', () => {
+  const layer = { emit: { stretch: true }, bindings: [{ input: 'fall', path: 'emit.rate', to: 100 }] };
+  expect(fillsAnyShape(parseEffect({ version: 1, inputs: { fall: {} }, layers: [layer] }))).toBe(true);
 });
 
 test('a background that is not a colour is left out', () => {

@@ -44,7 +44,7 @@ describe('edits', () => {
   test('marks lie in the first loop that can be seen, and a drag stops at the next key', () => {
     const emit = { delay: 0.5, prewarm: 3, duration: 1.5, pause: 0.5, loop: true, bursts: [{ time: 1 }] };
     const { emission, bursts, position } = lanesOf(effectOf({ emit, keyframes: { position: PATH } }).layers[0], 0, 10);
-    expect([emission.marks[1], ...bursts.marks, ...position.marks].map(({ at }) => at)).toEqual([3, 2.5, 1.5, 2, 2.5]);
+    expect([emission.marks[1], ...bursts.marks, ...position.marks].map(({ at }) => at)).toEqual([1, 2.5, 1.5, 2, 2.5]);
     expect([-1, 0.63, 7].map((time) => snapTime(position.marks[1], time, 0.05))).toEqual([0, 0.65, 1]);
   });
 });

@@ -1,4 +1,5 @@
 /** Puts images into a document, and keeps the sizes of the particles that use them right. */
+import { changeWithEnds } from '../../effect/inputs/rewrite.ts';
 import { LIMITS } from '../../effect/limits.ts';
 import type { VectorParam } from '../../effect/param.ts';
 import type { Effect } from '../../effect/schema/document.ts';
@@ -39,8 +40,11 @@ export function placeImages(effect: Effect, placements: Map<string, SizedPicture
     const after = largest([...pictures.values()]);
     const [across, down] = [after[0] / before[0], after[1] / before[1]];
     const growth = { pixels: [across, down], aspect: [1, down / across], fixed: [1, 1] }[sizing];
-    for (const { look } of layers.filter((layer) => layer.look.texture.some((used) => names.includes(used))))
-      look.size = [resize(look.size[0], growth[0]), resize(look.size[1], growth[1])];
+    for (const layer of layers.filter(({ look }) => look.texture.some((used) => names.includes(used)))) {
+      changeWithEnds(layer, ({ look }) => {
+        look.size = [resize(look.size[0], growth[0]), resize(look.size[1], growth[1])];
+      });
+    }
     for (const [each, picture] of padAll(pictures, after, warn)) images.set(each, toDataUrl(picture));
   }
   return { ...effect, layers, images: Object.fromEntries(images) };

@@ -22,7 +22,9 @@ export function shareOf(input: Effect['inputs'][string]): number {
 /** Writes out the ends that a binding leaves to their defaults, so that they can be edited. */
 export function fillEnds(effect: Effect, layer: Layer, binding: Binding): void {
   const ends = endsOf(effect, binding, findBound(layer, binding.path).own);
-  for (const [at, end] of ENDS.entries()) binding[end] = structuredClone(ends[at]);
+  // An empty palette can only be a default.
+  for (const [at, end] of ENDS.entries())
+    binding[end] = [ends[at]].flat().length > 0 ? structuredClone(ends[at]) : null;
 }
 
 /**

@@ -1,9 +1,10 @@
 import type { Controller, GUI } from 'lil-gui';
 import type { Binding } from '../../../effect/inputs/bindings.ts';
 import { endsOf } from '../../../effect/inputs/drive.ts';
+import type { Param } from '../../../effect/param.ts';
 import type { Effect } from '../../../effect/schema/document.ts';
 import { isSame } from '../../controls/row.ts';
-import { keysOf } from '../document/binding-upkeep.ts';
+import { bindingsWithin, keysOf } from '../document/binding-upkeep.ts';
 import { fillEnds } from '../document/driven-edits.ts';
 import { type Path, setAt, valueAt } from '../document/path.ts';
 import type { Edit, EffectStore } from '../document/store.ts';
@@ -61,6 +62,13 @@ export class Form {
   subjectOf(path: Path): Path {
     const binding = bindingAt(this.store.effect, path);
     return binding ? [...path.slice(0, 2), ...keysOf(binding), ...path.slice(5)] : path;
+  }
+
+  /** Whether a parameter is off its default, or an input drives any of it. */
+  isInUse(path: Path, param: Param): boolean {
+    const layer = path[0] === 'layers' ? this.store.effect.layers[Number(path[1])] : undefined;
+    const isDriven = layer !== undefined && bindingsWithin(layer, path.slice(2)).length > 0;
+    return isDriven || !isSame(this.get(path), param.default);
   }
 
   /** An edit to what is at a path. */

@@ -1,4 +1,5 @@
 import { Container } from 'pixi.js';
+import { withInputsFixed } from '../../../effect/inputs/rewrite.ts';
 import type { Effect } from '../../../effect/schema/document.ts';
 import { lookParam } from '../../../effect/schema/look.ts';
 import { clamp, type Pair } from '../../../math/scalar.ts';
@@ -11,12 +12,13 @@ const SLICE_MILLISECONDS: Pair = [24, 120];
 const FRAME_STEP_SECONDS: Pair = [0.05, 0.25];
 
 /** The effect without what only changes how it is drawn, or where a game would put it. */
-function motionOf(effect: Effect): Effect {
+function motionOf(written: Effect): Effect {
+  const effect = withInputsFixed(written);
   const layers = effect.layers.map((layer) => ({
     ...layer,
     visible: true,
-    // The launch direction is only recorded for a look that uses it.
-    look: { ...lookParam.default, align: layer.look.align },
+    // The launch direction is only recorded for a look that uses it, and so is where a ribbon has been.
+    look: { ...lookParam.default, align: layer.look.align, ribbon: layer.look.ribbon },
   }));
   return { ...effect, name: '', origin: [0, 0], layers };
 }

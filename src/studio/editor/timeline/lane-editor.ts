@@ -129,7 +129,7 @@ export class LaneEditor {
   private drag(strip: HTMLElement, event: PointerEvent): void {
     const { mark, chosenButton, grain } = this;
     if (!mark || !chosenButton) return;
-    const secondsPerPixel = this.length / strip.clientWidth;
+    const secondsPerPixel = this.length / strip.clientWidth / (mark.pace ?? 1);
     focusByPress(chosenButton, event);
     this.isDragging = true;
     followDrag(

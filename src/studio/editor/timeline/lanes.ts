@@ -25,6 +25,8 @@ export interface Mark {
   /** Seconds: of the effect, and as the document counts them. */
   at: number;
   time: number;
+  /** How far `at` moves for each second of `time`, where that is not 1. */
+  pace?: number;
   /** A drag keeps `time` within these. */
   between?: [number, number];
   fields: MarkField[];
@@ -61,7 +63,7 @@ const mover =
 
 function emissionLane(layer: Layer, index: number, length: number): Lane {
   const { delay, duration, loop } = layer.emit;
-  const start = shownStart(layer);
+  const { start, period } = loopsOf(layer);
   const end: Mark = {
     label: 'Duration',
     look: 'end',
@@ -72,7 +74,9 @@ function emissionLane(layer: Layer, index: number, length: number): Lane {
   };
   if (duration === 'forever') Object.assign(end, { look: 'endless', time: Math.max(0, length - start) });
   else {
-    Object.assign(end, { at: start + duration, time: duration });
+    // A prewarm may hide whole loops, each of which a longer duration makes longer.
+    const hidden = loop && period > 0 ? Math.max(0, Math.floor(-(start + duration) / period) + 1) : 0;
+    Object.assign(end, { at: start + duration + (hidden && hidden * period), time: duration, pace: hidden + 1 });
     end.fields = [
       { name: 'Loop', keys: ['emit', 'loop'] },
       ...(loop ? [{ name: 'Pause', keys: ['emit', 'pause'] }] : []),
@@ -80,7 +84,7 @@ function emissionLane(layer: Layer, index: number, length: number): Lane {
     end.remove = { label: 'Emit forever', edit: (effect) => setDriven(effect, index, ['emit', 'duration'], 'forever') };
   }
   const move = mover(index, ['emit', 'delay']);
-  return { marks: [{ label: 'Delay', look: 'start', at: loopsOf(layer).start, time: delay, fields: [], move }, end] };
+  return { marks: [{ label: 'Delay', look: 'start', at: start, time: delay, fields: [], move }, end] };
 }
 
 function burstLane(layer: Layer, index: number): Lane {

@@ -67,7 +67,7 @@ export class LayerList {
   }
 
   private draw(): void {
-    const { effect, selected, solo } = this.store;
+    const { driven: effect, selected, solo } = this.store;
     const facts = JSON.stringify([
       solo,
       effect.layers.map((layer) => [layer.name, layer.visible, tintOf(layer), parentsOf(effect, layer)]),
