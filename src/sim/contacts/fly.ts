@@ -209,14 +209,13 @@ function goToRefuge(layer: LayerState): void {
   stopAtLeg(flight);
 }
 
-/** Takes a body as near to a place as it can slide, when others have pushed it there. Its velocity is not touched. */
-export function pushTo(layer: LayerState, slot: number, x: number, y: number): void {
-  const { columns } = layer.store;
+/** Changes a place that other bodies have pushed a body to, into the nearest that it can slide to. */
+export function limitPush(layer: LayerState, slot: number, place: { x: number; y: number }): void {
   load(layer, slot);
   flight.fromX = flight.x;
   flight.fromY = flight.y;
-  flight.x = x;
-  flight.y = y;
+  flight.x = place.x;
+  flight.y = place.y;
   beginFlight(flight, layer.routine.contacts.flight as FlightSettings, layer.moment);
   flight.timeLeft = 0;
   while (flight.legs < MOST_LEGS) {
@@ -224,9 +223,9 @@ export function pushTo(layer: LayerState, slot: number, x: number, y: number): v
     seekObstacles(layer, tryBlock);
     if (flight.hitTime === NO_HIT) break;
     flyToHit(flight);
-    slide(flight, 0, false);
+    slide(flight, 0, false, false);
   }
   if (flight.legs === MOST_LEGS) stopAtLeg(flight);
-  columns.x[slot] = flight.x;
-  columns.y[slot] = flight.y;
+  place.x = flight.x;
+  place.y = flight.y;
 }

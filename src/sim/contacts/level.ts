@@ -21,6 +21,8 @@ export class Level {
   isDriven = false;
   /** Something has moved or changed since the last tick, so what is stuck must check its hold. */
   hasChanged = false;
+  /** Rises with every move and change. */
+  revision = 0;
   /** After `refresh`, these hold every obstacle between them. */
   readonly groups: Box[] = [createBox(), createBox(), createBox(), createBox()];
   private solids: Solid[] = [];
@@ -49,6 +51,7 @@ export class Level {
 
   noteChange(): void {
     this.hasChanged = this.isStale = true;
+    this.revision++;
   }
 
   /** Moves the obstacles to where they are when this share of the frame has passed. */

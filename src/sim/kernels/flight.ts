@@ -102,14 +102,14 @@ export function stopAtLeg(flight: Flight): void {
 
 /**
  * Heads for the surface that was hit. Where sliding along it would press into the one before, it heads for their corner.
- * `lastDepth` is then how hard both hold it, if it rests on both, or else 0.
+ * It stops dead in a corner where it rests on both, or is wedged and too slow to bounce.
  */
-export function slide(flight: Flight, height: number, rests: boolean): void {
+export function slide(flight: Flight, height: number, rests: boolean, isSlow: boolean): void {
   const { hitX, hitY, hitDepth, lastX, lastY, lastDepth } = flight;
   const cosine = hitX * lastX + hitY * lastY;
   const sineSquared = 1 - cosine * cosine;
   const push = hitDepth / Math.max(sineSquared, SHARPEST_CORNER);
-  const isHeld = rests && lastDepth > 0 && lastDepth >= push * cosine && sineSquared > SHARPEST_CORNER;
+  const isHeld = (rests || (isSlow && cosine < 0)) && lastDepth > 0 && lastDepth >= push * cosine && sineSquared > SHARPEST_CORNER;
   const isCornered = isHeld || cosine < 0;
   flight.x += isCornered ? (hitX - lastX * cosine) * push : hitX * (hitDepth + height);
   flight.y += isCornered ? (hitY - lastY * cosine) * push : hitY * (hitDepth + height);
@@ -132,9 +132,10 @@ function bounce(flight: Flight, contacts: ContactPlan, moment: Moment): void {
   const { hitX, hitY, surfaceX, surfaceY, timeLeft } = flight;
   const isWall = flight.hitAnswer === Answer.wall;
   const speed = closingSpeed(flight);
+  const scale = scaleOf(flight, moment);
   const arrival = {
     speed,
-    pull: -(contacts.gravityX * hitX + contacts.gravityY * hitY) * scaleOf(flight, moment),
+    pull: -(contacts.gravityX * hitX + contacts.gravityY * hitY) * scale,
     // What wind or a birth inside has added to the depth was not flown.
     depth: Math.min(flight.hitDepth, speed),
     loss: isWall ? contacts.frictionInto : 0,
@@ -151,12 +152,14 @@ function bounce(flight: Flight, contacts: ContactPlan, moment: Moment): void {
     flight.vy = surfaceY + hitY * away.speed + hitX * (along - lost);
     const aheadX = flight.x - flight.legX - surfaceX * timeLeft;
     const aheadY = flight.y - flight.legY - surfaceY * timeLeft;
-    const held = (aheadY * hitX - aheadX * hitY) * flight.hitFriction;
+    // Friction also takes back the way through the outer half of the skin, by which a body at rest would creep.
+    const share = Math.max(Math.max(1 - flight.skin / 2 / flight.hitDepth, 1 - flight.hitTime), 1e-6);
+    const held = ((aheadY * hitX - aheadX * hitY) * flight.hitFriction) / share;
     flight.x += hitY * held;
     flight.y -= hitX * held;
     flight.bounceAge = Math.max(flight.bounceAge, ageAtRebound(ageOf(flight, moment), away));
   }
-  slide(flight, speed > 0 ? away.height : 0, speed >= 0 && away.speed === 0);
+  slide(flight, speed > 0 ? away.height : 0, speed >= 0 && away.speed === 0, speed <= contacts.restingSpeed * scale);
 }
 
 /** @kernel gpu Flies to the hit, and aims the next leg. `hitTime` is `NO_HIT` afterwards if the flight is over. */

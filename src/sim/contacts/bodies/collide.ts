@@ -1,11 +1,12 @@
 /** Collisions between the bodies of one layer, after each has had its own move. */
 import { COLLISION_COST } from '../../../effect/workload.ts';
+import { clamp } from '../../../math/scalar.ts';
 import { packStep, stepX, stepY } from '../../../math/step-code.ts';
 import { CellGrid } from '../../cell-grid.ts';
 import { shareThatPays } from '../../kernels/rebound.ts';
 import type { LayerState } from '../../layer.ts';
 import { largestRadius, massOf, radiusOf } from '../body.ts';
-import { pushTo } from '../fly.ts';
+import { limitPush } from '../fly.ts';
 import { wantsImpacts } from '../impacts.ts';
 import {
   BODY,
@@ -24,7 +25,10 @@ import {
   X,
   Y,
 } from './crowd.ts';
-import { findPairs, findSurfaces, surfaceReach } from './pairs.ts';
+import { Loads } from './loads.ts';
+import { findPairs } from './pairs.ts';
+import { findSurfaces, surfaceReach } from './surfaces.ts';
+import { Sleep } from './sleep.ts';
 import { blow, bounce, part, rest } from './solve.ts';
 import { support } from './support.ts';
 
@@ -34,15 +38,31 @@ const MARGIN = 0.15;
 const CANDIDATE_COST = 4;
 const CONTACT_COST = 60;
 
+const LEANS = Mark.held | Mark.loaded;
+
+/** What a layer's bodies remember from tick to tick. A newborn has no rank, so a restart forgets it all. */
+interface Memory {
+  loads: Loads;
+  sleep: Sleep;
+}
+const memories = new WeakMap<LayerState, Memory>();
+
+function memoryOf(layer: LayerState): Memory {
+  if (!memories.has(layer)) memories.set(layer, { loads: new Loads(), sleep: new Sleep() });
+  return memories.get(layer) as Memory;
+}
+
 const grid = new CellGrid();
 let reporting: LayerState | undefined;
 
 export function collide(layer: LayerState): void {
-  const { store, loads } = layer;
+  const { store } = layer;
   store.pack();
   const { count, columns } = store;
   if (count === 0) return;
-  gather(layer);
+  // With nothing to press them together, bodies carry no load from tick to tick, and make no pile.
+  const memory = layer.plan.contacts.restingSpeed > 0 ? memoryOf(layer) : undefined;
+  gather(layer, memory?.sleep);
   const candidates = findPairs(layer, grid) + findSurfaces(layer);
   // The layer's tick cost has already counted an ordinary crowd.
   layer.world.work += Math.max(
@@ -50,24 +70,23 @@ export function collide(layer: LayerState): void {
     candidates * CANDIDATE_COST + crowd.contactCount * CONTACT_COST - count * COLLISION_COST,
   );
 
-  // With nothing to press them together, bodies carry no load from tick to tick.
-  const isPressed = crowd.restingSpeed > 0;
-  if (isPressed) loads.recall(columns.rank, grid.order);
+  memory?.loads.recall(columns.rank, grid.order);
   reporting = layer;
   bounce(wantsImpacts(layer) ? report : undefined);
   reporting = undefined;
   rest();
   part();
   support();
-  if (isPressed) {
-    loads.remember(columns.rank, grid.order);
+  keepOutOfSolids(layer);
+  if (memory) {
+    memory.loads.remember(columns.rank, grid.order);
     payForGain(layer);
   }
-  scatter(layer);
+  scatter(layer, memory?.sleep);
 }
 
 /** Copies the particles into the crowd, in the grid's order. */
-function gather(layer: LayerState): void {
+function gather(layer: LayerState, sleep: Sleep | undefined): void {
   const { count, columns } = layer.store;
   const { gravityX, gravityY, restingSpeed } = layer.plan.contacts;
   const { largestScale } = layer.world;
@@ -85,8 +104,10 @@ function gather(layer: LayerState): void {
   crowd.addBodies(count);
   grid.sort(columns.x, columns.y, count, 2 * crowd.radius + crowd.margin);
 
-  const { bodies, marks, keys, levels, firsts } = crowd;
-  const { x, y, vx, vy, fromX, fromY, id, stuckAge } = columns;
+  sleep?.observe(layer, grid);
+
+  const { bodies, marks, keys, levels, firsts, awakeBefore } = crowd;
+  const { x, y, vx, vy, fromX, fromY, step, id, stuckAge } = columns;
   const { order } = grid;
   const levelX = (crowd.upX * 4) / crowd.radius;
   const levelY = (crowd.upY * 4) / crowd.radius;
@@ -96,6 +117,14 @@ function gather(layer: LayerState): void {
     const at = body * BODY;
     if (wraps) startOnThisSide(layer, slot);
     const isStuck = stuckAge.length > 0 && stuckAge[slot] > 0;
+    const isAsleep = sleep !== undefined && !isStuck && sleep.isAsleep(body);
+    if (isAsleep) {
+      x[slot] = fromX[slot];
+      y[slot] = fromY[slot];
+      vx[slot] = vy[slot] = step[slot] = 0;
+    }
+    const isFixed = isStuck || isAsleep;
+    awakeBefore[body + 1] = awakeBefore[body] + (isFixed ? 0 : 1);
     bodies[at + X] = x[slot];
     bodies[at + Y] = y[slot];
     bodies[at + VX] = vx[slot];
@@ -103,8 +132,8 @@ function gather(layer: LayerState): void {
     bodies[at + FROM_X] = fromX[slot];
     bodies[at + FROM_Y] = fromY[slot];
     bodies[at + RADIUS] = radiusOf(layer, slot);
-    bodies[at + LIGHTNESS] = isStuck ? 0 : 1 / massOf(layer, slot);
-    marks[body] = isStuck ? Mark.held : 0;
+    bodies[at + LIGHTNESS] = isFixed ? 0 : 1 / massOf(layer, slot);
+    marks[body] = isFixed ? Mark.held : 0;
     keys[body] = id[slot];
     levels[body] = fromX[slot] * levelX + fromY[slot] * levelY;
     firsts[body] = -1;
@@ -128,6 +157,31 @@ function report(contact: number): void {
   impacts.setVelocity(bodies[body * BODY + VX], bodies[body * BODY + VY]);
 }
 
+const place = { x: 0.5, y: 0.5 };
+
+/** The passes leave surfaces a little overlapped, and know nothing of far ones. This is exact. */
+function keepOutOfSolids(layer: LayerState): void {
+  const { bodies, marks, particles } = crowd;
+  const { x, y } = layer.store.columns;
+  const { walls, flight } = layer.routine.contacts;
+  const { scrollX, scrollY } = layer.moment;
+  const reachSquared = surfaceReach() ** 2;
+  for (let body = 0; body < particles; body++) {
+    const at = body * BODY;
+    if (marks[body] === 0 || bodies[at + LIGHTNESS] === 0) continue;
+    const slot = grid.order[body];
+    const radius = bodies[at + RADIUS];
+    place.x = clamp(bodies[at + X], walls.left + scrollX + radius, walls.right + scrollX - radius);
+    place.y = clamp(bodies[at + Y], walls.top + scrollY + radius, walls.bottom + scrollY - radius);
+    if (flight && (marks[body] & Mark.nearSolid || (place.x - x[slot]) ** 2 + (place.y - y[slot]) ** 2 >= reachSquared))
+      limitPush(layer, slot, place);
+    if (place.x === bodies[at + X] && place.y === bodies[at + Y]) continue;
+    bodies[at + X] = place.x;
+    bodies[at + Y] = place.y;
+    marks[body] |= Mark.loaded;
+  }
+}
+
 /**
  * Lifting bodies out of each other, and a load that is no longer needed, can add energy. Those that lean on something pay
  * for it out of their speed. An obstacle that moves may add as much as it likes.
@@ -142,7 +196,6 @@ function payForGain({ store, level }: LayerState): void {
     marks[pairs[contact * 2 + 1]] |= Mark.loaded;
   }
   const { x, y, vx, vy } = store.columns;
-  const pays = Mark.held | Mark.loaded;
   const { gravityX, gravityY } = crowd;
   let gain = 0;
   let square = 0;
@@ -156,36 +209,30 @@ function payForGain({ store, level }: LayerState): void {
     const newY = bodies[at + VY];
     const kinetic = (newX - vx[slot]) * (newX + vx[slot] + gravityX) + (newY - vy[slot]) * (newY + vy[slot] + gravityY);
     gain += mass * (kinetic / 2 - gravityX * (bodies[at + X] - x[slot]) - gravityY * (bodies[at + Y] - y[slot]));
-    if ((marks[body] & pays) === 0) continue;
+    if ((marks[body] & LEANS) === 0) continue;
     square += mass * (newX * newX + newY * newY);
     half += (mass * (newX * gravityX + newY * gravityY)) / 2;
   }
   if (gain <= 0 || square === 0) return;
   const kept = shareThatPays(square, half, gain);
   for (let body = 0; body < particles; body++) {
-    if ((marks[body] & pays) === 0 || bodies[body * BODY + LIGHTNESS] === 0) continue;
+    if ((marks[body] & LEANS) === 0 || bodies[body * BODY + LIGHTNESS] === 0) continue;
     bodies[body * BODY + VX] *= kept;
     bodies[body * BODY + VY] *= kept;
   }
 }
 
 /** Copies the crowd back. A body is moved as part of this tick's motion, so that it is drawn on its way there. */
-function scatter(layer: LayerState): void {
+function scatter(layer: LayerState, sleep: Sleep | undefined): void {
   const { bodies, marks, particles } = crowd;
   const { x, y, vx, vy, step } = layer.store.columns;
-  const reachSquared = layer.routine.contacts.flight ? surfaceReach() ** 2 : Infinity;
   for (let body = 0; body < particles; body++) {
     const at = body * BODY;
     if (marks[body] === 0 || bodies[at + LIGHTNESS] === 0) continue;
     const slot = grid.order[body];
-    const dx = bodies[at + X] - x[slot];
-    const dy = bodies[at + Y] - y[slot];
-    if (marks[body] & Mark.nearSolid || dx * dx + dy * dy >= reachSquared)
-      pushTo(layer, slot, bodies[at + X], bodies[at + Y]);
-    else {
-      x[slot] = bodies[at + X];
-      y[slot] = bodies[at + Y];
-    }
+    if (marks[body] & LEANS && sleep?.dozesOff(body)) bodies[at + VX] = bodies[at + VY] = 0;
+    x[slot] = bodies[at + X];
+    y[slot] = bodies[at + Y];
     vx[slot] = bodies[at + VX];
     vy[slot] = bodies[at + VY];
     step[slot] = packStep(x[slot] - bodies[at + FROM_X], y[slot] - bodies[at + FROM_Y]);

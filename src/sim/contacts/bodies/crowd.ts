@@ -70,6 +70,8 @@ export class Crowd {
   /** The largest radius, and how far apart two bodies may be and still have a contact. */
   radius = 0.5;
   margin = 0.5;
+  /** The bodies that can move, before each rank and in all. */
+  awakeBefore = new Int32Array(0);
 
   /** Makes room for this many more bodies, and returns the number of the first. */
   addBodies(added: number): number {
@@ -82,6 +84,7 @@ export class Crowd {
       this.keys = grown(this.keys, length);
       this.levels = grown(this.levels, length);
       this.firsts = grown(this.firsts, length);
+      this.awakeBefore = grown(this.awakeBefore, length + 1);
     }
     return first;
   }

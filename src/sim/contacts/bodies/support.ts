@@ -10,7 +10,6 @@ import {
   crowd,
   FROM_X,
   FROM_Y,
-  LIGHTNESS,
   Mark,
   NORMAL_X,
   NORMAL_Y,
@@ -22,7 +21,9 @@ import {
 } from './crowd.ts';
 
 /** A held body that moves by less than this many ticks of gravity stays exactly where it was. */
-const STILL = 0.25;
+const STILL = 0.1;
+/** It is lifted out of an overlap that is deeper than half a tick of gravity, or a tenth of the largest radius. */
+const deepestRest = (): number => Math.min(crowd.gravity / 2, crowd.radius / 10);
 /** A contact holds a body up if its normal has this much of the upward direction. */
 const LEAST_RISE = 0.25;
 /** A body that has sunk in is lifted out by at most this many radii a tick. */
@@ -39,28 +40,35 @@ const VELOCITY = 1;
 let order = new Int32Array(0);
 let starts = new Int32Array(0);
 
-/** Sorts the bodies that touch anything from the lowest up, and returns how many there are. */
+/** Sorts the bodies that touch anything from the lowest up, and returns how many there are: 0 if nothing holds any. */
 function sortByLevel(): number {
-  const { particles, count, marks, levels, pairs, contactCount } = crowd;
+  const { particles, marks, levels, pairs, contactCount } = crowd;
   let lowest = 2 ** 31 - 1;
   let highest = -lowest;
-  // The contacts with surfaces come last, one for each.
-  for (let contact = contactCount - (count - particles); contact < contactCount; contact++) {
+  for (let contact = 0; contact < contactCount; contact++) {
+    if ((marks[pairs[contact * 2]] & Mark.held) === 0) continue;
     lowest = Math.min(lowest, levels[pairs[contact * 2 + 1]]);
     highest = Math.max(highest, levels[pairs[contact * 2 + 1]]);
   }
+  if (lowest > highest) return 0;
+  // Half of the buckets span the bodies that stand on something, and half are for what is piled above those.
   const buckets = particles + 256;
   if (order.length < particles) order = new Int32Array(marks.length);
   if (starts.length <= buckets) starts = new Int32Array(marks.length + 257);
   const perLevel = Math.min(1, buckets / 2 / (highest - lowest + 1));
   starts.fill(0, 0, buckets + 1);
   for (let body = 0; body < particles; body++) {
+    if (!isLoose(marks[body])) continue;
     levels[body] = Math.min(Math.max((levels[body] - lowest) * perLevel, 0), buckets - 1);
-    if (marks[body] !== 0) starts[levels[body] + 1]++;
+    starts[levels[body] + 1]++;
   }
   for (let bucket = 1; bucket <= buckets; bucket++) starts[bucket] += starts[bucket - 1];
-  for (let body = 0; body < particles; body++) if (marks[body] !== 0) order[starts[levels[body]]++] = body;
+  for (let body = 0; body < particles; body++) if (isLoose(marks[body])) order[starts[levels[body]]++] = body;
   return starts[buckets];
+}
+
+function isLoose(mark: number): boolean {
+  return (mark & (Mark.touches | Mark.held)) === Mark.touches;
 }
 
 /** Replaces a wish by the nearest vector that keeps every limit. If one is broken, the answer lies on its line. */
@@ -89,7 +97,7 @@ function keepLimits(which: number, count: number): void {
 }
 
 export function support(): void {
-  if (crowd.gravity === 0 || crowd.count === crowd.particles) return;
+  if (crowd.gravity === 0) return;
   const count = sortByLevel();
   for (let index = 0; index < count; index++) standOnHeld(order[index]);
 }
@@ -97,13 +105,13 @@ export function support(): void {
 function standOnHeld(body: number): void {
   const { bodies, contacts, pairs, marks, nexts, upX, upY, gravity } = crowd;
   const b = body * BODY;
-  if (bodies[b + LIGHTNESS] === 0) return;
   const fromX = bodies[b + FROM_X];
   const fromY = bodies[b + FROM_Y];
   const moveX = bodies[b + X] - fromX;
   const moveY = bodies[b + Y] - fromY;
   let limits = 0;
   let isHeld = false;
+  let leastGap = 0;
   for (let contact = crowd.firsts[body]; contact >= 0 && limits < MOST_LIMITS; contact = nexts[contact]) {
     if ((marks[pairs[contact * 2]] & Mark.held) === 0) continue;
     const at = contact * CONTACT;
@@ -115,6 +123,7 @@ function standOnHeld(body: number): void {
     const yields = bodies[a + VX] * x + bodies[a + VY] * y;
     const closing = yields - bodies[b + VX] * x - bodies[b + VY] * y;
     const bounces = contacts[at + RESTITUTION] === 1 && closing > crowd.restingSpeed;
+    leastGap = Math.min(leastGap, gapBefore);
     isHeld ||= touches && x * upX + y * upY > 0.05;
     normals[limits * 2] = x;
     normals[limits * 2 + 1] = y;
@@ -129,21 +138,25 @@ function standOnHeld(body: number): void {
   wish[3] = bodies[b + VY];
   keepLimits(MOVE, limits);
   keepLimits(VELOCITY, limits);
-  const still = (gravity * STILL) ** 2;
-  if (wish[0] * wish[0] + wish[1] * wish[1] < still && wish[2] * wish[2] + wish[3] * wish[3] < still)
-    wish[0] = wish[1] = wish[2] = wish[3] = 0;
   bodies[b + X] = fromX + wish[0];
   bodies[b + Y] = fromY + wish[1];
-  bodies[b + VX] = wish[2];
-  bodies[b + VY] = wish[3];
-  liftOut(body);
+  if (leastGap < -deepestRest()) liftOut(body);
+  const dx = bodies[b + X] - fromX;
+  const dy = bodies[b + Y] - fromY;
+  const still = (gravity * STILL) ** 2;
+  const isStill = dx * dx + dy * dy < still && wish[2] * wish[2] + wish[3] * wish[3] < still;
+  bodies[b + VX] = isStill ? 0 : wish[2];
+  bodies[b + VY] = isStill ? 0 : wish[3];
+  if (!isStill) return;
+  bodies[b + X] = fromX;
+  bodies[b + Y] = fromY;
 }
 
 /** Straight up, which cannot wedge it between its neighbours. */
 function liftOut(body: number): void {
   const { bodies, contacts, pairs, marks, nexts, upX, upY } = crowd;
   const b = body * BODY;
-  const allowed = crowd.gravity * STILL;
+  const allowed = deepestRest();
   let lift = 0;
   for (let contact = crowd.firsts[body]; contact >= 0; contact = nexts[contact]) {
     const at = contact * CONTACT;

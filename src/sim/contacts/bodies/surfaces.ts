@@ -1,0 +1,127 @@
+/** Gives each body that touches another its contacts with the sides and the obstacles that it is near. */
+import { hash } from '../../../math/random.ts';
+import { Answer, type Block, wayOut } from '../../kernels/blocks.ts';
+import { skinAt } from '../../kernels/flight.ts';
+import type { LayerState } from '../../layer.ts';
+import { Search, type Solid } from '../solid.ts';
+import { APART, BODY, crowd, HALF_PULL, LIGHTNESS, LOAD, MASS, Mark, NORMAL_X, NORMAL_Y, RADIUS, RESTITUTION, VX, VY, X, Y } from './crowd.ts';
+
+const MOST_SURFACES = 8;
+
+/** x and y are its normal. */
+class Surface {
+  gap = 0.5;
+  x = 0.5;
+  y = 0.5;
+  vx = 0.5;
+  vy = 0.5;
+  restitution = 0.5;
+}
+
+const search = new Search();
+/** The nearest surfaces of one body, in an order that owes nothing to the list of obstacles. The last is for the next to be tried. */
+const nearest = Array.from({ length: MOST_SURFACES + 1 }, () => new Surface());
+let found = 0;
+let body = 0;
+
+/** How near a surface must be to get a contact. Bodies may be pushed further than they move by themselves. */
+export const surfaceReach = (): number => crowd.radius / 2;
+
+/** Returns how many blocks it tried. A body that touches no other has had all that it needs from its own move. */
+export function findSurfaces({ level, routine, moment, plan }: LayerState): number {
+  const { walls, flight } = routine.contacts;
+  const { restitution } = plan.contacts;
+  const reach = surfaceReach();
+  search.visits = search.timeLeft = 0;
+  for (body = 0; body < crowd.particles; body++) {
+    const { bodies, marks } = crowd;
+    if (marks[body] === 0 || bodies[body * BODY + LIGHTNESS] === 0) continue;
+    const x = bodies[body * BODY + X];
+    const y = bodies[body * BODY + Y];
+    const radius = bodies[body * BODY + RADIUS];
+    const left = x - moment.scrollX - radius - walls.left;
+    const top = y - moment.scrollY - radius - walls.top;
+    const right = walls.right - (x - moment.scrollX) - radius;
+    const bottom = walls.bottom - (y - moment.scrollY) - radius;
+    found = 0;
+    if (left < reach) tryWall(1, 0, left, restitution);
+    if (top < reach) tryWall(0, 1, top, restitution);
+    if (right < reach) tryWall(-1, 0, right, restitution);
+    if (bottom < reach) tryWall(0, -1, bottom, restitution);
+    if (flight) {
+      search.startX = search.endX = x;
+      search.startY = search.endY = y;
+      search.reachX = search.reachY = radius + reach;
+      level.search(search, tryBlock);
+    }
+    for (let index = 0; index < found; index++) addSurface(nearest[index]);
+  }
+  return search.visits;
+}
+
+function tryWall(x: number, y: number, gap: number, restitution: number): void {
+  const surface = nearest[found];
+  surface.gap = gap;
+  surface.x = x;
+  surface.y = y;
+  surface.vx = surface.vy = 0;
+  surface.restitution = restitution;
+  sortIn();
+}
+
+function tryBlock(block: Block, solid: Solid): void {
+  const { startX, startY } = search;
+  const { cos, sin } = block;
+  const surface = nearest[found];
+  const x = (startX - block.x) * cos + (startY - block.y) * sin;
+  const y = (startY - block.y) * cos - (startX - block.x) * sin;
+  const way = wayOut(x, y, block);
+  surface.gap = way.gap - block.radius - crowd.bodies[body * BODY + RADIUS] - skinAt(startX, startY);
+  if (surface.gap >= surfaceReach()) return;
+  crowd.marks[body] |= Mark.nearSolid;
+  // What kills or sticks does not push back, and neither does a one-way line that the body is passing through.
+  if (block.answer !== Answer.bounce || (block.oneWay > 0 && (y > 0 || surface.gap < -crowd.margin))) return;
+  surface.x = way.x * cos - way.y * sin;
+  surface.y = way.x * sin + way.y * cos;
+  surface.vx = solid.isMoving ? solid.carryX(startX, startY) : 0;
+  surface.vy = solid.isMoving ? solid.carryY(startX, startY) : 0;
+  surface.restitution = block.restitution;
+  sortIn();
+}
+
+function sortIn(): void {
+  const surface = nearest[found];
+  let place = found;
+  for (; place > 0; place--) {
+    const other = nearest[place - 1];
+    const order = surface.gap - other.gap || surface.x - other.x || surface.y - other.y || surface.restitution - other.restitution;
+    if (order >= 0) break;
+    nearest[place] = other;
+  }
+  nearest[place] = surface;
+  found = Math.min(found + 1, MOST_SURFACES);
+}
+
+function addSurface({ gap, x, y, vx, vy, restitution }: Surface): void {
+  const lower = crowd.addBodies(1);
+  const { bodies } = crowd;
+  const a = lower * BODY;
+  const b = body * BODY;
+  const distance = bodies[b + RADIUS] + gap;
+  bodies[a + X] = bodies[b + X] - x * distance;
+  bodies[a + Y] = bodies[b + Y] - y * distance;
+  bodies[a + VX] = vx;
+  bodies[a + VY] = vy;
+  bodies[a + RADIUS] = bodies[a + LIGHTNESS] = 0;
+  crowd.marks[lower] = Mark.held;
+  crowd.keys[lower] = hash((Math.round(x * 8) << 8) + Math.round(y * 8));
+  const at = crowd.addContact(lower, body);
+  const { contacts } = crowd;
+  contacts[at + NORMAL_X] = x;
+  contacts[at + NORMAL_Y] = y;
+  contacts[at + APART] = bodies[b + RADIUS];
+  contacts[at + MASS] = 1 / bodies[b + LIGHTNESS];
+  contacts[at + RESTITUTION] = restitution;
+  contacts[at + LOAD] = 0;
+  contacts[at + HALF_PULL] = -(crowd.gravityX * x + crowd.gravityY * y) / 2;
+}
