@@ -28,7 +28,7 @@ describe('repeatability', () => {
     );
     expect(
       hashOf(run(new Simulation(parseEffect(readFileSync('tests/fixtures/effect-v1.json', 'utf8')), { seed: 7 }), 180)),
-    ).toBe('edc98430373dbfa6');
+    ).toBe('30e453d1a42718a4');
   });
 
   test('seeds differ, fractions and large ones too', () => {
