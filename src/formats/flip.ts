@@ -1,8 +1,10 @@
 import { changeWithEnds } from '../effect/inputs/rewrite.ts';
 import { placedParts } from '../effect/placed-parts.ts';
+import { angleOf, type Obstacle } from '../effect/schema/contacts.ts';
 import type { Effect, Layer, Shape } from '../effect/schema/document.ts';
 import { shapesOf } from '../effect/shapes-of.ts';
 import type { Pair } from '../math/scalar.ts';
+import { turnVector } from '../math/trig.ts';
 
 // Subtracting from 0 never gives -0, which JSON cannot hold.
 const negate = ([min, max]: Pair): Pair => [0 - max, 0 - min];
@@ -19,7 +21,10 @@ export function flipEffect(effect: Effect, axis: number = effect.layers[0]?.emit
   const origin = mirrorPoint(effect.origin, axis);
   const layers = effect.layers.map((layer) => structuredClone(layer));
   for (const layer of layers) changeWithEnds(layer, (each) => flipLayer(each, axis));
-  return { ...effect, origin, layers };
+  const obstacles = structuredClone(effect.obstacles);
+  for (const obstacle of obstacles) obstacle.position = mirrorPoint(obstacle.position, axis);
+  for (const obstacle of obstacles) flipObstacle(obstacle);
+  return { ...effect, origin, obstacles, layers };
 }
 
 function flipLayer(layer: Layer, axis: number): void {
@@ -27,6 +32,7 @@ function flipLayer(layer: Layer, axis: number): void {
   // An input passes through the angles between its ends, so there a full turn must be negated like any other.
   const mirrorAngles = layer.bindings.length > 0 ? negate : negateUnlessFull;
   for (const placed of placedParts(layer)) placed.position = mirrorPoint(placed.position, axis);
+  for (const obstacle of layer.obstacles) flipObstacle(obstacle);
   for (const force of layer.forces) if (force.type === 'vortex') force.strength = 0 - force.strength;
   for (const { shape } of shapesOf(layer)) flipShape(shape, mirrorAngles);
   for (const key of keyframes.position) key.value = mirrorOffset(key.value);
@@ -48,6 +54,22 @@ function flipLayer(layer: Layer, axis: number): void {
   look.spin = negate(look.spin);
   look.rotation = look.endRotation === 'none' ? mirrorAngles(look.rotation) : negate(look.rotation);
   if (look.endRotation !== 'none') look.endRotation = negate(look.endRotation);
+}
+
+/** About its own position. */
+function flipObstacle(obstacle: Obstacle): void {
+  if (obstacle.type === 'circle') return;
+  obstacle.angle = 0 - angleOf(obstacle);
+  if (obstacle.type === 'polyline') {
+    const { paths, oneWay } = obstacle;
+    // A mirror swaps left and right, and so the side that is solid.
+    obstacle.paths = paths.map((path) => (oneWay ? path.toReversed() : path).map(mirrorOffset));
+  } else if (obstacle.type === 'grid') {
+    // What was its top left corner is now its bottom left one.
+    const { x, y } = turnVector(0, obstacle.rows.length * obstacle.cell, obstacle.angle / 360);
+    obstacle.position = [obstacle.position[0] - x, obstacle.position[1] - y];
+    obstacle.rows = obstacle.rows.toReversed();
+  }
 }
 
 function flipShape(shape: Shape, mirrorAngles: (angles: Pair) => Pair): void {

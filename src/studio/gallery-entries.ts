@@ -103,6 +103,12 @@ export const galleryEntries: GalleryEntry[] = [
     posterTime: 2.1,
     description: 'Even fans, turning opposite ways, cross into petals.',
   },
+  {
+    id: 'marble-run',
+    background: 'dark',
+    posterTime: 1,
+    description: 'Marbles pour through a level, and pile up in a bowl.',
+  },
   { id: 'cascade', background: 'dark', posterTime: 1, description: 'A glowing stream parts around obstacles.' },
   {
     id: 'smoke',

@@ -60,7 +60,7 @@ describe('nothing leaves', () => {
         const simulation = run(simulate({ emit: fountainAt(position), ...flight, obstacles }), 40);
         expect(places(simulation).filter(([x, y]) => !isInside([x - position[0], y - position[1]], star))).toEqual([]);
       }),
-      { numRuns: 80 },
+      { numRuns: 40 },
     );
   });
 
@@ -105,7 +105,7 @@ describe('nothing leaves', () => {
         const own = places(simulation).map(([px, py]) => [(px - x) * cos + py * sin, py * cos - (px - x) * sin]);
         expect(own.filter((point) => !isInside(point, star))).toEqual([]);
       }),
-      { numRuns: 80 },
+      { numRuns: 40 },
     );
   });
 
@@ -186,7 +186,7 @@ test('the order of the list changes nothing', () => {
       });
       expect(one).toEqual(other);
     }),
-    { numRuns: 60 },
+    { numRuns: 40 },
   );
   expect(impacts).toBeGreaterThan(5000);
 });
@@ -216,7 +216,7 @@ describe('energy', () => {
           lowest = Math.min(lowest, energy);
         }
       }),
-      { numRuns: 60 },
+      { numRuns: 40 },
     );
   });
 

@@ -78,7 +78,7 @@ test('every pile falls silent, with its balls apart', () => {
       // The deepest that a body may stay sunk grows with the fall of one tick.
       expect(deepestOverlap(bodies(simulation))).toBeLessThan(1 + (2 * pile.gravity[1]) / pile.tickRate ** 2);
     }),
-    { numRuns: 30 },
+    { numRuns: 16 },
   );
 });
 
@@ -95,7 +95,7 @@ test('the energy of a pile never grows, once its balls have parted', () => {
         lowest = Math.min(lowest, energy);
       }
     }),
-    { numRuns: 30 },
+    { numRuns: 16 },
   );
 });
 

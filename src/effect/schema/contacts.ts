@@ -114,7 +114,7 @@ export const obstacleParam = variant('A solid in the world.', {
         [0, LIMITS.tiles],
         `From the top down. \`${SOLID_TILE}\` is solid, and any other character open.`,
       ),
-      default: ['#......#', '##....##', '########'],
+      default: ['#......#', '##....##', '########'] as string[],
     },
     cell: number(16, { ...LENGTH, limits: [0.1, 1e4], slider: [4, 128] }, 'The side of a tile.'),
     ...placed('Its top left corner in the world.'),
@@ -124,6 +124,9 @@ export const obstacleParam = variant('A solid in the world.', {
 });
 
 export type Obstacle = typeof obstacleParam.default;
+
+/** In degrees. A circle has none. */
+export const angleOf = (obstacle: Obstacle): number => (obstacle.type === 'circle' ? 0 : (obstacle.angle ?? 0));
 
 export const obstaclesParam = list(
   obstacleParam,

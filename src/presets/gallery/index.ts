@@ -16,6 +16,7 @@ import { leaves } from './leaves.ts';
 import { logo } from './logo.ts';
 import { magicTrail } from './magic-trail.ts';
 import { mandala } from './mandala.ts';
+import { marbleRun } from './marble-run.ts';
 import { neon } from './neon.ts';
 import { portal } from './portal.ts';
 import { rain } from './rain.ts';
@@ -43,6 +44,7 @@ export const galleryPresets = /* @__PURE__ */ byName({
   logo,
   'magic-trail': magicTrail,
   mandala,
+  'marble-run': marbleRun,
   neon,
   portal,
   rain,

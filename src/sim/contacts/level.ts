@@ -1,11 +1,9 @@
-import type { Obstacle } from '../../effect/schema/contacts.ts';
+import { angleOf, type Obstacle } from '../../effect/schema/contacts.ts';
 import { HUGE } from '../../math/kernel-language.ts';
 import { skinAt } from '../kernels/flight.ts';
 import type { Box } from '../kernels/solids.ts';
 import { PathIndex, type Probe } from './path-index.ts';
 import { type Search, Solid, type Visit } from './solid.ts';
-
-const angleOf = (obstacle: Obstacle): number => (obstacle.type === 'circle' ? 0 : (obstacle.angle ?? 0));
 
 function hasSamePlace(one: Obstacle, other: Obstacle): boolean {
   return (

@@ -1,5 +1,5 @@
 /** One obstacle while an effect runs: where it is, where it was a tick ago, and its blocks. */
-import type { Obstacle } from '../../effect/schema/contacts.ts';
+import { angleOf, type Obstacle } from '../../effect/schema/contacts.ts';
 import { lerp } from '../../math/scalar.ts';
 import { cosOfTurns, sinOfTurns } from '../../math/trig.ts';
 import { Answer, type Block } from '../kernels/blocks.ts';
@@ -108,7 +108,7 @@ export class Solid {
     block.friction = source.friction;
     block.radius = source.type === 'circle' ? source.radius : source.type === 'polyline' ? source.thickness / 2 : 0;
     block.oneWay = Number(source.type === 'polyline' && source.oneWay);
-    const turns = source.type === 'circle' ? 0 : (source.angle ?? 0) / 360;
+    const turns = angleOf(source) / 360;
     // It turns the short way round.
     target.set(source.position[0], source.position[1], jumps ? turns : turns - Math.round(turns - this.from.turns));
     if (jumps) for (const pose of [this.from, this.pose, this.before]) pose.copy(target);

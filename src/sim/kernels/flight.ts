@@ -109,7 +109,8 @@ export function slide(flight: Flight, height: number, rests: boolean, isSlow: bo
   const cosine = hitX * lastX + hitY * lastY;
   const sineSquared = 1 - cosine * cosine;
   const push = hitDepth / Math.max(sineSquared, SHARPEST_CORNER);
-  const isHeld = (rests || (isSlow && cosine < 0)) && lastDepth > 0 && lastDepth >= push * cosine && sineSquared > SHARPEST_CORNER;
+  const isHeld =
+    (rests || (isSlow && cosine < 0)) && lastDepth > 0 && lastDepth >= push * cosine && sineSquared > SHARPEST_CORNER;
   const isCornered = isHeld || cosine < 0;
   flight.x += isCornered ? (hitX - lastX * cosine) * push : hitX * (hitDepth + height);
   flight.y += isCornered ? (hitY - lastY * cosine) * push : hitY * (hitDepth + height);
@@ -120,7 +121,7 @@ export function slide(flight: Flight, height: number, rests: boolean, isSlow: bo
   }
   flight.lastX = hitX;
   flight.lastY = hitY;
-  flight.lastDepth = rests ? hitDepth : 0;
+  flight.lastDepth = rests || isSlow ? hitDepth : 0;
 }
 
 /** How fast it closes on the surface that it has hit. */
@@ -159,7 +160,12 @@ function bounce(flight: Flight, contacts: ContactPlan, moment: Moment): void {
     flight.y -= hitX * held;
     flight.bounceAge = Math.max(flight.bounceAge, ageAtRebound(ageOf(flight, moment), away));
   }
-  slide(flight, speed > 0 ? away.height : 0, speed >= 0 && away.speed === 0, speed <= contacts.restingSpeed * scale);
+  slide(
+    flight,
+    speed > 0 ? away.height : 0,
+    speed >= 0 && away.speed === 0,
+    speed >= 0 && speed <= contacts.restingSpeed * scale,
+  );
 }
 
 /** @kernel gpu Flies to the hit, and aims the next leg. `hitTime` is `NO_HIT` afterwards if the flight is over. */

@@ -4,12 +4,15 @@ import { Knobs } from '../controls/knobs.ts';
 import type { Scene, SceneContext, SceneInfo } from '../scene.ts';
 import { Backdrop, loadArt } from './art.ts';
 import { addSnowKnobs, addStarKnobs } from './blizzard-knobs.ts';
+import { cabinSnow } from './cabin-snow.ts';
 
 async function start({ root, gui, canvas, signal }: SceneContext): Promise<Scene> {
   const backdrop = new Backdrop(await loadArt('night.svg'));
   const view = new EffectContainer(blizzardPreset, { autoUpdate: false });
   const { simulation } = view;
-  root.addChild(backdrop, view);
+  const settling = new EffectContainer(cabinSnow(blizzardPreset), { autoUpdate: false });
+  settling.pivot.set(settling.simulation.width / 2, settling.simulation.height);
+  root.addChild(backdrop, settling, view);
 
   // The flash is one particle, whose sub-emitters are the stars.
   const burstAt = (x: number, y: number): void => simulation.burst(x, y, { layer: 'flash', count: 1 });
@@ -19,27 +22,39 @@ async function start({ root, gui, canvas, signal }: SceneContext): Promise<Scene
     { signal },
   );
 
-  const knobs = new Knobs(blizzardPreset, (effect) => simulation.setEffect(effect));
+  const knobs = new Knobs(blizzardPreset, (effect) => {
+    simulation.setEffect(effect);
+    settling.simulation.setEffect(cabinSnow(effect));
+  });
   addSnowKnobs(knobs, gui.addFolder('Snow'));
   addStarKnobs(knobs, gui.addFolder('Star bursts'), () => burstAt(simulation.width * 0.4, simulation.height * 0.35));
   gui.add({ reset: () => gui.reset() }, 'reset').name('Reset all');
 
   const scene = {
     simulation,
+    settling,
     get count(): number {
-      return simulation.roughCount;
+      return simulation.roughCount + settling.simulation.roughCount;
     },
     resize(viewport): void {
       backdrop.cover(viewport);
+      settling.position.copyFrom(backdrop.position);
+      settling.scale.copyFrom(backdrop.scale);
       // The world keeps its area, so that the snow is as dense on a phone as on a wall.
       const scale = Math.sqrt((viewport.width * viewport.height) / (blizzardPreset.size[0] * blizzardPreset.size[1]));
       view.scale.set(scale);
       simulation.resize(viewport.width / scale, viewport.height / scale);
     },
-    update: (seconds): void => view.update(seconds),
-    step: (): void => simulation.step(),
-    restart: (): void => simulation.seek(0),
-  } satisfies Scene & { simulation: unknown };
+    update(seconds): void {
+      for (const each of [view, settling]) each.update(seconds);
+    },
+    step(): void {
+      for (const each of [view, settling]) each.simulation.step();
+    },
+    restart(): void {
+      for (const each of [view, settling]) each.simulation.seek(0);
+    },
+  } satisfies Scene & Record<'simulation' | 'settling', unknown>;
   return scene;
 }
 

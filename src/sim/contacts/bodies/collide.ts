@@ -27,10 +27,10 @@ import {
 } from './crowd.ts';
 import { Loads } from './loads.ts';
 import { findPairs } from './pairs.ts';
-import { findSurfaces, surfaceReach } from './surfaces.ts';
 import { Sleep } from './sleep.ts';
 import { blow, bounce, part, rest } from './solve.ts';
 import { support } from './support.ts';
+import { findSurfaces, surfaceReach } from './surfaces.ts';
 
 /** Bodies within this share of the largest radius of each other get a contact, since solving may bring them together. */
 const MARGIN = 0.15;

@@ -4,7 +4,24 @@ import { Answer, type Block, wayOut } from '../../kernels/blocks.ts';
 import { skinAt } from '../../kernels/flight.ts';
 import type { LayerState } from '../../layer.ts';
 import { Search, type Solid } from '../solid.ts';
-import { APART, BODY, crowd, HALF_PULL, LIGHTNESS, LOAD, MASS, Mark, NORMAL_X, NORMAL_Y, RADIUS, RESTITUTION, VX, VY, X, Y } from './crowd.ts';
+import {
+  APART,
+  BODY,
+  crowd,
+  HALF_PULL,
+  LIGHTNESS,
+  LOAD,
+  MASS,
+  Mark,
+  NORMAL_X,
+  NORMAL_Y,
+  RADIUS,
+  RESTITUTION,
+  VX,
+  VY,
+  X,
+  Y,
+} from './crowd.ts';
 
 const MOST_SURFACES = 8;
 
@@ -94,7 +111,8 @@ function sortIn(): void {
   let place = found;
   for (; place > 0; place--) {
     const other = nearest[place - 1];
-    const order = surface.gap - other.gap || surface.x - other.x || surface.y - other.y || surface.restitution - other.restitution;
+    const order =
+      surface.gap - other.gap || surface.x - other.x || surface.y - other.y || surface.restitution - other.restitution;
     if (order >= 0) break;
     nearest[place] = other;
   }

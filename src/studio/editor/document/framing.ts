@@ -125,6 +125,7 @@ export function frameEffect(effect: Effect): void {
   const [dx, dy] = spans.map(([from, to], axis) => Math.round((effect.size[axis] - from - to) / 2));
   const shift = ([x, y]: Pair): Pair => [x + dx, y + dy];
   effect.origin = shift(effect.origin);
+  for (const obstacle of effect.obstacles) obstacle.position = shift(obstacle.position);
   for (const layer of effect.layers) {
     changeWithEnds(layer, (each) => {
       for (const placed of placedParts(each)) placed.position = shift(placed.position);

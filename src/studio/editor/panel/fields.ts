@@ -23,6 +23,9 @@ import { addSwitchedFolder } from './switched-folder.ts';
 
 type Dictionary = Record<string, unknown>;
 
+/** In a longer list, an item gets its controls only when it is opened. */
+const MOST_CARDS = 16;
+
 /** `skipMain` leaves out what the top of the panel already shows. */
 export function addFields(form: Form, gui: GUI, path: Path, fields: Fields, skipMain = false): void {
   for (const [key, param] of Object.entries(fields)) {
@@ -125,7 +128,9 @@ function addList(
   for (let index = 0; index < count; index++) {
     const [itemPath, name] = [[...path, index], `${noun} ${index + 1}`];
     const remove = rowButton(ICONS.remove, `Remove ${name}`, () =>
-      form.edit(path, (effect) => removeItem(effect.layers[Number(path[1])], path.slice(2), index)),
+      path[0] === 'layers'
+        ? form.edit(path, (effect) => removeItem(effect.layers[Number(path[1])], path.slice(2), index))
+        : form.set(path, items().toSpliced(index, 1)),
     );
     remove.disabled = count <= fewest;
     if (item.kind !== 'group' && item.kind !== 'variant') {
@@ -135,6 +140,8 @@ function addList(
     const card = form.folder(folder, keyOf(itemPath), name, item.description);
     card.domElement.classList.add('list-item');
     card.$title.after(remove);
+    if (count > MOST_CARDS) card.onOpenClose(form.invalidate);
+    if (count > MOST_CARDS && !form.dependOn(() => form.memory.openFolders.has(keyOf(itemPath)))) continue;
     if (item.kind === 'group') addFields(form, card, itemPath, item.fields);
     else addVariant(form, card, itemPath, item, 'Type');
   }

@@ -1,5 +1,6 @@
 /** The controls of parameters that hold no other parameters. */
 import type { Controller, GUI } from 'lil-gui';
+import { LIMITS } from '../../../effect/limits.ts';
 import type { Param, TextParam, VectorParam } from '../../../effect/param.ts';
 import type { Curve } from '../../../math/curve.ts';
 import type { Gradient } from '../../../math/gradient.ts';
@@ -69,12 +70,26 @@ export function addLeaf(form: Form, gui: GUI, path: Path, param: Param, label: s
       return form.bind<string>(path, (holder) => new TextController(gui, holder, options));
     }
     case 'list':
+      if (param.item.kind === 'text' && !param.item.names)
+        return addRows(form, gui, path, about((param.default as string[]).join('\n')));
       return param.item.kind === 'text'
         ? addTexturePicker(form, gui, path, about(param.default as string[]), true)
         : form.bind<Pair[][]>(path, (holder) => new PathsController(gui, holder, about(param.default as Pair[][])));
     default:
       throw new Error(`A ${param.kind} has no control of its own.`);
   }
+}
+
+/** A grid's tiles as text, one row a line. */
+function addRows(form: Form, gui: GUI, path: Path, about: RowOptions<string>): Controller {
+  const description = `${about.description} Or paint them on the stage, with Draw obstacles.`;
+  const options = { ...about, description, maxLength: LIMITS.tiles * (LIMITS.tiles + 1), rows: 5 };
+  const row = form.bind<string>(path, (holder) => new TextController(gui, holder, options), {
+    read: () => (form.get(path) as string[]).join('\n'),
+    write: (effect, text) => setAt(effect, path, text.split('\n')),
+  });
+  row.domElement.classList.add('flurry-rows');
+  return row;
 }
 
 /** A slider for each part, or one for all while they are linked. */

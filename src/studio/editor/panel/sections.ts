@@ -37,7 +37,15 @@ export function buildLayerForm(form: Form, gui: GUI): void {
   if (parents.length > 0) addNote(gui, `Born from the particles of ${parents.map((name) => `“${name}”`).join(', ')}.`);
 
   // The layer list has the name and the eye.
-  const { name: _name, visible: _visible, emit, look, bindings: _bindings, ...rest } = layerParam.fields;
+  const {
+    name: _name,
+    visible: _visible,
+    emit,
+    look,
+    bindings: _bindings,
+    sharedObstacles,
+    ...rest
+  } = layerParam.fields;
   const section = (title: string, description: string, fields: Fields): void => {
     const isInUse = (): boolean =>
       Object.entries(fields).some(([key, param]) => !param.main && !isSame(form.get([...path, key]), param.default));
@@ -64,6 +72,8 @@ export function buildLayerForm(form: Form, gui: GUI): void {
     { forces: motionFields.forces, target: rest.target, ...only(loose, (_, param) => isFolder(param)) },
     true,
   );
+  const obstacles = gui.folders.find(({ domElement }) => domElement.dataset.key === 'obstacles/');
+  addFields(form, obstacles ?? gui, path, { sharedObstacles });
   section(
     'Limits',
     'How much room the layer has.',

@@ -2,19 +2,23 @@
 import type { Effect } from '../../../effect/schema/document.ts';
 import { type Pair, RADIANS_PER_DEGREE } from '../../../math/scalar.ts';
 import type { Path } from '../document/path.ts';
+import { turned } from '../document/turned.ts';
 
 /** Each has a colour in styles/stage.css. */
-export const ROLES = ['path', 'emitter', 'links', 'target', 'force', 'obstacle'] as const;
+export const ROLES = ['path', 'emitter', 'links', 'target', 'force', 'obstacle', 'wall'] as const;
 export type Role = (typeof ROLES)[number];
 
 export interface Grip {
   /** It also tells the grip from the others. */
   label: string;
-  /** The origin is the effect's own. Every other grip is the selected layer's. */
   role: Role | 'origin';
+  /** Its owner is the effect itself, and not the selected layer. */
+  isShared?: boolean;
   /** A `centre` moves a whole thing, and a `rider` is a centre that passes over other grips. A `key` shows its `text`. */
-  look?: 'centre' | 'rider' | 'key';
+  look?: 'centre' | 'rider' | 'key' | 'turn';
   text?: string;
+  /** To the nearest other grip of its thing. It is not shown where it would crowd that, until the stage is zoomed. */
+  room?: number;
   at: Pair;
   /** The values, by their paths in its owner, that put the grip at a point. */
   moveTo(point: Pair): [Path, unknown][];
@@ -56,11 +60,6 @@ export const along = (from: Pair, degrees: number, length: number): Pair =>
   plus(from, [Math.cos(degrees * RADIANS_PER_DEGREE) * length, Math.sin(degrees * RADIANS_PER_DEGREE) * length]);
 export const arcPoints = (centre: Pair, radius: number, from: number, to: number): Pair[] =>
   Array.from({ length: 65 }, (_, index) => along(centre, from + ((to - from) * index) / 64, radius));
-
-function turned([x, y]: Pair, degrees: number): Pair {
-  const [cos, sin] = [Math.cos(degrees * RADIANS_PER_DEGREE), Math.sin(degrees * RADIANS_PER_DEGREE)];
-  return [x * cos - y * sin, x * sin + y * cos];
-}
 
 export function addOutline({ outlines }: Guides, role: Role, points: Pair[]): void {
   outlines[role] = `${outlines[role] ?? ''}M${points.join(' ')}`;

@@ -12,6 +12,7 @@ import {
   minus,
   plus,
 } from './guide-builder.ts';
+import { addObstacleGuides } from './obstacle-guides.ts';
 import { addPathGuides, motionAt } from './path-guides.ts';
 
 /** A polyline with more corners is edited as text. */
@@ -68,7 +69,7 @@ function addLaunchGuides(builder: GuideBuilder, { angle, speed, aim }: Layer): v
 }
 
 export function originGrip({ origin }: Effect): Grip {
-  return { label: 'Origin', role: 'origin', at: origin, moveTo: (to) => [[['origin'], to.map(round)]] };
+  return { label: 'Origin', role: 'origin', isShared: true, at: origin, moveTo: (to) => [[['origin'], to.map(round)]] };
 }
 
 /**
@@ -99,14 +100,6 @@ export function guidesOf(layer: Layer | undefined, hasEmitter: boolean, seconds 
     const builder = new GuideBuilder(guides, 'force', `Force ${index + 1}`, position, ['forces', index, 'position']);
     builder.circle('radius', radius, ['forces', index, 'radius']);
   }
-  for (const [index, solid] of layer.obstacles.entries()) {
-    const builder = new GuideBuilder(guides, 'obstacle', `Obstacle ${index + 1}`, solid.position, [
-      'obstacles',
-      index,
-      'position',
-    ]);
-    if (solid.type === 'box') builder.box(solid.size, ['obstacles', index, 'size']);
-    else if (solid.type === 'circle') builder.circle('radius', solid.radius, ['obstacles', index, 'radius']);
-  }
+  addObstacleGuides(guides, layer.obstacles, false);
   return guides;
 }

@@ -10,11 +10,13 @@ import type { EffectStore } from '../document/store.ts';
 import type { Camera } from './camera.ts';
 import { type Gap, type Grip, type Guides, ROLES } from './guide-builder.ts';
 import { guidesOf, originGrip } from './guides.ts';
+import { addObstacleGuides } from './obstacle-guides.ts';
 
 /** CSS pixels that the origin's tag needs beside and below its point. */
 const TAG_ROOM: Pair = [80, 48];
-/** CSS pixels that a gap needs to either side. */
+/** CSS pixels that a gap needs to either side, and that a grip does. */
 const GAP_ROOM = 26;
+const GRIP_ROOM = 14;
 /** From a grip to the button that removes it. */
 const BIN_OFFSET = 30;
 
@@ -43,6 +45,7 @@ export class Handles {
     const { drivenLayer: layer, effect, stage } = this.store;
     const isAtItsPlace = layer && !stage.follow && (emitsByItself(layer) || parentsOf(effect, layer).length === 0);
     const guides = guidesOf(layer, Boolean(isAtItsPlace), this.time);
+    addObstacleGuides(guides, effect.obstacles, true);
     return { ...guides, grips: [originGrip(effect), ...guides.grips] };
   }
 
@@ -56,7 +59,10 @@ export class Handles {
 
   draw(): void {
     const { camera } = this;
-    const { outlines, grips, gaps: allGaps } = this.guides;
+    const { outlines, grips: allGrips, gaps: allGaps } = this.guides;
+    const grips = allGrips.filter(
+      ({ label, room = Infinity }) => room * camera.scale >= GRIP_ROOM || label === this.focused,
+    );
     for (const [index, path] of this.outlines.entries()) {
       path.setAttribute('d', outlines[ROLES[index]] ?? '');
       path.setAttribute('transform', `translate(${camera.toStage([0, 0]).join()}) scale(${camera.scale})`);
@@ -110,7 +116,7 @@ export class Handles {
     const { store } = this;
     store.edit((effect) => {
       for (const [path, value] of grip.moveTo([grip.at[0] + dx, grip.at[1] + dy])) {
-        if (grip.role === 'origin') setAt(effect, path, value);
+        if (grip.isShared) setAt(effect, path, value);
         else setDriven(effect, store.selected, path, value);
       }
     }, gesture);

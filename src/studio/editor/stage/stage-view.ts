@@ -17,6 +17,7 @@ import { FirePanel } from './fire-panel.ts';
 import type { Firing } from './firing.ts';
 import { watchGestures } from './gestures.ts';
 import { Handles } from './handles.ts';
+import { ObstaclePen } from './obstacle-pen.ts';
 import { PathPen } from './path-pen.ts';
 import type { Preview } from './preview.ts';
 
@@ -67,14 +68,22 @@ export class StageView {
     };
     showHandles(true);
     const pen = new PathPen(store, () => showHandles(true));
-    this.element.addEventListener('keydown', ({ key }) => key === 'Escape' && pen.turn(false));
+    const obstaclePen = new ObstaclePen(store, camera);
+    pen.button.addEventListener('click', () => obstaclePen.turn(false));
+    obstaclePen.button.addEventListener('click', () => {
+      pen.turn(false);
+      showHandles(true);
+    });
+    this.element.addEventListener('keydown', ({ key }) => {
+      if (key === 'Escape') for (const each of [pen, obstaclePen]) each.turn(false);
+    });
     this.world.addChild(preview.player.root, firing.shots.root);
     context.root.addChild(this.backdrop.root, this.world);
 
     const label =
       'View. Drag or use the arrow keys to pan; scroll or pinch to zoom; click or press Enter to fire the effect.';
     const surface = element('div', { className: 'surface', tabIndex: 0, role: 'application', ariaLabel: label });
-    surface.append(svgElement('svg', { 'aria-hidden': 'true' }, this.surround));
+    surface.append(svgElement('svg', { 'aria-hidden': 'true' }, this.surround), obstaclePen.sheet);
     watchGestures(surface, camera, {
       onMove: () => this.invalidate(),
       onPoint: (point) => {
@@ -117,6 +126,7 @@ export class StageView {
       ...backgroundTools(store, usePicture),
       handlesButton,
       pen.button,
+      obstaclePen.button,
       followButton(store),
       ...zoom,
     );
@@ -125,6 +135,7 @@ export class StageView {
       this.handles.element,
       tools,
       pen.hint,
+      obstaclePen.hint,
       this.firePanel.element,
       preview.holdCard,
       notices.element,

@@ -27,12 +27,13 @@ const ASSUMED_EMITTER_SPEED = 300;
 const RATE_SAMPLES = 256;
 const HIGHEST_RATE = emitParam.fields.rate.kind === 'number' ? emitParam.fields.rate.limits[1] : Infinity;
 
-function canBeKilled({ edges, obstacles }: Layer): boolean {
+function canBeKilled({ edges, obstacles: own, sharedObstacles }: Layer, effect: Effect): boolean {
+  const obstacles = sharedObstacles ? [...own, ...effect.obstacles] : own;
   const modes = SIDES.map((side) => (edges[side] === 'same' ? edges.mode : edges[side]));
   return [...modes, ...obstacles.map(({ mode }) => mode)].includes('kill');
 }
 
-const isImmortal = (layer: Layer): boolean => layer.life === 'forever' && !canBeKilled(layer);
+const isImmortal = (layer: Layer, effect: Effect): boolean => layer.life === 'forever' && !canBeKilled(layer, effect);
 
 function shortLife({ life }: Layer): Layer['life'] {
   if (life === 'forever') return life;
@@ -77,7 +78,8 @@ function meanEmission(layer: Layer, tickRate: number): { stream: number; inBurst
   return { stream: duration === Infinity ? rate : (rate * duration) / period, inBursts, wave };
 }
 
-function levelLayer(layer: Layer, factor: number, predicted: number, isFed: boolean, tickRate: number): Layer {
+function levelLayer(layer: Layer, factor: number, predicted: number, isFed: boolean, effect: Effect): Layer {
+  const { tickRate } = effect;
   const whole = (count: number): number => Math.min(LIMITS.capacity, Math.round(count * factor));
   const { position, shape, stretch, scatter, space, inherit } = layer.emit;
   // The defaults emit nothing, at once and for ever.
@@ -93,7 +95,7 @@ function levelLayer(layer: Layer, factor: number, predicted: number, isFed: bool
   };
   const { stream, inBursts, wave } = meanEmission(layer, tickRate);
   const keyframes = { ...layer.keyframes, rate: [] };
-  if (isImmortal(layer)) {
+  if (isImmortal(layer, effect)) {
     // They only pile up, so the pile is filled during the warm-up and then capped.
     const pile = predicted || (layer.capacity === 'auto' ? stream * LONGEST_LIFE : 0);
     const later =
@@ -130,7 +132,7 @@ export function steadyEffect(written: Effect, factor: number): Effect {
   const { layers: loads, feeds } = measureWorkload(effect);
   const isFed = (index: number): boolean => feeds.some(({ child }) => child === index);
   const layers = effect.layers.map((layer, index) =>
-    levelLayer(layer, factor, loads[index].alive, isFed(index), effect.tickRate),
+    levelLayer(layer, factor, loads[index].alive, isFed(index), effect),
   );
   return { ...effect, layers };
 }

@@ -16,7 +16,7 @@ function birdScene(id: `bird-${'bounce' | 'gravity' | 'friction'}`, title: strin
 
 export const classicScenes: SceneInfo[] = [
   birdScene('bird-bounce', 'Bouncing bird', [
-    'Uniform motion: each tick adds the speed to the position. A wall only turns the speed around, so no energy is lost.',
+    'Uniform motion: each tick adds the speed to the position. A wall only turns the speed around, so no energy is lost until you add friction or lower the restitution.',
     'v ← v + a,   x ← x + v;   at a wall  v ← −v',
   ]),
   birdScene('bird-gravity', 'Bird with gravity', [

@@ -15,8 +15,10 @@ export function measure(simulation: Simulation, index: number): [height: number,
     const place = (axis ? y : x)[index];
     // The store holds the mean velocity of the last tick. Half a tick on is the velocity at this place, with which
     // the total stays level in flight.
-    const velocity = (axis ? vy : vx)[index] * tickRate + pull / tickRate / 2;
+    const stored = (axis ? vy : vx)[index];
     const lowest = pull > 0 ? (axis ? simulation.height : simulation.width) - radius : radius;
+    const rests = stored === 0 && Math.abs(place - lowest) < 1e-3;
+    const velocity = rests ? 0 : stored * tickRate + pull / tickRate / 2;
     kinetic += velocity ** 2 / 2;
     potential += pull * (lowest - place);
   }

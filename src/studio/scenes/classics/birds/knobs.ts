@@ -40,6 +40,11 @@ export function speedKnobs({ layers: [classic] }: Effect): Knob[] {
 }
 
 export function forceKnobs({ layers: [{ gravity, edges }] }: Effect): Knob[] {
+  // Putting a bird back against the wall is the lesson of a scene that has gravity. One that has none promises to lose
+  // no energy, and only a mirrored bounce keeps that promise once it is accelerated.
+  const keepEnergy = (layer: Layer): void => {
+    if (!gravity.some(Boolean) && layer.gravity.some(Boolean)) layer.edges.rebound = 'mirror';
+  };
   const accelerations = AXES.map((name, axis) =>
     layerKnob(
       'gravity',
@@ -47,6 +52,7 @@ export function forceKnobs({ layers: [{ gravity, edges }] }: Effect): Knob[] {
       [-2000, 2000],
       (layer, acceleration) => {
         layer.gravity[axis] += acceleration;
+        keepEnergy(layer);
       },
       { label: `Acceleration ${name}`, description: 'Added to the speed before each move.' },
     ),
@@ -65,6 +71,7 @@ export function forceKnobs({ layers: [{ gravity, edges }] }: Effect): Knob[] {
   return [
     layerKnob('gravity', gravity[1], [0, 5000], (layer, pull) => {
       layer.gravity[1] = pull;
+      keepEnergy(layer);
     }),
     ...accelerations,
     ...frictions,
