@@ -3,7 +3,6 @@ import type { LayerPlan } from '../effect/plan.ts';
 import { HUGE } from '../math/kernel-language.ts';
 import { turnsOf } from '../math/trig.ts';
 import { hasMoreToEmit } from './birth/schedule.ts';
-import { Loads } from './contacts/bodies/loads.ts';
 import { Level } from './contacts/level.ts';
 import type { Emission, EmitterState } from './emitter-state.ts';
 import { EventLog } from './events.ts';
@@ -65,7 +64,6 @@ export class LayerState implements RemoteHost {
   deaths = new EventLog();
   impacts = new EventLog();
   readonly level = new Level();
-  readonly loads = new Loads();
   /** What a ribbon remembers, by its mode. */
   strips: Strips | undefined = undefined;
   tails: Tails | undefined = undefined;

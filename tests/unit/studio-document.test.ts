@@ -163,7 +163,9 @@ describe('the stage', () => {
       }).layers;
       const { grips } = guidesOf(layer, true);
       expect(grips.length).toBeGreaterThanOrEqual(9);
-      for (const [index, { at, moveTo }] of grips.entries()) {
+      for (const [index, { at, moveTo, look }] of grips.entries()) {
+        // One that turns an obstacle can only swing.
+        if (look === 'turn') continue;
         const moved = structuredClone(layer);
         for (const [path, value] of moveTo([at[0] + 10, at[1]])) setAt(moved, path, value);
         expect(guidesOf(moved, true).grips[index].at).toEqual([at[0] + 10, at[1]]);
