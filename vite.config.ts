@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import type { UserConfig } from 'vite';
 import { defineConfig } from 'vitest/config';
 import manifest from './package.json' with { type: 'json' };
+import { bindImports } from './scripts/bind-imports.mjs';
 import { publishSchema } from './scripts/publish-schema.mjs';
 import { publishStandalone } from './scripts/standalone.mjs';
 
@@ -60,6 +61,7 @@ const inBrowser = (name: string, include: string[], provide: { pixi?: string; el
 
 const checks = [
   {
+    plugins: [bindImports()],
     test: {
       name: 'unit',
       include: ['tests/unit/**/*.test.ts'],
