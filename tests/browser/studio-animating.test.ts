@@ -129,6 +129,36 @@ test('controls are exposed by right-click and by key, and their input is turned,
   expect(await labelled(page, 'Rate value').inputValue()).toBe('80');
 });
 
+test('grips at one place can each be taken, and the anchor is dragged on its picture', async () => {
+  const { position } = DOTS.emit;
+  const layer = { ...DOTS, target: { position }, forces: [{ position }], look: { anchor: 0.5 } };
+  const page = await openSite(linkTo({ ...PLAIN, layers: [layer] }), STILL);
+  await drag(page, button(page, 'Target position'), 0, 50, 0.1);
+  await button(page, 'Look').click();
+  await drag(page, button(page, 'Anchor on the picture'), -39, 4);
+  const { emit, target, forces, look } = await layerIn(page);
+  expect([emit.position, forces[0].position, target.position[1] > 170, look.anchor]).toEqual([
+    position,
+    position,
+    true,
+    [0, 0.5],
+  ]);
+});
+
+test('a ribbon that is switched on while paused shows at once, as a scrub would show it', async () => {
+  const page = await openSite(linkTo(PLAIN), STILL);
+  const plain = await settledPixels(page);
+  await button(page, 'Look').click();
+  await labelled(page, 'Ribbon on').click();
+  const edited = await settledPixels(page);
+  expect((await layerIn(page)).look.ribbon.mode).toBe('particle');
+  expect(countDifferences(edited, plain)).toBeGreaterThan(200);
+  await button(page, 'Step back').click();
+  await settledPixels(page);
+  await button(page, 'Step forward').click();
+  expect(countDifferences(await settledPixels(page), edited)).toBe(0);
+});
+
 test('on a phone: a long press exposes and changes nothing else, and keys are tapped and dragged', async () => {
   const page = await openSite(linkTo(SHOT), PHONE);
   const dialog = page.getByRole('dialog');

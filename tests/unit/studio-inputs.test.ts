@@ -87,6 +87,7 @@ describe('exposing', () => {
   test.each([
     [['emit', 'rate'], { value: 80, min: 0, max: 160 }, 0, 160],
     [['gravity', 1], { value: -60, min: -120, max: 0 }, -120, 0],
+    [['gravity', 0], { value: 0, min: -1000, max: 1000 }, -1000, 1000],
     [['emit', 'position', 1], { value: 200, min: 0, max: 600 }, 0, 600],
     [['target', 'from'], { value: 0.3, min: 0, max: 1 }, 0, 1],
     [['speed'], { value: 1, min: 0, max: 2 }, [0, 0], [80, 180]],

@@ -45,7 +45,10 @@ function usualSpan(effect: Effect, bound: Bound, value: number, part: number): P
   const isPlace = bound.keys.includes('position') && bound.keys[0] !== 'keyframes';
   if (isPlace) return [Math.min(0, value), Math.max(effect.size[part], value)];
   if (unit === '°') return [value - SWING, value + SWING];
-  if (numbers.every((number) => number === 0)) return [0, fromPosition(slider[0] < 0 ? 0.75 : 0.5, quantity)];
+  if (numbers.every((number) => number === 0)) {
+    const reach = slider[1] / 2;
+    return slider[0] < 0 ? [-reach, reach] : [0, fromPosition(0.5, quantity)];
+  }
   const isFraction = limits[0] === 0 && limits[1] === 1 && numbers.length === 1;
   return isFraction ? [0, 1] : [0, value * 2];
 }

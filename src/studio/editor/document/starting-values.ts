@@ -8,6 +8,24 @@ import { type Path, setAt } from './path.ts';
 /** As shares of the world's size, by the layer's or the effect's key. */
 const PLACES: Record<string, Pair> = { forces: [0.5, 0.3], obstacles: [0.5, 0.75], target: [0.8, 0.25] };
 
+/** Changes to a group's defaults, by its path in the layer. */
+const STARTERS: Record<string, object> = {
+  'look.ribbon': {
+    mode: 'particle',
+    caps: 'round',
+    width: [
+      [0, 1],
+      [1, 0],
+    ],
+  },
+  'look.bySpeed': {
+    scale: [
+      [0, 0.5],
+      [1, 1.5],
+    ],
+  },
+};
+
 /** A new value for the list or the optional group at `path`. It may add a layer for that value to feed. */
 export function startingValue(effect: Effect, path: Path, param: Param): unknown {
   const value = structuredClone(param.default);
@@ -23,5 +41,6 @@ export function startingValue(effect: Effect, path: Path, param: Param): unknown
         effect.size.map((side, axis) => Math.round(side * PLACES[owner][axis])),
       );
   }
-  return value;
+  const starter = STARTERS[path.slice(2).join('.')];
+  return starter ? { ...(value as object), ...structuredClone(starter) } : value;
 }

@@ -43,7 +43,7 @@ export function addField(
   skipMain = false,
 ): Controller | undefined {
   const folder = (title = label): GUI =>
-    form.folder(gui, keyOf(path), title, param.description, () => !isSame(form.get(path), param.default));
+    form.folder(gui, keyOf(path), title, param.description, () => form.isInUse(path, param));
   if (param.kind === 'optional') return addOptional(form, gui, path, param, label);
   if (param.kind === 'variant') return addVariant(form, gui, path, param, label);
   // A palette's end needs a colour.

@@ -6,7 +6,6 @@ import { effectParam, layerParam } from '../../../effect/schema/document.ts';
 import { emitParam } from '../../../effect/schema/emit.ts';
 import { launchFields } from '../../../effect/schema/launch.ts';
 import { labelOf } from '../../controls/declarations.ts';
-import { isSame } from '../../controls/row.ts';
 import { flipInWorld, frameEffect } from '../document/framing.ts';
 import { parentsOf } from '../document/layer-edits.ts';
 import type { Path } from '../document/path.ts';
@@ -48,7 +47,7 @@ export function buildLayerForm(form: Form, gui: GUI): void {
   } = layerParam.fields;
   const section = (title: string, description: string, fields: Fields): void => {
     const isInUse = (): boolean =>
-      Object.entries(fields).some(([key, param]) => !param.main && !isSame(form.get([...path, key]), param.default));
+      Object.entries(fields).some(([key, param]) => !param.main && form.isInUse([...path, key], param));
     addFields(form, form.folder(gui, title, title, description, isInUse), path, fields, true);
   };
   const loose = only(rest, (key) => !(key in launchFields || key in motionFields));

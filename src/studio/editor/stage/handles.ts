@@ -17,6 +17,9 @@ const TAG_ROOM: Pair = [80, 48];
 /** CSS pixels that a gap needs to either side, and that a grip does. */
 const GAP_ROOM = 26;
 const GRIP_ROOM = 14;
+/** CSS pixels within which two centres hide each other, and how many are told apart. */
+const SAME_PLACE = 8;
+const MOST_RINGS = 3;
 /** From a grip to the button that removes it. */
 const BIN_OFFSET = 30;
 
@@ -74,11 +77,19 @@ export class Handles {
       this.buttons.delete(label);
       button.remove();
     }
+    const centres: Pair[] = [];
     for (const grip of grips) {
       const button = this.buttons.get(grip.label) ?? this.addGrip(grip);
       const [x, y] = this.placeOf(grip);
       button.style.translate = `${x}px ${y}px`;
       button.dataset.look = grip.look ?? '';
+      if (grip.look === 'centre' || grip.look === 'rider') {
+        // Centres at one place are rings around each other, so that each can be taken.
+        const inner = centres.filter((other) => Math.hypot(other[0] - x, other[1] - y) < SAME_PLACE).length;
+        const ring = inner + Number(grip.look === 'rider');
+        button.style.setProperty('--ring', String(Math.min(ring, MOST_RINGS)));
+        centres.push([x, y], ...(grip.look === 'rider' ? [[x, y] as Pair] : []));
+      }
       if (grip.role !== 'origin') continue;
       button.classList.toggle('leftward', x > camera.stage[0] - TAG_ROOM[0]);
       button.classList.toggle('upward', y > camera.stage[1] - TAG_ROOM[1]);
