@@ -1,12 +1,17 @@
 // Links against tsParticles, from the same places; then ten times the particles, at the same density and in a clump.
 import { OWN_PAGE, PEERS_PAGE } from './contenders.mjs';
+import peerPackage from './peers/links/package.json' with { type: 'json' };
 import { ROUNDS } from './plan.mjs';
 import { figure, isNear, mean, meanTime, meanWithRange, printTable, turnMeans, whole } from './report.mjs';
 
 /** `frames` is for each turn, at an effort of 1. The peer comes after the one whose places it takes. */
 const ENTRANTS = {
   few: { label: 'Flurry, 1,000', scene: { count: 1000 }, frames: 8 },
-  peer: { label: 'tsParticles, 1,000', scene: { count: 1000 }, frames: 4 },
+  peer: {
+    label: `tsParticles ${peerPackage.dependencies['@tsparticles/engine']}, 1,000`,
+    scene: { count: 1000 },
+    frames: 4,
+  },
   many: { label: 'Flurry, 10,000', scene: { count: 10_000 }, frames: 4 },
   clump: { label: 'Flurry, 10,000 within 200 px, capped', scene: { count: 10_000, side: 200 }, frames: 2 },
 };

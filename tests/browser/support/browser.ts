@@ -9,7 +9,10 @@ const HARMLESS = /GPU stall|software WebGL|GroupMarkerNotSet|CONTEXT_LOST_WEBGL/
 /** Otherwise the page's own layers go through the emulated GPU too, which keeps a core busy for every open page. */
 const PLAIN_COMPOSITING = ['--disable-gpu-compositing'];
 
-const launch = (flags) => launchChromium([...SOFTWARE_GL, ...flags], { prefersShell: true });
+/** Otherwise ANGLE compiles each shader ahead for a guessed state, and again when it draws. In software that is slow. */
+const COMPILE_ONCE = '--disable-angle-features=warmUpPipelineCacheAtLink,supportsGraphicsPipelineLibrary';
+
+const launch = (flags) => launchChromium([...SOFTWARE_GL, COMPILE_ONCE, ...flags], { prefersShell: true });
 /** A browser and its first page take seconds to start, so a worker's test files share one. It ends with the worker. */
 let usualBrowser;
 
