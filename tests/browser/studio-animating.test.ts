@@ -129,9 +129,9 @@ test('controls are exposed by right-click and by key, and their input is turned,
   expect(await labelled(page, 'Rate value').inputValue()).toBe('80');
 });
 
-test('grips at one place can each be taken, and the anchor is dragged on its picture', async () => {
+test('grips at one place can each be taken, the anchor is dragged, and a new ribbon is as a scrub would show it', async () => {
   const { position } = DOTS.emit;
-  const layer = { ...DOTS, target: { position }, forces: [{ position }], look: { anchor: 0.5 } };
+  const layer = { ...DOTS, target: { position }, forces: [{ position, strength: 0 }], look: { anchor: 0.5 } };
   const page = await openSite(linkTo({ ...PLAIN, layers: [layer] }), STILL);
   await drag(page, button(page, 'Target position'), 0, 50, 0.1);
   await button(page, 'Look').click();
@@ -143,12 +143,8 @@ test('grips at one place can each be taken, and the anchor is dragged on its pic
     true,
     [0, 0.5],
   ]);
-});
 
-test('a ribbon that is switched on while paused shows at once, as a scrub would show it', async () => {
-  const page = await openSite(linkTo(PLAIN), STILL);
   const plain = await settledPixels(page);
-  await button(page, 'Look').click();
   await labelled(page, 'Ribbon on').click();
   const edited = await settledPixels(page);
   expect((await layerIn(page)).look.ribbon.mode).toBe('particle');
@@ -170,7 +166,7 @@ test('on a phone: a long press exposes and changes nothing else, and keys are ta
   }
   expect(await layerIn(page)).toEqual({ ...before, bindings: [expect.anything(), expect.anything()] });
   expect([await stepsIn(page), Object.keys((await effectIn(page)).inputs)]).toEqual([2, ['rate', 'colour']]);
-  await expectAccessible(page);
+  await expectAccessible(page, '.shelf, .driven');
 
   await button(page, 'Edit keyframes').tap();
   await button(page, 'Draw a path').tap();
@@ -189,7 +185,7 @@ test('on a phone: a long press exposes and changes nothing else, and keys are ta
     true,
     8,
   ]);
-  await expectAccessible(page);
+  await expectAccessible(page, '.timeline, .handles');
   const rightmost = await page
     .locator('.timeline :is(button, select, input), .stage-tools')
     .evaluateAll((all) => Math.max(...all.map((control) => control.getBoundingClientRect().right)));

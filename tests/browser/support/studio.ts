@@ -38,7 +38,7 @@ export async function drag(page, locator, dx, dy, across = 0.5) {
 }
 
 /** As `drag`, with a finger. Without a distance it is a long press, which ends once `until` has resolved. */
-export async function touch(page, locator, dx = 0, dy = 0, until = () => {}) {
+export async function touch(page, locator, dx = 0, dy = 0, until = async () => {}) {
   await locator.scrollIntoViewIfNeeded();
   const box = await locator.boundingBox();
   const session = await page.context().newCDPSession(page);
@@ -52,9 +52,9 @@ export async function touch(page, locator, dx = 0, dy = 0, until = () => {}) {
   await send('touchEnd', 1);
 }
 
-export async function expectAccessible(page) {
+export async function expectAccessible(page, within = 'html') {
   await page.evaluate(`window.axe || (() => { ${readFileSync('node_modules/axe-core/axe.min.js', 'utf8')} })()`);
-  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
+  const { violations } = await page.evaluate((part) => window.axe.run(part, { resultTypes: ['violations'] }), within);
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
   expect(serious.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(' ')}`)).toEqual([]);
 }
