@@ -1,7 +1,7 @@
 import { angleOf, type Obstacle } from '../../effect/schema/contacts.ts';
 import { HUGE } from '../../math/kernel-language.ts';
 import { skinAt } from '../kernels/flight.ts';
-import type { Box } from '../kernels/solids.ts';
+import type { Group } from '../kernels/near.ts';
 import { PathIndex, type Probe } from './path-index.ts';
 import { type Search, Solid, type Visit } from './solid.ts';
 
@@ -11,7 +11,8 @@ function hasSamePlace(one: Obstacle, other: Obstacle): boolean {
   );
 }
 
-const createBox = (): Box => ({ left: HUGE, top: HUGE, right: -HUGE, bottom: -HUGE });
+/** Its sides have crossed, so it holds nothing. */
+const EMPTY: Group = { left: HUGE, top: HUGE, right: -HUGE, bottom: -HUGE, radius: 0.5 };
 
 /** The obstacles that one layer meets. */
 export class Level {
@@ -22,7 +23,7 @@ export class Level {
   /** Rises with every move and change. */
   revision = 0;
   /** After `refresh`, these hold every obstacle between them. */
-  readonly groups: Box[] = [createBox(), createBox(), createBox(), createBox()];
+  readonly groups: Group[] = Array.from({ length: 4 }, () => ({ ...EMPTY }));
   private solids: Solid[] = [];
   private byName = new Map<string, Solid[]>();
   private readonly index = new PathIndex();
@@ -76,10 +77,7 @@ export class Level {
     const { solids, groups, index } = this;
     this.isStale = false;
     index.build(solids.length, this.describe);
-    for (const group of groups) {
-      group.left = group.top = HUGE;
-      group.right = group.bottom = -HUGE;
-    }
+    for (const group of groups) Object.assign(group, EMPTY);
     // A few have a group each, and more are grouped by quarters of the level.
     for (let at = 0; at < solids.length; at++) {
       const { left, top, right, bottom } = solids[at].bounds;
@@ -91,6 +89,8 @@ export class Level {
       group.top = Math.min(group.top, top - margin);
       group.right = Math.max(group.right, right + margin);
       group.bottom = Math.max(group.bottom, bottom + margin);
+      const isDisc = solids.length <= groups.length && solids[at].source.type === 'circle' && !solids[at].isMoving;
+      group.radius = isDisc ? (group.right - group.left) / 2 : group.right - group.left + group.bottom - group.top;
     }
   }
 

@@ -14,11 +14,16 @@ export class Probe {
   right = 0.5;
   bottom = 0.5;
 
+  /** From the middle, since `min` and `max` would be branches that cannot be predicted. */
   bound(): void {
-    this.left = Math.min(this.startX, this.endX) - this.reachX;
-    this.right = Math.max(this.startX, this.endX) + this.reachX;
-    this.top = Math.min(this.startY, this.endY) - this.reachY;
-    this.bottom = Math.max(this.startY, this.endY) + this.reachY;
+    const x = (this.startX + this.endX) / 2;
+    const y = (this.startY + this.endY) / 2;
+    const halfWidth = Math.abs(this.endX - x) + this.reachX;
+    const halfHeight = Math.abs(this.endY - y) + this.reachY;
+    this.left = x - halfWidth;
+    this.right = x + halfWidth;
+    this.top = y - halfHeight;
+    this.bottom = y + halfHeight;
   }
 
   /** Narrows it to a row of cells, so that a long slant costs its length and not its area. */
@@ -35,7 +40,7 @@ export class Probe {
 }
 
 /** So few are quicker to check one by one. */
-const FEWEST_FOR_CELLS = 8;
+const FEWEST_FOR_CELLS = 12;
 const CELLS_PER_ITEM = 8;
 /** Keeps the number of a cell within an integer. */
 const MOST_CELLS_ACROSS = 2 ** 24;
@@ -87,16 +92,27 @@ export class PathIndex {
   /** Fills `found` with the items that may be within a probe's reach, each once, and returns how many there are. */
   find(probe: Probe): number {
     probe.bound();
+    return this.count < FEWEST_FOR_CELLS ? this.findAmongAll(probe) : this.findInCells(probe);
+  }
+
+  private findAmongAll(probe: Probe): number {
+    const { count, found } = this;
+    let length = 0;
+    for (let index = 0; index < count; index++) {
+      found[length] = index;
+      length += this.overlaps(index, probe);
+    }
+    return length;
+  }
+
+  private findInCells(probe: Probe): number {
     if (probe.left > this.right || probe.right < this.left || probe.top > this.bottom || probe.bottom < this.top)
       return 0;
-    const { count, cell, columns, starts } = this;
+    const { cell, columns, starts } = this;
     const firstRow = Math.floor(Math.max(probe.top, this.top) / cell) | 0;
     const lastRow = Math.floor(Math.min(probe.bottom, this.bottom) / cell) | 0;
+    if (lastRow - firstRow > this.count) return this.findAmongAll(probe);
     let found = 0;
-    if (count < FEWEST_FOR_CELLS || lastRow - firstRow > count) {
-      for (let index = 0; index < count; index++) if (this.overlaps(index, probe)) this.found[found++] = index;
-      return found;
-    }
     if (++this.stamp === 2 ** 30) this.stamps.fill((this.stamp = 1) - 1);
     for (let row = firstRow; row <= lastRow; row++) {
       probe.cut(row, cell);
@@ -117,17 +133,18 @@ export class PathIndex {
     let found = before;
     for (let at = from; at < to; at++) {
       const index = items[at];
-      if (stamps[index] === stamp || !this.overlaps(index, probe)) continue;
+      if (this.overlaps(index, probe) === 0 || stamps[index] === stamp) continue;
       stamps[index] = stamp;
       this.found[found++] = index;
     }
     return found;
   }
 
-  private overlaps(index: number, { left, top, right, bottom }: Probe): boolean {
+  /** 1 or 0, with no branches. */
+  private overlaps(index: number, { left, top, right, bottom }: Probe): number {
     const { boxes } = this;
     const at = index * 4;
-    return boxes[at] <= right && boxes[at + 1] <= bottom && boxes[at + 2] >= left && boxes[at + 3] >= top;
+    return +(boxes[at] <= right) & +(boxes[at + 1] <= bottom) & +(boxes[at + 2] >= left) & +(boxes[at + 3] >= top);
   }
 
   private measure(count: number, describe: (index: number, item: Probe) => void): void {

@@ -76,10 +76,19 @@ function seekSide(flight: Flight, x: number, y: number, place: number, answer: n
 }
 
 /** @kernel gpu Starts the search for the end of a leg, with the sides of the world. */
-export function seekSides(flight: Flight, { world, answers }: FlightSettings, moment: Moment): void {
+export function seekSides(flight: Flight, settings: FlightSettings, moment: Moment): void {
+  const { left, top, right, bottom } = settings.world;
+  const { radius } = flight;
+  const x = flight.x - moment.scrollX;
+  const y = flight.y - moment.scrollY;
+  flight.hitTime = NO_HIT;
+  if (x - radius < left || x + radius > right || y - radius < top || y + radius > bottom)
+    seekEachSide(flight, settings, moment);
+}
+
+function seekEachSide(flight: Flight, { world, answers }: FlightSettings, moment: Moment): void {
   const width = Math.max(1, world.right - world.left);
   const height = Math.max(1, world.bottom - world.top);
-  flight.hitTime = NO_HIT;
   seekSide(flight, 1, 0, world.left + moment.scrollX, answers.left, width);
   seekSide(flight, 0, 1, world.top + moment.scrollY, answers.top, height);
   seekSide(flight, -1, 0, -world.right - moment.scrollX, answers.right, width);

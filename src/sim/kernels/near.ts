@@ -1,6 +1,6 @@
 /** What is done for every particle of a layer with contacts, so that only a few need the search in `contacts/`. */
 import { type Moment, type Particle, scaleOf } from '../../effect/columns.ts';
-import { addToList } from '../../math/kernel-language.ts';
+import { addToList, HUGE } from '../../math/kernel-language.ts';
 import { List } from '../memory/layout.ts';
 import { type Box, isOutside, scrolled } from './solids.ts';
 
@@ -29,12 +29,21 @@ export function clearMarks(
   if (kept.rank) particle.rank = -1;
 }
 
+/** What lies within a box, and also within a radius of its middle. */
+export interface Group {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+  radius: number;
+}
+
 export interface NearSettings {
   /** These hold every obstacle between them, wherever it is during the tick. */
-  first: Box;
-  second: Box;
-  third: Box;
-  fourth: Box;
+  first: Group;
+  second: Group;
+  third: Group;
+  fourth: Group;
   /** The sides that bounce, and those that wrap. */
   walls: Box;
   wraps: Box;
@@ -43,8 +52,26 @@ export interface NearSettings {
   sticks: boolean;
 }
 
-function overlaps(one: Box, other: Box): boolean {
-  return one.left <= other.right && one.right >= other.left && one.top <= other.bottom && one.bottom >= other.top;
+/** From its middle: half of the way, one over the square of that, and the body's radius. */
+interface Path {
+  x: number;
+  y: number;
+  halfX: number;
+  halfY: number;
+  perSquare: number;
+  reach: number;
+}
+
+/** The dead are at NaN, for which every comparison fails. */
+function mayMeet({ x, y, halfX, halfY, perSquare, reach }: Path, group: Group): boolean {
+  const dx = (group.left + group.right) / 2 - x;
+  const dy = (group.top + group.bottom) / 2 - y;
+  const isAcross = Math.abs(dx) <= (group.right - group.left) / 2 + Math.abs(halfX) + reach;
+  const isDown = Math.abs(dy) <= (group.bottom - group.top) / 2 + Math.abs(halfY) + reach;
+  const nearest = Math.min(Math.max((dx * halfX + dy * halfY) * perSquare, -1), 1);
+  const gapX = dx - halfX * nearest;
+  const gapY = dy - halfY * nearest;
+  return isAcross && isDown && gapX * gapX + gapY * gapY <= (group.radius + reach) * (group.radius + reach);
 }
 
 /** @kernel cpu Lists those that may have met something, and those that are stuck. */
@@ -55,18 +82,17 @@ export function listNear(
 ): void {
   const { x, y, fromX, fromY } = particle;
   const reach = near.radius * scaleOf(particle, moment);
-  // The dead are at NaN, which must stay in the box: `min` and `max` keep their first operand's.
-  const path = {
-    left: Math.min(x, fromX) - reach,
-    top: Math.min(y, fromY) - reach,
-    right: Math.max(x, fromX) + reach,
-    bottom: Math.max(y, fromY) + reach,
-  };
-  let isNear = overlaps(path, near.first) || overlaps(path, near.second);
-  isNear = isNear || overlaps(path, near.third) || overlaps(path, near.fourth);
+  const halfX = (x - fromX) / 2;
+  const halfY = (y - fromY) / 2;
+  const perSquare = 1 / Math.max(halfX * halfX + halfY * halfY, 1e-30);
+  // A long way has a large rounding error.
+  const slack = (Math.abs(halfX) + Math.abs(halfY)) * 1e-5;
+  const path = { x: fromX + halfX, y: fromY + halfY, halfX, halfY, perSquare, reach: reach + slack };
+  let isNear = mayMeet(path, near.first) || mayMeet(path, near.second);
+  isNear = isNear || mayMeet(path, near.third) || mayMeet(path, near.fourth);
   const walls = scrolled(near.walls, moment);
   isNear = isNear || isOutside(x - reach, y - reach, walls) || isOutside(x + reach, y + reach, walls);
   isNear = isNear || isOutside(x, y, scrolled(near.wraps, moment));
-  if (near.sticks) isNear = isNear || (particle.stuckAge > 0 && path.left <= path.right);
+  if (near.sticks) isNear = isNear || (particle.stuckAge > 0 && x > -HUGE);
   if (isNear) addToList(particle, List.near);
 }

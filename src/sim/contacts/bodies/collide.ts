@@ -76,7 +76,7 @@ export function collide(layer: LayerState): void {
   reporting = undefined;
   rest();
   part();
-  support();
+  if (memory) support(memory.sleep);
   keepOutOfSolids(layer);
   if (memory) {
     memory.loads.remember(columns.rank, grid.order);

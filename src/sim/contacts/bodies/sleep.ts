@@ -87,6 +87,11 @@ export class Sleep {
     this.before = before;
   }
 
+  /** How far a body is on its way to sleep, from 0 to 1. */
+  drowsiness(body: number): number {
+    return Math.min(1, this.now.calm[body] / this.ticksToSleep);
+  }
+
   isAsleep(body: number): boolean {
     return this.now.calm[body] === ASLEEP;
   }

@@ -19,9 +19,12 @@ import {
   X,
   Y,
 } from './crowd.ts';
+import type { Sleep } from './sleep.ts';
 
 /** A held body that moves by less than this many ticks of gravity stays exactly where it was. */
 const STILL = 0.1;
+/** It takes this many more to move one that has long been in place, or a deep pile would go on settling for a minute. */
+const STILL_WHEN_DROWSY = 0.75;
 /** It is lifted out of an overlap that is deeper than half a tick of gravity, or a tenth of the largest radius. */
 const deepestRest = (): number => Math.min(crowd.gravity / 2, crowd.radius / 10);
 /** A contact holds a body up if its normal has this much of the upward direction. */
@@ -96,13 +99,13 @@ function keepLimits(which: number, count: number): void {
   wish[which * 2 + 1] = y;
 }
 
-export function support(): void {
+export function support(sleep: Sleep): void {
   if (crowd.gravity === 0) return;
   const count = sortByLevel();
-  for (let index = 0; index < count; index++) standOnHeld(order[index]);
+  for (let index = 0; index < count; index++) standOnHeld(order[index], sleep);
 }
 
-function standOnHeld(body: number): void {
+function standOnHeld(body: number, sleep: Sleep): void {
   const { bodies, contacts, pairs, marks, nexts, upX, upY, gravity } = crowd;
   const b = body * BODY;
   const fromX = bodies[b + FROM_X];
@@ -143,7 +146,7 @@ function standOnHeld(body: number): void {
   if (leastGap < -deepestRest()) liftOut(body);
   const dx = bodies[b + X] - fromX;
   const dy = bodies[b + Y] - fromY;
-  const still = (gravity * STILL) ** 2;
+  const still = (gravity * (STILL + STILL_WHEN_DROWSY * sleep.drowsiness(body))) ** 2;
   const isStill = dx * dx + dy * dy < still && wish[2] * wish[2] + wish[3] * wish[3] < still;
   bodies[b + VX] = isStill ? 0 : wish[2];
   bodies[b + VY] = isStill ? 0 : wish[3];

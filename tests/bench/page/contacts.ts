@@ -1,0 +1,96 @@
+import { Simulation } from '../../../src/core.ts';
+import { random } from '../../../src/math/random.ts';
+
+const RADIUS = [3, 5];
+/** Square pixels for each ball. They cover about a quarter of the floor. */
+const ROOM = 200;
+const TICKS_IN_A_ROUND = 20;
+const ROUNDS = 5;
+
+/** In alternation: the milliseconds of each tick of each simulation, and then the impacts in one more. */
+function timeTicks(simulations) {
+  const ticks = simulations.map(() => []);
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [index, simulation] of simulations.entries()) {
+      for (let tick = 0; tick < TICKS_IN_A_ROUND; tick++) {
+        const began = performance.now();
+        simulation.step();
+        ticks[index].push(performance.now() - began);
+      }
+    }
+  }
+  return simulations.map((simulation, index) => {
+    let impacts = 0;
+    simulation.onImpact = () => impacts++;
+    simulation.step();
+    const { count, vx, vy } = simulation.layers[0];
+    const moving = vx.subarray(0, count).filter((speed, slot) => speed !== 0 || vy[slot] !== 0).length;
+    return { ticks: ticks[index], impacts, count, moving };
+  });
+}
+
+/** More balls get a wider floor, so that a pile is as deep. */
+function createBalls(count, falls) {
+  const size = [count / 5, 5 * ROOM];
+  const restitution = falls ? 0 : 1;
+  const layer = {
+    emit: { position: size.map((side) => side / 2), shape: { type: 'rect', size }, burst: count },
+    speed: [50, 200],
+    gravity: [0, falls ? 980 : 0],
+    edges: { mode: 'bounce', restitution },
+    body: { radius: RADIUS, mass: [1, 3], collide: true, restitution },
+  };
+  return new Simulation({ version: 1, size, layers: [layer] });
+}
+
+let piles = [];
+
+/** `stage` is "flying", "landing", or "piled", which goes on from "landing". Each starts that many seconds in. */
+export function timeCollisions(counts, stage, seconds) {
+  if (stage !== 'piled') piles = counts.map((count) => createBalls(count, stage === 'landing'));
+  for (const simulation of piles) while (simulation.time < seconds) simulation.step();
+  return timeTicks(piles);
+}
+
+const SIDE = 4000;
+const MIDDLE = [SIDE / 2, SIDE / 2];
+const PARTICLES = 20_000;
+
+const LEVELS = {
+  /** A closed cave whose wall is the same curve, in more or fewer pieces. */
+  cave(segments) {
+    const corners = Array.from({ length: segments }, (_, corner) => {
+      const angle = (2 * Math.PI * corner) / segments;
+      const radius = SIDE * (0.45 + 0.04 * Math.sin(angle * 23));
+      return [Math.cos(angle) * radius, Math.sin(angle) * radius];
+    });
+    return { type: 'polyline', position: MIDDLE, paths: [corners], closed: true };
+  },
+  /** Sticks of 20 px all over the world, so that 10,000 lie 40 px apart. */
+  sticks(segments) {
+    const paths = Array.from({ length: segments }, (_, stick) => {
+      const [x, y, turn] = [1, 2, 3].map((stream) => random(stream * 1e6, stick));
+      const [dx, dy] = [Math.cos(turn * Math.PI) * 10, Math.sin(turn * Math.PI) * 10];
+      return [-1, 1].map((end) => [x * SIDE + dx * end, y * SIDE + dy * end]);
+    });
+    return { type: 'polyline', position: [0, 0], paths };
+  },
+  /** One tile in a hundred is solid. */
+  tiles(across) {
+    const row = (_, y) =>
+      Array.from({ length: across }, (__, x) => (random(y * across, x) < 0.01 ? '#' : '.')).join('');
+    return { type: 'grid', position: [0, 0], cell: SIDE / across, rows: Array.from({ length: across }, row) };
+  },
+};
+
+export function timeLevels(kind, sizes) {
+  const simulations = sizes.map((size) => {
+    const emit = { position: MIDDLE, shape: { type: 'circle', radius: SIDE * 0.38 }, burst: PARTICLES };
+    const layer = { emit, speed: [100, 500], edges: { mode: 'bounce' } };
+    const obstacles = [{ ...LEVELS[kind](size), restitution: 1 }];
+    const simulation = new Simulation({ version: 1, size: SIDE, obstacles, layers: [layer] });
+    simulation.seek(3);
+    return simulation;
+  });
+  return timeTicks(simulations);
+}
