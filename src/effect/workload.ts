@@ -19,6 +19,9 @@ const WAVE_COST = 300;
 const TAIL_COST = 30;
 /** For a body with a few neighbours. */
 export const COLLISION_COST = 100;
+/** For a flight among obstacles, and for each block of them that it tries. */
+export const FLIGHT_COST = 60;
+export const BLOCK_COST = 20;
 
 export interface LayerLoad {
   /** Births in the longest life, or in its first minute, whatever the capacity. */

@@ -38,13 +38,16 @@ test.each([
   expect([isValid(document), refusal(document).path]).toEqual([false, expect.stringContaining('layers[0]')]);
 });
 
-test.each(['effects', 'targets', 'keyframes', 'inputs'])('the examples in %s.md are valid, and emit', (page) => {
-  const examples = Array.from(readFileSync(`docs/${page}.md`, 'utf8').matchAll(/```json\r?\n([^`]+)```/g), (match) =>
-    JSON.parse(match[1]),
-  );
-  expect(examples.length).toBeGreaterThanOrEqual(['effects', 'targets'].includes(page) ? 2 : 1);
-  for (const example of examples) {
-    expect(isValid(example) || isValid.errors).toBe(true);
-    expect(run(new Simulation(example), 100).layers.at(-1).count).toBeGreaterThan(0);
-  }
-});
+test.each(['effects', 'contacts', 'targets', 'keyframes', 'inputs'])(
+  'the examples in %s.md are valid, and emit',
+  (page) => {
+    const examples = Array.from(readFileSync(`docs/${page}.md`, 'utf8').matchAll(/```json\r?\n([^`]+)```/g), (match) =>
+      JSON.parse(match[1]),
+    );
+    expect(examples.length).toBeGreaterThanOrEqual(['effects', 'targets'].includes(page) ? 2 : 1);
+    for (const example of examples) {
+      expect(isValid(example) || isValid.errors).toBe(true);
+      expect(run(new Simulation(example), 100).layers.at(-1).count).toBeGreaterThan(0);
+    }
+  },
+);

@@ -42,7 +42,7 @@ function tracing(name: string, paths: Pair[][], count: number, size: number, col
   };
 }
 
-const spout = { position: [116, -10], shape: { type: 'line', length: 26 }, prewarm: 6 };
+const spout = { position: [116, -10], shape: { type: 'line', length: 26 }, prewarm: 4 };
 const pouring = {
   speed: [200, 260],
   angle: [84, 92],
@@ -66,8 +66,8 @@ export const marbleRun: Effect = parseEffect({
     tracing('pegs', rings, 300, 4.5, '#8fa8ff', 0.6),
     {
       name: 'sand',
-      emit: { ...spout, rate: 420 },
-      life: [4.5, 6],
+      emit: { ...spout, rate: 300 },
+      life: [3.6, 4.6],
       ...pouring,
       jitter: [0, 25],
       body: { radius: [0, 5] },
@@ -83,8 +83,8 @@ export const marbleRun: Effect = parseEffect({
     },
     {
       name: 'marbles',
-      emit: { ...spout, rate: 15, prewarm: 14 },
-      life: [13, 14],
+      emit: { ...spout, rate: 15, prewarm: 10 },
+      life: [11, 12],
       ...pouring,
       body: { radius: [4.5, 7.5], mass: [1, 3], collide: true, restitution: 0.3 },
       look: {

@@ -1,4 +1,5 @@
 /** Flies the particles that are near something through their tick, by the steps of `kernels/flight.ts`. */
+import { BLOCK_COST, FLIGHT_COST } from '../../effect/workload.ts';
 import { runStep, stepOf } from '../kernel.ts';
 import { Answer, type Block, NO_HIT, seekBlock } from '../kernels/blocks.ts';
 import {
@@ -23,10 +24,6 @@ import { die, ticksPastLife } from './deaths.ts';
 import { wantsImpacts } from './impacts.ts';
 import { Search, type Solid } from './solid.ts';
 import { keepStuck, stick } from './sticking.ts';
-
-/** For a flight and for each block that it tries, in the units of `effect/workload.ts`. */
-const FLIGHT_COST = 40;
-const BLOCK_COST = 20;
 
 /** Every field starts as a fraction, so that the engine keeps them all as plain doubles. */
 const flight: { -readonly [Field in keyof Flight]: number } = {
@@ -76,6 +73,7 @@ export function flyChunk(layer: LayerState, settings: FlightSettings, from: numb
   const { store, level, routine } = layer;
   const { lists, listLengths } = store.workspace;
   const { groups } = level;
+  const { answers } = settings;
   level.refresh();
   near.first = groups[0];
   near.second = groups[1];
@@ -83,6 +81,7 @@ export function flyChunk(layer: LayerState, settings: FlightSettings, from: numb
   near.fourth = groups[3];
   near.walls = routine.contacts.walls;
   near.wraps = routine.contacts.wraps;
+  near.hasSides = Math.max(answers.left, answers.top, answers.right, answers.bottom) > Answer.leave;
   near.radius = largestRadius(layer) / layer.world.largestScale;
   near.sticks = store.columns.stuckAge.length > 0;
   runStep(LIST_NEAR, store, layer.moment, from, to);

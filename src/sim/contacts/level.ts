@@ -2,6 +2,7 @@ import { angleOf, type Obstacle } from '../../effect/schema/contacts.ts';
 import { HUGE } from '../../math/kernel-language.ts';
 import { skinAt } from '../kernels/flight.ts';
 import type { Group } from '../kernels/near.ts';
+import type { Box } from '../kernels/solids.ts';
 import { PathIndex, type Probe } from './path-index.ts';
 import { type Search, Solid, type Visit } from './solid.ts';
 
@@ -11,8 +12,20 @@ function hasSamePlace(one: Obstacle, other: Obstacle): boolean {
   );
 }
 
-/** Its sides have crossed, so it holds nothing. */
-const EMPTY: Group = { left: HUGE, top: HUGE, right: -HUGE, bottom: -HUGE, radius: 0.5 };
+/** It holds nothing. */
+const EMPTY: Group = { isUsed: false, x: 0.5, y: 0.5, halfWidth: -HUGE, halfHeight: -HUGE, radius: 0.5 };
+
+function addToGroup(group: Group, bounds: Box): void {
+  const margin = skinAt(Math.max(-bounds.left, bounds.right), Math.max(-bounds.top, bounds.bottom)) * 2;
+  const left = Math.min(group.x - group.halfWidth, bounds.left - margin);
+  const top = Math.min(group.y - group.halfHeight, bounds.top - margin);
+  group.halfWidth = (Math.max(group.x + group.halfWidth, bounds.right + margin) - left) / 2;
+  group.halfHeight = (Math.max(group.y + group.halfHeight, bounds.bottom + margin) - top) / 2;
+  group.x = left + group.halfWidth;
+  group.y = top + group.halfHeight;
+  group.radius = group.halfWidth + group.halfHeight;
+  group.isUsed = true;
+}
 
 /** The obstacles that one layer meets. */
 export class Level {
@@ -84,13 +97,9 @@ export class Level {
       const quarter =
         Number(left + right > index.left + index.right) + 2 * Number(top + bottom > index.top + index.bottom);
       const group = groups[solids.length > groups.length ? quarter : at];
-      const margin = skinAt(Math.max(-left, right), Math.max(-top, bottom)) * 2;
-      group.left = Math.min(group.left, left - margin);
-      group.top = Math.min(group.top, top - margin);
-      group.right = Math.max(group.right, right + margin);
-      group.bottom = Math.max(group.bottom, bottom + margin);
+      addToGroup(group, solids[at].bounds);
       const isDisc = solids.length <= groups.length && solids[at].source.type === 'circle' && !solids[at].isMoving;
-      group.radius = isDisc ? (group.right - group.left) / 2 : group.right - group.left + group.bottom - group.top;
+      if (isDisc) group.radius = group.halfWidth;
     }
   }
 

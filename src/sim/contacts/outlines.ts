@@ -1,4 +1,4 @@
-/** Each kind of obstacle as blocks, in its own space. */
+/** Polylines and grids as blocks, in their own space. */
 import { type Obstacle, SOLID_TILE } from '../../effect/schema/contacts.ts';
 import type { Pair } from '../../math/scalar.ts';
 import type { Block } from '../kernels/blocks.ts';
@@ -20,23 +20,6 @@ function setUpright(block: Block, left: number, top: number, right: number, bott
   block.halfWidth = (right - left) / 2;
   block.halfHeight = (bottom - top) / 2;
   return true;
-}
-
-class OneBlock implements Outline {
-  readonly bounds: Box;
-
-  constructor([width, height]: Pair) {
-    this.bounds = { left: -width / 2, top: -height / 2, right: width / 2, bottom: height / 2 };
-  }
-
-  first(_probe: Probe, block: Block): boolean {
-    const { left, top, right, bottom } = this.bounds;
-    return setUpright(block, left, top, right, bottom);
-  }
-
-  next(): boolean {
-    return false;
-  }
 }
 
 /** A segment's middle, its direction and half its length. */
@@ -178,7 +161,7 @@ class Tiles implements Outline {
 const segmentsByPaths = new WeakMap<object, Segments>();
 const tilesByRows = new WeakMap<object, { cell: number; tiles: Tiles }>();
 
-export function outlineOf(obstacle: Obstacle): Outline {
+export function outlineOf(obstacle: Obstacle): Outline | undefined {
   if (obstacle.type === 'polyline') {
     const { paths, closed } = obstacle;
     if (segmentsByPaths.get(paths)?.isClosed !== closed) segmentsByPaths.set(paths, new Segments(paths, closed));
@@ -189,5 +172,5 @@ export function outlineOf(obstacle: Obstacle): Outline {
     if (tilesByRows.get(rows)?.cell !== cell) tilesByRows.set(rows, { cell, tiles: new Tiles(rows, cell) });
     return tilesByRows.get(rows)?.tiles as Tiles;
   }
-  return new OneBlock(obstacle.type === 'box' ? obstacle.size : [0, 0]);
+  return undefined;
 }

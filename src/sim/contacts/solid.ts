@@ -69,7 +69,7 @@ export class Solid {
   readonly pose = new Pose();
   readonly before = new Pose();
   isMoving = false;
-  /** What all its blocks share. A search fills in the rest. */
+  /** Its one block, or what all of its blocks share. */
   readonly block: Block = {
     x: 0.5,
     y: 0.5,
@@ -90,11 +90,11 @@ export class Solid {
   /** Where it was when the present frame began, and where it is to be when that ends. */
   private readonly from = new Pose();
   private readonly target = new Pose();
-  private outline: Outline;
+  /** Undefined for a box or a circle, which is one block. */
+  private outline: Outline | undefined = undefined;
 
   constructor(source: Obstacle) {
     this.source = source;
-    this.outline = outlineOf(source);
     this.change(source, true);
   }
 
@@ -107,6 +107,8 @@ export class Solid {
     block.restitution = source.restitution;
     block.friction = source.friction;
     block.radius = source.type === 'circle' ? source.radius : source.type === 'polyline' ? source.thickness / 2 : 0;
+    block.halfWidth = source.type === 'box' ? source.size[0] / 2 : 0;
+    block.halfHeight = source.type === 'box' ? source.size[1] / 2 : 0;
     block.oneWay = Number(source.type === 'polyline' && source.oneWay);
     const turns = angleOf(source) / 360;
     // It turns the short way round.
@@ -143,6 +145,11 @@ export class Solid {
     const { block, pose, isMoving } = this;
     block.shiftX = isMoving ? this.carryX(search.fromX, search.fromY) * search.timeLeft : 0;
     block.shiftY = isMoving ? this.carryY(search.fromX, search.fromY) * search.timeLeft : 0;
+    const { outline } = this;
+    if (!outline) {
+      search.visits++;
+      return visit(block, this);
+    }
     const startX = search.startX + block.shiftX;
     const startY = search.startY + block.shiftY;
     ownProbe.startX = pose.ownX(startX, startY);
@@ -150,7 +157,6 @@ export class Solid {
     ownProbe.endX = pose.ownX(search.endX, search.endY);
     ownProbe.endY = pose.ownY(search.endX, search.endY);
     ownProbe.reachX = ownProbe.reachY = search.reachX + block.radius;
-    const { outline } = this;
     for (let more = outline.first(ownProbe, block); more; more = outline.next(ownProbe, block)) {
       const { x, y, cos, sin } = block;
       block.x = pose.worldX(x, y);
@@ -163,8 +169,12 @@ export class Solid {
   }
 
   private noteMotion(): void {
-    const { bounds, pose, before } = this;
-    const { left, top, right, bottom } = this.outline.bounds;
+    const { bounds, pose, before, block, outline } = this;
+    const { left = -block.halfWidth, top = -block.halfHeight, right = -left, bottom = -top } = outline?.bounds ?? {};
+    block.x = pose.x;
+    block.y = pose.y;
+    block.cos = pose.cos;
+    block.sin = pose.sin;
     this.isMoving = !pose.equals(before);
     bounds.left = bounds.top = Infinity;
     bounds.right = bounds.bottom = -Infinity;

@@ -29,12 +29,13 @@ export function clearMarks(
   if (kept.rank) particle.rank = -1;
 }
 
-/** What lies within a box, and also within a radius of its middle. */
+/** What lies within a box about (x, y), and also within a radius of that. */
 export interface Group {
-  left: number;
-  top: number;
-  right: number;
-  bottom: number;
+  isUsed: boolean;
+  x: number;
+  y: number;
+  halfWidth: number;
+  halfHeight: number;
   radius: number;
 }
 
@@ -47,6 +48,7 @@ export interface NearSettings {
   /** The sides that bounce, and those that wrap. */
   walls: Box;
   wraps: Box;
+  hasSides: boolean;
   /** The largest body's radius. */
   radius: number;
   sticks: boolean;
@@ -64,10 +66,10 @@ interface Path {
 
 /** The dead are at NaN, for which every comparison fails. */
 function mayMeet({ x, y, halfX, halfY, perSquare, reach }: Path, group: Group): boolean {
-  const dx = (group.left + group.right) / 2 - x;
-  const dy = (group.top + group.bottom) / 2 - y;
-  const isAcross = Math.abs(dx) <= (group.right - group.left) / 2 + Math.abs(halfX) + reach;
-  const isDown = Math.abs(dy) <= (group.bottom - group.top) / 2 + Math.abs(halfY) + reach;
+  const dx = group.x - x;
+  const dy = group.y - y;
+  const isAcross = Math.abs(dx) <= group.halfWidth + Math.abs(halfX) + reach;
+  const isDown = Math.abs(dy) <= group.halfHeight + Math.abs(halfY) + reach;
   const nearest = Math.min(Math.max((dx * halfX + dy * halfY) * perSquare, -1), 1);
   const gapX = dx - halfX * nearest;
   const gapY = dy - halfY * nearest;
@@ -88,11 +90,15 @@ export function listNear(
   // A long way has a large rounding error.
   const slack = (Math.abs(halfX) + Math.abs(halfY)) * 1e-5;
   const path = { x: fromX + halfX, y: fromY + halfY, halfX, halfY, perSquare, reach: reach + slack };
-  let isNear = mayMeet(path, near.first) || mayMeet(path, near.second);
-  isNear = isNear || mayMeet(path, near.third) || mayMeet(path, near.fourth);
-  const walls = scrolled(near.walls, moment);
-  isNear = isNear || isOutside(x - reach, y - reach, walls) || isOutside(x + reach, y + reach, walls);
-  isNear = isNear || isOutside(x, y, scrolled(near.wraps, moment));
+  let isNear = mayMeet(path, near.first);
+  if (near.second.isUsed) isNear = isNear || mayMeet(path, near.second);
+  if (near.third.isUsed) isNear = isNear || mayMeet(path, near.third);
+  if (near.fourth.isUsed) isNear = isNear || mayMeet(path, near.fourth);
+  if (near.hasSides) {
+    const walls = scrolled(near.walls, moment);
+    isNear = isNear || isOutside(x - reach, y - reach, walls) || isOutside(x + reach, y + reach, walls);
+    isNear = isNear || isOutside(x, y, scrolled(near.wraps, moment));
+  }
   if (near.sticks) isNear = isNear || (particle.stuckAge > 0 && x > -HUGE);
   if (isNear) addToList(particle, List.near);
 }

@@ -8,29 +8,16 @@ import type { LayerState } from '../../layer.ts';
 import { largestRadius, massOf, radiusOf } from '../body.ts';
 import { limitPush } from '../fly.ts';
 import { wantsImpacts } from '../impacts.ts';
-import {
-  BODY,
-  CONTACT,
-  crowd,
-  FROM_X,
-  FROM_Y,
-  LIGHTNESS,
-  LOAD,
-  Mark,
-  NORMAL_X,
-  NORMAL_Y,
-  RADIUS,
-  VX,
-  VY,
-  X,
-  Y,
-} from './crowd.ts';
+import { BODY_FIELDS, CONTACT_FIELDS, crowd, Mark } from './crowd.ts';
 import { Loads } from './loads.ts';
 import { findPairs } from './pairs.ts';
 import { Sleep } from './sleep.ts';
 import { blow, bounce, part, rest } from './solve.ts';
 import { support } from './support.ts';
 import { findSurfaces, surfaceReach } from './surfaces.ts';
+
+const { X, Y, VX, VY, FROM_X, FROM_Y, RADIUS, LIGHTNESS, BODY } = BODY_FIELDS;
+const { NORMAL_X, NORMAL_Y, LOAD, CONTACT } = CONTACT_FIELDS;
 
 /** Bodies within this share of the largest radius of each other get a contact, since solving may bring them together. */
 const MARGIN = 0.15;

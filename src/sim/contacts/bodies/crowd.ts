@@ -1,32 +1,41 @@
 /** The bodies of one layer and their contacts, while a tick solves them. */
 
-/** A body's fields, which fill one cache line. A surface that a body touches is a body too, which nothing can move. */
-export const X = 0;
-export const Y = 1;
-export const VX = 2;
-export const VY = 3;
-export const FROM_X = 4;
-export const FROM_Y = 5;
-export const RADIUS = 6;
-/** One over the mass. */
-export const LIGHTNESS = 7;
-export const BODY = 8;
+/**
+ * Where a body's fields lie, and in `BODY` how many there are: they fill one cache line. `LIGHTNESS` is one over the mass.
+ * A surface that a body touches is a body too, which nothing can move.
+ */
+export const BODY_FIELDS = {
+  X: 0,
+  Y: 1,
+  VX: 2,
+  VY: 3,
+  FROM_X: 4,
+  FROM_Y: 5,
+  RADIUS: 6,
+  LIGHTNESS: 7,
+  BODY: 8,
+} as const;
 
-/** A contact's fields. The normal points from its lower body to its upper one, which is never a surface. */
-export const NORMAL_X = 0;
-export const NORMAL_Y = 1;
-/** The distance along the normal that the two are kept at. */
-export const APART = 2;
-/** The impulse that takes one unit off their closing speed. */
-export const MASS = 3;
-export const RESTITUTION = 4;
-/** The impulse that has held them apart in this tick. */
-export const LOAD = 5;
-/** How fast they may close without overlapping. */
-export const LEEWAY = 6;
-/** Half a tick of the gravity that presses a body on a surface: see `kernels/rebound.ts`. */
-export const HALF_PULL = 7;
-export const CONTACT = 8;
+/** The same for a contact. The normal points from its lower body to its upper one, which is never a surface. */
+export const CONTACT_FIELDS = {
+  NORMAL_X: 0,
+  NORMAL_Y: 1,
+  /** The distance along the normal that the two are kept at. */
+  APART: 2,
+  /** The impulse that takes one unit off their closing speed. */
+  MASS: 3,
+  RESTITUTION: 4,
+  /** The impulse that has held them apart in this tick. */
+  LOAD: 5,
+  /** How fast they may close without overlapping. */
+  LEEWAY: 6,
+  /** Half a tick of the gravity that presses a body on a surface: see `kernels/rebound.ts`. */
+  HALF_PULL: 7,
+  CONTACT: 8,
+} as const;
+
+const { BODY } = BODY_FIELDS;
+const { CONTACT } = CONTACT_FIELDS;
 
 /** What is known about a body. One that is `held` stands on a surface, or on others that do. */
 export const Mark = { touches: 1, held: 2, nearSolid: 4, loaded: 8 } as const;

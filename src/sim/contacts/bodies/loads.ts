@@ -1,4 +1,6 @@
-import { CONTACT, crowd, LOAD, MASS } from './crowd.ts';
+import { CONTACT_FIELDS, crowd } from './crowd.ts';
+
+const { MASS, LOAD, CONTACT } = CONTACT_FIELDS;
 
 /** A load is remembered as growing by at most this factor and this many resting speeds, so that a blow is not taken for weight. */
 const GROWTH = 1.25;

@@ -4,23 +4,10 @@ import { cosOfTurns, sinOfTurns } from '../../../math/trig.ts';
 import type { CellGrid } from '../../cell-grid.ts';
 import { enterCircle } from '../../kernels/blocks.ts';
 import type { LayerState } from '../../layer.ts';
-import {
-  APART,
-  BODY,
-  crowd,
-  FROM_X,
-  FROM_Y,
-  HALF_PULL,
-  LIGHTNESS,
-  LOAD,
-  MASS,
-  NORMAL_X,
-  NORMAL_Y,
-  RADIUS,
-  RESTITUTION,
-  X,
-  Y,
-} from './crowd.ts';
+import { BODY_FIELDS, CONTACT_FIELDS, crowd } from './crowd.ts';
+
+const { X, Y, FROM_X, FROM_Y, RADIUS, LIGHTNESS, BODY } = BODY_FIELDS;
+const { NORMAL_X, NORMAL_Y, APART, MASS, RESTITUTION, LOAD, HALF_PULL } = CONTACT_FIELDS;
 
 /**
  * For one body. Packed circles stay far below these; thousands born on

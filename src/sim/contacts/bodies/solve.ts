@@ -1,22 +1,8 @@
 /** The passes over a crowd's contacts. Each treats the two bodies alike, so all of them keep the momentum. */
-import {
-  APART,
-  BODY,
-  CONTACT,
-  crowd,
-  HALF_PULL,
-  LEEWAY,
-  LIGHTNESS,
-  LOAD,
-  MASS,
-  NORMAL_X,
-  NORMAL_Y,
-  RESTITUTION,
-  VX,
-  VY,
-  X,
-  Y,
-} from './crowd.ts';
+import { BODY_FIELDS, CONTACT_FIELDS, crowd } from './crowd.ts';
+
+const { X, Y, VX, VY, LIGHTNESS, BODY } = BODY_FIELDS;
+const { NORMAL_X, NORMAL_Y, APART, MASS, RESTITUTION, LOAD, LEEWAY, HALF_PULL, CONTACT } = CONTACT_FIELDS;
 
 const BOUNCE_PASSES = 3;
 const REST_PASSES = 4;

@@ -3,23 +3,11 @@
  * into those below it, which no longer give way. So a pile of any depth stands after one pass. Standing still is always
  * allowed, so the pass only ever takes motion away.
  */
-import {
-  APART,
-  BODY,
-  CONTACT,
-  crowd,
-  FROM_X,
-  FROM_Y,
-  Mark,
-  NORMAL_X,
-  NORMAL_Y,
-  RESTITUTION,
-  VX,
-  VY,
-  X,
-  Y,
-} from './crowd.ts';
+import { BODY_FIELDS, CONTACT_FIELDS, crowd, Mark } from './crowd.ts';
 import type { Sleep } from './sleep.ts';
+
+const { X, Y, VX, VY, FROM_X, FROM_Y, BODY } = BODY_FIELDS;
+const { NORMAL_X, NORMAL_Y, APART, RESTITUTION, CONTACT } = CONTACT_FIELDS;
 
 /** A held body that moves by less than this many ticks of gravity stays exactly where it was. */
 const STILL = 0.1;

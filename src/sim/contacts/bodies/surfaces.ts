@@ -4,24 +4,10 @@ import { Answer, type Block, wayOut } from '../../kernels/blocks.ts';
 import { skinAt } from '../../kernels/flight.ts';
 import type { LayerState } from '../../layer.ts';
 import { Search, type Solid } from '../solid.ts';
-import {
-  APART,
-  BODY,
-  crowd,
-  HALF_PULL,
-  LIGHTNESS,
-  LOAD,
-  MASS,
-  Mark,
-  NORMAL_X,
-  NORMAL_Y,
-  RADIUS,
-  RESTITUTION,
-  VX,
-  VY,
-  X,
-  Y,
-} from './crowd.ts';
+import { BODY_FIELDS, CONTACT_FIELDS, crowd, Mark } from './crowd.ts';
+
+const { X, Y, VX, VY, RADIUS, LIGHTNESS, BODY } = BODY_FIELDS;
+const { NORMAL_X, NORMAL_Y, APART, MASS, RESTITUTION, LOAD, HALF_PULL } = CONTACT_FIELDS;
 
 const MOST_SURFACES = 8;
 
