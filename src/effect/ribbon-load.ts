@@ -1,5 +1,7 @@
 /** How much a document's ribbons must hold. */
+
 import { EffectError } from './error.ts';
+import { findFeeds } from './feeds.ts';
 import { formatCount } from './messages.ts';
 import type { Effect, Layer } from './schema/document.ts';
 import { mostDeadTails, RIBBON_LIMITS } from './schema/ribbon.ts';
@@ -19,12 +21,14 @@ export function ribbonLoad(
   return { tailPoints: Math.ceil(alive + dead) * ribbon.points, stripParticles: 0 };
 }
 
-/** `alive` is the most particles in each layer. */
+/** `alive` is the most particles in each layer. For one that others feed it may be far too many, so that is not held to it. */
 export function checkRibbons({ layers, tickRate }: Effect, alive: number[]): void {
-  const loads = layers.map((layer, index) => ribbonLoad(layer, alive[index], tickRate));
+  if (layers.every(({ look }) => look.ribbon === 'none')) return;
+  const fed = findFeeds(layers).map(({ child }) => child);
+  const loads = layers.map((layer, index) => ribbonLoad(layer, fed.includes(index) ? 0 : alive[index], tickRate));
   for (const [limit, need, advice] of [
-    ['tailPoints', 'the tails need room for % points', 'Emit fewer, or lower `points` or `length`.'],
-    ['stripParticles', 'the strips run through % particles', 'Emit fewer, or shorten their life.'],
+    ['tailPoints', 'the tails need room for % points', 'Emit fewer, lower `points` or set a capacity.'],
+    ['stripParticles', 'the strips run through % particles', 'Emit fewer, shorten their life or set a capacity.'],
   ] as const) {
     const amounts = loads.map((load) => load[limit]);
     const total = amounts.reduce((sum, amount) => sum + amount, 0);

@@ -45,7 +45,7 @@ describe('a tail', () => {
     run(sim, 45);
     expect(sim.layers[0].count).toBe(0);
     expect(endsOf(sim)[0]).toEqual(near([175, 100, 253, 100])[0]);
-    expect(stripsOf(sim)[0].at(-1).along).toBeCloseTo(14 / 30);
+    expect(stripsOf(sim)[0].at(-1).along).toBeCloseTo((45 - 0.51 * 60) / 30);
     plays[1].kill();
     expect([stripsOf(sim).length, ...plays.map(({ finished }) => finished)]).toEqual([1, false, true]);
     run(sim, 17);
@@ -124,7 +124,8 @@ describe('a tail goes along with', () => {
       sim.moveTo(0, frame * 7);
       sim.advance(1 / 144);
       const [[endX, endY, headX, headY]] = endsOf(sim);
-      expect([[headX - endX, headY - endY]]).toEqual(near([150, 0]));
+      // The head goes back along a packed step, as a quad does, which is good to 0.4% of these 17 px.
+      expect(Math.hypot(headX - endX - 150, headY - endY)).toBeLessThan(0.07);
     }
     sim.jumpTo(0, 500);
     expect(endsOf(run(sim, 1)).map(([, endY, , headY]) => [endY, headY])).toEqual(near([600, 600]));

@@ -1,7 +1,7 @@
 import { choice, curve, flag, gradient, group, number, optional } from '../param.ts';
 import { FACTOR, FRACTION, LENGTH } from './quantities.ts';
 
-/** Over all layers. A document that foresees more is refused, and what goes past them later is not drawn. */
+/** Over all layers. A document whose own emissions need more is refused. What goes past them later is not drawn. */
 export const RIBBON_LIMITS = {
   /** Tails times their `points`. */
   tailPoints: 4_000_000,

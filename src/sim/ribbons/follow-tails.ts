@@ -4,7 +4,7 @@ import { stepX, stepY } from '../../math/step-code.ts';
 import { pathRide } from '../by-emitter.ts';
 import type { LayerState } from '../layer.ts';
 import { shiftColumn } from '../store.ts';
-import { isLeap } from './leap.ts';
+import { isLeap, SHORTEST_LEAP } from './leap.ts';
 import { KNOT_WORDS, Knot, Slice, type Tails, TIME_UNITS } from './tails.ts';
 
 /** Pixels. Past this a mileage is set back, to keep its digits. */
@@ -14,10 +14,9 @@ const LONGEST_MILEAGE = 2 ** 18;
 export function beginTails(layer: LayerState, tails: Tails, setBack: number): void {
   const { store, knots } = tails;
   tails.tick = layer.world.tick;
-  tails.copySlice(Slice.head, Slice.before);
   if (tails.phase === 1 % tails.plan.interval) tails.bends[tails.ringPlace(-Math.sign(tails.phase))] = 0;
   if (setBack > 0) keepDigits(tails, setBack);
-  for (let rank = 0; layer.plan.emission.followsEmitter && rank < tails.count; rank++) {
+  for (let rank = 0; tails.isCarried && rank < tails.count; rank++) {
     const slot = store.columns.order[rank];
     const at = tails.at(Slice.frame, slot);
     for (let axis = 0; axis < 2; axis++) {
@@ -54,39 +53,58 @@ function keepDigits(tails: Tails, setBack: number): void {
 
 /** Lets go of a particle that is about to die or be born again. Its tail runs on to where it is now. */
 export function endTail(layer: LayerState, tails: Tails, particle: number): void {
-  const { tail } = layer.store.columns;
-  if (tail[particle] > 0) follow(layer, tails, particle, particle + 1, true);
+  const { tail, step } = layer.store.columns;
+  const slot = tail[particle] - 1;
+  if (slot >= 0 && tails.since(Slice.head, slot) > 0) {
+    const head = tails.at(Slice.head, slot);
+    const mileage = tails.knots[head + Knot.mileage];
+    follow(layer, tails, particle, particle + 1, true);
+    // A death may come at any moment of the tick.
+    const share =
+      (tails.knots[head + Knot.mileage] - mileage) / Math.hypot(stepX(step[particle]), stepY(step[particle]));
+    if (share < 1 && !tails.isCarried) tails.times[head + Knot.time] -= Math.round((1 - share) * TIME_UNITS);
+  }
   tail[particle] = 0;
 }
 
 /** Brings the heads of the slots [from, to) up to their particles. One that has leapt leaves its tail behind. */
 function follow({ store }: LayerState, tails: Tails, from: number, to: number, areEnding: boolean): void {
   const { x, y, step, tail } = store.columns;
-  const { knots, times } = tails;
+  const { knots, times, moves, isCarried } = tails;
   const lastStep = tails.store.columns.step;
-  const [before, head, frame] = [tails.at(Slice.before, 0), tails.at(Slice.head, 0), tails.at(Slice.frame, 0)];
+  const heads = tails.at(Slice.head, 0);
+  const toFrame = tails.at(Slice.frame, 0) - heads;
   const now = (tails.tick * TIME_UNITS) | 0;
   let bend = 0;
   for (let i = from; i < to; i++) {
     if (tail[i] === 0 || Number.isNaN(x[i])) continue;
     const slot = tail[i] - 1;
-    const at = slot * KNOT_WORDS;
-    const ownX = stepX(step[i]) - knots[frame + at + 2];
-    const ownY = stepY(step[i]) - knots[frame + at + 3];
-    let dx = x[i] - knots[frame + at] - knots[before + at];
-    let dy = y[i] - knots[frame + at + 1] - knots[before + at + 1];
-    // A death may be anywhere along the step.
-    if (isLeap(dx - ownX, dy - ownY, step[i], areEnding ? 2 : 0)) {
-      dx = ownX;
-      dy = ownY;
-      tail[i] = 0;
+    const head = heads + slot * KNOT_WORDS;
+    let dx = x[i] - knots[head];
+    let dy = y[i] - knots[head + Knot.y];
+    if (isCarried) {
+      dx -= knots[head + toFrame];
+      dy -= knots[head + toFrame + 1];
     }
-    knots[head + at] = knots[before + at] + dx;
-    knots[head + at + Knot.y] = knots[before + at + Knot.y] + dy;
-    knots[head + at + Knot.mileage] = knots[before + at + Knot.mileage] + Math.sqrt(dx * dx + dy * dy);
-    times[head + at + Knot.time] = now;
-    const change = Math.abs(stepX(step[i]) - stepX(lastStep[slot])) + Math.abs(stepY(step[i]) - stepY(lastStep[slot]));
-    if (change > bend) bend = change;
+    // Most particles move much as they did a tick ago, and then their steps need not be unpacked.
+    if (Math.abs(dx - moves[2 * slot]) + Math.abs(dy - moves[2 * slot + 1]) > SHORTEST_LEAP) {
+      const ownX = stepX(step[i]) - knots[head + toFrame + 2];
+      const ownY = stepY(step[i]) - knots[head + toFrame + 3];
+      // A death may be anywhere along the step.
+      if (isLeap(dx - ownX, dy - ownY, stepX(step[i]), stepY(step[i]), areEnding ? 2 : 0)) {
+        dx = ownX;
+        dy = ownY;
+        tail[i] = 0;
+      }
+    }
+    const change = Math.abs(dx - moves[2 * slot]) + Math.abs(dy - moves[2 * slot + 1]);
+    if (change > bend && !areEnding) bend = change;
+    moves[2 * slot] = dx;
+    moves[2 * slot + 1] = dy;
+    knots[head] += dx;
+    knots[head + Knot.y] += dy;
+    knots[head + Knot.mileage] += Math.sqrt(dx * dx + dy * dy);
+    times[head + Knot.time] = now;
     lastStep[slot] = step[i];
   }
   const place = tails.ringPlace(-Math.sign(tails.phase));
@@ -98,6 +116,7 @@ export function updateTails(layer: LayerState, tails: Tails, isBetweenTicks: boo
   const { store, world } = layer;
   const { x, tail } = store.columns;
   tails.tick = world.tick;
+  tails.isCarried ||= layer.plan.emission.followsEmitter;
   if (!isBetweenTicks) {
     follow(layer, tails, 0, store.used, false);
     removeSpent(layer, tails);
@@ -108,17 +127,20 @@ export function updateTails(layer: LayerState, tails: Tails, isBetweenTicks: boo
   }
   for (let i = 0; i < store.used; i++)
     if (tail[i] === 0 && !Number.isNaN(x[i])) startTail(layer, tails, i, isBetweenTicks);
-  if (!isBetweenTicks && tails.phase === 0) tails.copySlice(Slice.head, Slice.samples + tails.ringPlace(0));
   tails.revision++;
+  if (!isBetweenTicks && tails.phase === 0) tails.sample();
   tails.store.motionRevision++;
 }
 
 function removeSpent({ store, capacity }: LayerState, tails: Tails): void {
   // The drawn moment may be a tick ago.
-  const longest = tails.plan.length + 1;
+  const longest = (tails.plan.length + 1) * TIME_UNITS;
   let surplus = tails.count - store.count - mostDeadTails(capacity);
+  const { times } = tails;
+  const heads = tails.at(Slice.head, 0) + Knot.time;
+  const now = (tails.tick * TIME_UNITS) | 0;
   tails.removeWhere((slot) => {
-    const since = tails.since(Slice.head, slot);
+    const since = (now - times[heads + slot * KNOT_WORDS]) | 0;
     return since >= longest || (since > 0 && surplus-- > 0);
   });
 }
@@ -150,9 +172,11 @@ function startTail(layer: LayerState, tails: Tails, particle: number, isBetweenT
   knots[frame + 3] = rideOf(layer, row, 1);
   const dx = stepX(step[particle]) - knots[frame + 2];
   const dy = stepY(step[particle]) - knots[frame + 3];
+  tails.moves[2 * slot] = dx;
+  tails.moves[2 * slot + 1] = dy;
   const flown = isBetweenTicks ? 0 : Math.min(1, layer.moment.now - born[particle]);
   for (let slice: number = Slice.start; slice <= Slice.head; slice++) {
-    const ago = slice === Slice.start ? flown : slice === Slice.before ? 1 : 0;
+    const ago = slice === Slice.start ? flown : 0;
     const at = tails.at(slice, slot);
     knots[at] = x[particle] - dx * ago;
     knots[at + Knot.y] = y[particle] - dy * ago;

@@ -15,13 +15,12 @@ export const TIME_UNITS = 256;
 /** `Tails.knots` is a stack of slices, each with one knot for every tail. */
 export const Slice = {
   start: 0,
-  /** Where the particle was when this tick began, and where it was last seen. */
-  before: 1,
-  head: 2,
+  /** Where the particle was last seen. Drawing goes back from there along its step. */
+  head: 1,
   /** No knot: how far the tail has been carried with its emitter, in x and y, and then how far in this tick. */
-  frame: 3,
+  frame: 2,
   /** From here on, a ring of the heads of every `interval`th tick. */
-  samples: 4,
+  samples: 3,
 } as const;
 
 /** A tail needs one sample past each end for its curve, and one for the lag. */
@@ -43,11 +42,17 @@ export class Tails {
   /** Both view the knots. */
   knots = new Float32Array(0);
   times = new Int32Array(0);
+  /** Each head's last move, in x and y. */
+  moves = new Float32Array(0);
   /** The world's tick at the last update. */
   tick: number;
   /** These rise when any knot has changed, and when a sample has that was not the newest. */
   revision = 0;
   pastRevision = 0;
+  /** The `revision` at which the heads were last sampled. */
+  sampledRevision = -1;
+  /** Some tail's frame may be anything but 0. */
+  isCarried = false;
   /** For each sample, the largest change of a particle's step in the ticks up to it. */
   bends = new Float32Array(0);
   /** Each emitter's tails. */
@@ -99,8 +104,13 @@ export class Tails {
     return ((this.tick * TIME_UNITS - this.times[this.at(slice, slot) + Knot.time]) | 0) / TIME_UNITS;
   }
 
-  copySlice(from: number, to: number): void {
-    this.times.copyWithin(this.at(to, 0), this.at(from, 0), this.at(from, this.store.used));
+  sample(): void {
+    this.times.copyWithin(
+      this.at(Slice.samples + this.ringPlace(0), 0),
+      this.at(Slice.head, 0),
+      this.at(Slice.head, this.store.used),
+    );
+    this.sampledRevision = this.revision;
   }
 
   rowOf(slot: number): number {
@@ -165,6 +175,7 @@ export class Tails {
   /** Moves each tail as its emitter's row asks. */
   transform(changeOf: (row: number) => Affine | undefined): void {
     const { knots } = this;
+    this.isCarried = true;
     for (let rank = 0; rank < this.count; rank++) {
       const slot = this.store.columns.order[rank];
       const change = changeOf(this.rowOf(slot));
@@ -198,6 +209,7 @@ export class Tails {
       for (let slice = 0; slice < Slice.samples + this.ringLength; slice++)
         this.times.set(other.times.subarray(other.at(slice, from), other.at(slice, from + 1)), this.at(slice, slot));
     }
+    this.isCarried ||= other.isCarried;
     this.bends = this.bends.map((bend, place) => Math.max(bend, other.bends[place]));
     this.revision++;
     this.pastRevision++;
@@ -219,6 +231,8 @@ export class Tails {
     this.world.tailPoints += this.points;
     this.knots = new Float32Array(this.at(Slice.samples + this.ringLength, 0));
     this.times = new Int32Array(this.knots.buffer);
+    this.moves = new Float32Array(2 * store.slots);
+    this.moves.set(old.moves.subarray(0, 2 * store.used));
     const ratio = plan.tickRate / old.plan.tickRate;
     const isSameRing = ratio === 1 && plan.points === old.plan.points && plan.interval === old.plan.interval;
     for (let slice = 0; slice < Slice.samples + (isSameRing ? this.ringLength : 0); slice++)
@@ -226,6 +240,7 @@ export class Tails {
     if (!isSameRing || this.bends.length === 0)
       this.bends = new Float32Array(this.ringLength).fill(Math.max(0, ...old.bends));
     if (isSameRing) return;
+    this.revision++;
     this.tick = this.world.tick;
     for (const slot of store.columns.order.subarray(0, this.count)) this.resample(old, slot, ratio);
   }
@@ -256,7 +271,6 @@ export class Tails {
       this.times[at + Knot.time] = Math.round((this.tick - ago * ratio) * TIME_UNITS);
     };
     write(Slice.start, startAgo);
-    write(Slice.before, headAgo + 1 / ratio);
     write(Slice.head, headAgo);
     for (let back = 0; back < this.ringLength; back++)
       write(Slice.samples + this.ringPlace(back), (this.phase + back * this.plan.interval) / ratio);

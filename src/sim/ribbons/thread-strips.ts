@@ -94,7 +94,7 @@ export function leadTrail(
   // A parent that goes along with its emitter is moved between ticks too, so there only a wrap is a leap.
   const breaks = parent.plan.emission.followsEmitter
     ? isLeftBehind || Math.abs(dx) > (right - left) / 2 || Math.abs(dy) > (bottom - top) / 2
-    : isLeap(dx, dy, step[slot]);
+    : isLeap(dx, dy, stepX(step[slot]), stepY(step[slot]));
   if (breaks && lead.knots > 0) strips.cut(lead);
   lead.tick = child.world.tick;
   lead.isReached = child.plan.source.emit.shape.type === 'point';

@@ -24,7 +24,13 @@ export class KnotTexture {
     );
   }
 
-  /** After a tick it uploads the heads and the newest sample, and between two ticks nothing. */
+  /** The layer that has the heads. Just after a sample, that serves for both. */
+  get headLayer(): number {
+    const { tails } = this;
+    return tails.sampledRevision === tails.revision ? Slice.samples + tails.ringPlace(0) : Slice.head;
+  }
+
+  /** After a tick it uploads the starts and the heads, and between two ticks nothing. */
   bind(): void {
     const { tails, uploaded } = this;
     const { revision, pastRevision, ringLength } = tails;
@@ -32,7 +38,9 @@ export class KnotTexture {
     if (revision === uploaded.revision && pastRevision === uploaded.pastRevision) return;
     const sample = Math.floor(tails.tick / tails.plan.interval);
     const missed = pastRevision === uploaded.pastRevision ? Math.min(ringLength, sample - uploaded.sample) : ringLength;
-    for (let slice = 0; slice < Slice.samples; slice++) this.upload(slice);
+    this.upload(Slice.start);
+    if (this.headLayer === Slice.head) this.upload(Slice.head);
+    if (tails.isCarried) this.upload(Slice.frame);
     for (let back = 0; back < missed; back++) this.upload(Slice.samples + tails.ringPlace(back));
     uploaded.revision = revision;
     uploaded.pastRevision = pastRevision;

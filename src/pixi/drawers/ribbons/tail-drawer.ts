@@ -65,6 +65,7 @@ export class TailDrawer extends GlRibbonDrawer {
     amounts[4] = tile;
     amounts[5] = Number(hasCaps);
     amounts[6] = THINNEST / 2 / zoom;
+    amounts[7] = knots.headLayer;
     this.use(context, program, frame, appearance);
     gl.uniform4iv(program.locate('uCounts'), counts);
     gl.uniform4fv(program.locate('uAmounts'), amounts);
@@ -92,7 +93,9 @@ export class TailDrawer extends GlRibbonDrawer {
     if (this.textures?.columns.store === tails.store) return this.textures;
     this.releaseTextures();
     this.prepared = undefined;
-    const columns = new ColumnTexture(gl, tails.store, [...poseKernel.reads, 'order']);
+    // The knots give the place.
+    const wanted = poseKernel.reads.filter((name) => name !== 'x' && name !== 'y');
+    const columns = new ColumnTexture(gl, tails.store, [...wanted, 'order']);
     this.textures = { columns, knots: new KnotTexture(gl, tails) };
     return this.textures;
   }

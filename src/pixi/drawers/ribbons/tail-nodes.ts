@@ -1,4 +1,5 @@
 /** Finds a layer's tails on the CPU, as they are at the drawn moment. `tail-shader.ts` finds the same on the GPU. */
+import { stepX, stepY } from '../../../math/step-code.ts';
 import { type Frame, poseChunks } from '../../../sim/frame.ts';
 import type { PoseSettings } from '../../../sim/kernels/pose.ts';
 import { Knot, Slice, type Tails } from '../../../sim/ribbons/tails.ts';
@@ -53,15 +54,18 @@ function traceTail(tails: Tails, slot: number, lag: number): boolean {
       Math.min(ago, startAgo),
     );
   }
-  const head = addKnot(tails, slot, Slice.head, seenAgo);
-  const before = addKnot(tails, slot, Slice.before, seenAgo + 1);
+  const head = addKnot(tails, slot, Slice.head, headAgo);
   const { values } = tail;
-  tail.mix(head, values, before, headAgo - seenAgo);
-  tail.end = before;
+  const frame = tails.at(Slice.frame, slot);
+  const step = tails.store.columns.step[slot];
+  const backX = (stepX(step) - knots[frame + 2]) * (headAgo - seenAgo);
+  const backY = (stepY(step) - knots[frame + 3]) * (headAgo - seenAgo);
+  values[head + Node.x] -= backX;
+  values[head + Node.y] -= backY;
+  values[head + Node.u] -= Math.sqrt(backX * backX + backY * backY);
   const past = values[Node.age] - endAgo;
   if (past > 0) tail.mix(0, values, NODE_SIZE, past / (values[Node.age] - values[NODE_SIZE + Node.age]));
 
-  const frame = tails.at(Slice.frame, slot);
   const period = tile * (tails.store.columns.scale[slot] ?? 1);
   const wholeTiles = Math.floor(values[Node.u] / period);
   for (let at = 0; at < tail.end; at += NODE_SIZE) {

@@ -31,7 +31,8 @@ const NAMES = `
 #define LAG uAmounts[0].w
 #define TILE uAmounts[1].x
 #define CAPS uAmounts[1].y
-#define LEAST_HALF uAmounts[1].z`;
+#define LEAST_HALF uAmounts[1].z
+#define HEAD_LAYER int(uAmounts[1].w)`;
 
 /** Here a knot is its place, its mileage, and how many ticks ago it was. Knot 0 is the head, and `last` is at or past the end. */
 const CURVE = `
@@ -120,6 +121,14 @@ int furthest(int stretch, int stride, float mileage, float reach, vec2 way, inou
   return stretch;
 }
 
+// A quick test, which most vertices fail: whether the path around a stretch is notably longer than the straight way.
+bool bendsNear(int stretch, float span, float halfWidth) {
+  int around = int(min(halfWidth * ${LONGEST_INNER_CORNER}.0 / max(span, 1e-3), float(last))) + 1;
+  vec4 newer = knot(stretch - around);
+  vec4 older = knot(min(stretch + 1 + around, last));
+  return newer.z - older.z - distance(newer.xy, older.xy) > halfWidth * 0.05;
+}
+
 vec2 untangled(vec2 place, vec2 way, int index, float mileage, float side, float halfWidth) {
   float straightest = 1.0;
   float reach = halfWidth * ${2 * LONGEST_INNER_CORNER}.0;
@@ -189,10 +198,13 @@ void main() {
   ${reading}
   texel = texelOf(int(particle.order));
   ${reading}
+  particle.x = particle.y = 0.0;
   ${posing}
 
-  head = fetch(${Slice.head});
-  head = vec4(mix(head.xyz, fetch(${Slice.before}).xyz, max(LAG - head.w, 0.0)), max(LAG, head.w));
+  vec4 frame = uintBitsToFloat(texelFetch(uKnots, ivec3(texel, ${Slice.frame}), 0));
+  head = fetch(HEAD_LAYER);
+  vec2 behind = (uintBitsToFloat(uvec2(particle.step << 16, particle.step & 0xffff0000u)) - frame.zw) * max(LAG - head.w, 0.0);
+  head = vec4(head.xyz - vec3(behind, length(behind)), max(LAG, head.w));
   start = fetch(${Slice.start});
   endAgo = min(start.w, LAG + LENGTH);
   first = int(floor((head.w - PHASE) / INTERVAL)) + 1;
@@ -222,8 +234,8 @@ void main() {
   float side = (vertex & 1) == 0 ? -1.0 : 1.0;
   vec2 place = spot.xy + (vec2(-way.y, way.x) * side + way * cap) * halfWidth;
   // A hairline has no room for a loop.
-  if (cap == 0.0 && halfWidth > 3.0 * LEAST_HALF) place = untangled(place, way, index, mileage, side, halfWidth);
-  vec4 frame = uintBitsToFloat(texelFetch(uKnots, ivec3(texel, ${Slice.frame}), 0));
+  if (cap == 0.0 && halfWidth > 3.0 * LEAST_HALF && bendsNear(index, newer.z - older.z, halfWidth))
+    place = untangled(place, way, index, mileage, side, halfWidth);
   place += frame.xy - frame.zw * LAG;
 
   float tile = TILE * ${hasPlays ? 'particle.scale' : '1.0'};
