@@ -1,8 +1,8 @@
 // Links against tsParticles, from the same places; then ten times the particles, at the same density and in a clump.
 import { OWN_PAGE, PEERS_PAGE } from './contenders.mjs';
 import peerPackage from './peers/links/package.json' with { type: 'json' };
-import { ROUNDS } from './plan.mjs';
 import { figure, isNear, mean, meanTime, meanWithRange, printTable, turnMeans, whole } from './report.mjs';
+import { takeTurns } from './turns.mjs';
 
 /** `frames` is for each turn, at an effort of 1. The peer comes after the one whose places it takes. */
 const ENTRANTS = {
@@ -33,21 +33,16 @@ async function checkAlike({ few, peer }, tolerance) {
 export async function measureLinks(browser, effort, hasPeer) {
   const runners = {};
   try {
-    for (const [name, { scene }] of Object.entries(ENTRANTS).filter(([one]) => hasPeer || one !== 'peer')) {
+    for (const [name, { scene, frames }] of Object.entries(ENTRANTS).filter(([one]) => hasPeer || one !== 'peer')) {
       const page = await browser.openPage(name === 'peer' ? PEERS_PAGE : OWN_PAGE);
-      runners[name] = { page, turns: [] };
+      runners[name] = { page, frames, turns: [] };
       const dots = name === 'peer' ? await runners.few.page.call('listLinkedDots') : undefined;
       await page.call('start', 'links', { kind: 'links', ...scene, dots });
     }
     const names = Object.keys(runners);
     for (const name of names) await runners[name].page.call('runFrames', WARM_FRAMES, true);
     if (hasPeer) await checkAlike(runners, 0.02);
-    for (let round = 0; round < ROUNDS; round++) {
-      for (const name of names.map((_, index) => names[(index + round) % names.length])) {
-        const frames = Math.ceil(ENTRANTS[name].frames * effort);
-        runners[name].turns.push(await runners[name].page.call('runFrames', frames, round === ROUNDS - 1));
-      }
-    }
+    await takeTurns(Object.values(runners), effort);
     if (hasPeer) await checkAlike(runners, 0.05);
     const results = {};
     for (const name of names)

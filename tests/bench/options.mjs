@@ -15,6 +15,7 @@ const PARTS = {
   forces: 'a tick with each optional force at 100,000, against the first release',
   gallery: "a tick of each of the gallery's effects, against the first release",
   layers: 'the time to make each of 200 live layers, and whether WebAssembly memory is left for the page',
+  ribbons: "500 and 5,000 tails against 500 of Pixi's MeshRope",
   links: '1,000 linked particles against tsParticles; then 10,000 at the same density, and in a clump',
   steering: 'a tick with a target or keyframes at 100,000, and frames in which an input changes',
   collisions: '5,000 and 50,000 colliding balls',

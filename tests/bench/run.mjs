@@ -14,6 +14,7 @@ import { HELP, readOptions } from './options.mjs';
 import { printRace, race } from './race.mjs';
 import { buildRelease } from './release.mjs';
 import { printTable, reasonOf, whole } from './report.mjs';
+import { measureRibbons } from './ribbons.mjs';
 import { listRaces } from './schedule.mjs';
 import { measureSteering } from './steering.mjs';
 import { judge } from './targets.mjs';
@@ -120,6 +121,7 @@ async function runEngineParts() {
   results.forces = await run('forces', measureForces);
   results.gallery = await run('gallery', measureGallery);
   results.layers = await run('layers', measureLayers);
+  results.ribbons = await run('ribbons', measureRibbons);
   results.links = await run('links', (...given) => measureLinks(...given, hasLinksPeer()));
   results.steering = await run(
     'steering',

@@ -145,7 +145,7 @@ function linkTargets({ few, many, peer } = {}) {
 }
 
 /** A target whose parts did not run has no `measured`. */
-export function judge({ races, soak, containers, forces, gallery, layers, links, collisions, machine }) {
+export function judge({ races, soak, containers, forces, gallery, layers, ribbons, links, collisions, machine }) {
   const [steady, churn] = KINDS.map((kind) => plainTargets(races, kind));
   const [few = Number.NaN, many = Number.NaN] = collisions?.map(({ ticks }) => mean(ticks)) ?? [];
   return [
@@ -155,6 +155,7 @@ export function judge({ races, soak, containers, forces, gallery, layers, links,
     ...steady.flatMap((one, index) => [one, churn[index]]),
     ...smallTargets(races),
     ...layerTargets(layers),
+    speedUp('Main thread, 5,000 tails against 500 MeshRopes', 1, ribbons?.ropes, ribbons?.many, 'main'),
     ...linkTargets(links),
     ...['cpu', 'gpu'].map((backend) => memoryTarget(backend.toUpperCase(), soak[backend])),
     ...Object.entries(PLAYS).flatMap(([part, plays]) => gameTargets(races, part, plays)),

@@ -39,12 +39,13 @@ async function rehearse(create, { kind, size }, { count, frames, mostMs }) {
 }
 
 /** A game's frames are so quick that code run once in each matters, so the contender itself is warmed, at full size. */
-async function startGame(create, scene) {
+async function startWarm(create, scene) {
   watchDrawCalls();
   drawCalls.dropped = true;
   contender = await create(scene);
   for (let frame = 0; frame < scene.warmFrames; frame++) runFrame();
   drawCalls.dropped = false;
+  if (!isGame(scene)) return { count: scene.count };
   return { count: countAllAlive(scene), layers: LAYERS[scene.kind].length };
 }
 
@@ -103,7 +104,7 @@ function outliveStart() {
 export function expose(contenders, more = {}) {
   /** Returns what the scene should have: its `count`, and for a game its `layers`. */
   async function start(name, given) {
-    if (isGame(given)) return startGame(contenders[name], given);
+    if (isGame(given) || given.warmFrames) return startWarm(contenders[name], given);
     const scene = { ...given, size: given.size ?? PLAIN_SIZE };
     for (const rehearsal of REHEARSALS) await rehearse(contenders[name], scene, rehearsal);
     contender = await contenders[name](scene);

@@ -13,6 +13,7 @@ import * as layers from './layers.ts';
 import { create as createLinks, listLinkedDots } from './links.ts';
 import { createSoak, startTicking, tick } from './memory.ts';
 import { create as createStock } from './stock.ts';
+import { createRopes, createTails } from './tails.ts';
 import { createTicker } from './ticker.ts';
 
 function nameRenderer() {
@@ -38,6 +39,8 @@ expose(
     'flurry-cpu': (scene) => (isGame(scene) ? createFlurryGame(scene) : createFlurry(engine, scene, 'cpu')),
     'flurry-gpu': (scene) => createFlurry(engine, scene, 'gpu'),
     links: createLinks,
+    ropes: createRopes,
+    tails: createTails,
   },
   {
     nameRenderer,
