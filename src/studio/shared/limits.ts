@@ -20,6 +20,8 @@ export const HEAVY = {
   overdraw: 150,
   /** Bodies in one heap all touch each other, so their work grows with the square. */
   collidingBodies: 3000,
+  /** Tails times their points. */
+  ribbonPoints: 600_000,
   /** Lines between particles, if each had as many as it may. */
   links: 400_000,
   /** Texture names over all layers. Each is painted before the first frame. */

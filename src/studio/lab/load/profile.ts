@@ -1,11 +1,14 @@
 /** What a small trial run tells of an effect, so that it can be made to hold any count. */
+
 import { emitsByItself } from '../../../effect/emits.ts';
 import { EffectError } from '../../../effect/error.ts';
 import { withInputsFixed } from '../../../effect/inputs/rewrite.ts';
 import { LIMITS } from '../../../effect/limits.ts';
 import { formatCount } from '../../../effect/messages.ts';
+import { ribbonLoad } from '../../../effect/ribbon-load.ts';
 import type { Effect, Layer, Look } from '../../../effect/schema/document.ts';
 import { LINK_LIMITS } from '../../../effect/schema/links.ts';
+import { RIBBON_LIMITS } from '../../../effect/schema/ribbon.ts';
 import { measureWorkload } from '../../../effect/workload.ts';
 import { bakeCurve, sampleCurve } from '../../../math/curve.ts';
 import { clamp } from '../../../math/scalar.ts';
@@ -35,12 +38,22 @@ export interface EffectProfile {
   warmUpTicks: number;
   /** The most that one particle from each emitter can set off. No count is safe from this many at once. */
   smallestBatch: number;
-  /** The most particles that fit the engine's capacity, and that can all be linked. */
+  /** The most particles that fit the engine's capacity, and that can all have their links and ribbons. */
   most: number;
 }
 
 const reserveOf = (effect: Effect): number =>
   measureWorkload(effect).layers.reduce((sum, { reserve }) => sum + reserve, 0);
+
+/** How many times over an effect's ribbons fit their limits. */
+function roomForRibbons(effect: Effect): number {
+  const loads = measureWorkload(effect).layers.map(({ alive }, at) =>
+    ribbonLoad(effect.layers[at], alive, effect.tickRate),
+  );
+  const roomFor = (limit: keyof typeof RIBBON_LIMITS): number =>
+    RIBBON_LIMITS[limit] / loads.reduce((sum, load) => sum + load[limit], 0);
+  return Math.min(roomFor('tailPoints'), roomFor('stripParticles'));
+}
 
 /** Every particle `side` pixels square, for all its life. */
 function withSize(effect: Effect, side: number): Effect {
@@ -61,7 +74,9 @@ function withSize(effect: Effect, side: number): Effect {
 
 /** `speed` is in pixels a second. */
 function meanArea(look: Look, images: Effect['images'], speed: number): number {
-  const { sizeFactor, scale, stretch, bySpeed } = look;
+  const { sizeFactor, scale, ribbon, bySpeed } = look;
+  // A tail paints as a particle does that is stretched by its length.
+  const stretch = ribbon !== 'none' && ribbon.mode === 'particle' ? ribbon.length : look.stretch;
   const [least, most] = sizeFactor;
   const paced =
     bySpeed === 'none' ? 1 : sampleCurve(bySpeed.scale, (speed - bySpeed.slow) / (bySpeed.fast - bySpeed.slow) || 0);
@@ -139,7 +154,9 @@ export async function profileEffect(written: Effect, letPageRespond: () => Promi
   });
   // A tenth is left over, since whole numbers round differently at each size.
   const linked = Math.max(...counts.map((count, index) => (effect.layers[index].look.links === 'none' ? 0 : count)));
-  const most = roundCount(0.9 * total * Math.min(LIMITS.capacity / reserveOf(sample), LINK_LIMITS.particles / linked));
+  const most = roundCount(
+    0.9 * total * Math.min(LIMITS.capacity / reserveOf(sample), LINK_LIMITS.particles / linked, roomForRibbons(sample)),
+  );
   return { effect, alivePerFactor: total / factor, layers, warmUpTicks, smallestBatch, most };
 }
 

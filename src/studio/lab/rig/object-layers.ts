@@ -1,4 +1,5 @@
 /** One layer as a stock `ParticleContainer`, or as Sprites. Objects are reused, so a steady frame allocates nothing. */
+
 import { Container, type IParticle, ParticleContainer, ParticleShader, Sprite, type Texture } from 'pixi.js';
 import type { LookPlan } from '../../../effect/plan/look.ts';
 import type { Look } from '../../../effect/schema/document.ts';
@@ -8,6 +9,7 @@ import { fillLinkParticles, lineSections } from '../../../pixi/drawers/links/lin
 import { ALL_DYNAMIC, fillParticles } from '../../../pixi/drawers/stock/particles.ts';
 import type { StockPictures } from '../../../pixi/drawers/stock/pictures.ts';
 import type { Frame } from '../../../sim/frame.ts';
+import { fillRibbonParticles } from './ribbon-particles.ts';
 
 export interface ObjectLayer {
   view: Container;
@@ -38,15 +40,19 @@ export interface ObjectSource {
   pose(particles: IParticle[]): void;
 }
 
-/** Back to front. A link is one more object. */
+/** Back to front. A link is one more object, and so is each stretch of a ribbon. */
 export function sourcesOf(frame: Frame, pictures: StockPictures): ObjectSource[] {
   const { look } = frame.plan.source;
   const { textures } = pictures.sheet;
   const settings = poseSettings(frame, pictures.atlas);
+  const hasRibbon = look.ribbon !== 'none';
   const quads: ObjectSource = {
     texture: textures[0],
-    dynamicProperties: whatVaries(look, settings.look, textures.length),
-    pose: (particles) => fillParticles(particles, frame, settings, pictures, 1),
+    dynamicProperties: hasRibbon ? ALL_DYNAMIC : whatVaries(look, settings.look, textures.length),
+    pose: (particles) =>
+      hasRibbon
+        ? fillRibbonParticles(particles, frame, settings, textures)
+        : fillParticles(particles, frame, settings, pictures, 1),
   };
   if (look.links === 'none') return [quads];
   const pose = (particles: IParticle[]): void => fillLinkParticles(particles, frame, settings, 1);

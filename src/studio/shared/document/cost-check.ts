@@ -1,6 +1,7 @@
 import { withInputsFixed } from '../../../effect/inputs/rewrite.ts';
 import { LIMITS } from '../../../effect/limits.ts';
 import { formatCount } from '../../../effect/messages.ts';
+import { ribbonLoad } from '../../../effect/ribbon-load.ts';
 import type { Effect, Layer } from '../../../effect/schema/document.ts';
 import { LINK_LIMITS, linkCap } from '../../../effect/schema/links.ts';
 import { measureWorkload } from '../../../effect/workload.ts';
@@ -38,8 +39,17 @@ function coverage(layer: Layer, images: Effect['images'], worldSide: number): nu
   // A burst is all at one age, so the largest scale counts, not the mean.
   const peak = largest(scale.map((stop) => stop[1]));
   const factor = (peak + Math.max(vary.startScale, vary.endScale) / 2) * ((sizeFactor[0] + sizeFactor[1]) / 2);
-  const length = size[0] * factor + stretch * (topSpeed(layer) + homingSpeed(layer, worldSide));
-  return Math.min(1, length / worldSide) * Math.min(1, (size[1] * factor) / worldSide);
+  const speed = topSpeed(layer) + homingSpeed(layer, worldSide);
+  const length = size[0] * factor + stretch * speed;
+  const { ribbon } = layer.look;
+  if (ribbon === 'none') return Math.min(1, length / worldSide) * Math.min(1, (size[1] * factor) / worldSide);
+  const width = size[1] * factor * largest(ribbon.width.map((stop) => stop[1]));
+  const { shape } = layer.emit;
+  // A strip through a shape at random runs to and fro across it, and any other goes about a frame's way for each particle.
+  const isOrderly = shape.type === 'point' || ('steps' in shape && shape.steps !== 'random');
+  const stripLength = isOrderly ? speed / 60 : worldSide / 4;
+  const span = ribbon.mode === 'particle' ? ribbon.length * speed + width : stripLength;
+  return Math.min(ribbon.points, span / worldSide) * Math.min(1, width / worldSide);
 }
 
 /** The most lines that so many particles can have: to each other, and to the pointer. */
@@ -102,6 +112,11 @@ export class CostCheck {
         (counts[at] * layers[at].work + rollsPerSecond(effect.layers[at], effect.tickRate)) *
         Math.max(1, layers[at].warmSeconds),
     );
+    // A strip is built on the CPU, where a point costs about ten times as much.
+    const ribbonPoints = total((at) => {
+      const { tailPoints, stripParticles } = ribbonLoad(effect.layers[at], counts[at], effect.tickRate);
+      return tailPoints + 10 * stripParticles;
+    });
     const linksIn = (at: number): number => mostLinks(effect.layers[at], counts[at]);
     const links = Math.ceil(total(linksIn));
     const overdraw = total((at) => counts[at] * layers[at].coverage + linksIn(at) * layers[at].linkCoverage);
@@ -109,6 +124,8 @@ export class CostCheck {
     const textures = total((at) => effect.layers[at].look.texture.length);
 
     if (particles > HEAVY.particles) return `it makes up to ${formatCount(particles)} particles`;
+    if (ribbonPoints > HEAVY.ribbonPoints)
+      return `its ribbons are as much work as ${formatCount(ribbonPoints)} points of tails`;
     if (links > HEAVY.links) return `it draws up to ${formatCount(links)} links`;
     if (overdraw > HEAVY.overdraw)
       return `its particles paint the stage about ${formatCount(Math.round(overdraw))} times in each frame`;
