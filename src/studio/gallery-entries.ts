@@ -29,6 +29,9 @@ export const galleryEntries: GalleryEntry[] = [
     pointer: 'forces',
     description: 'A picture forms in its own colours, and dodges the pointer.',
   },
+  { id: 'lightning', background: 'dark', posterTime: 0.72, description: 'Forked bolts stagger down through the rain.' },
+  { id: 'slash', background: 'dark', posterTime: 1.33, description: 'Three cuts of a blade, which fray as they fade.' },
+  { id: 'comet', background: 'dark', posterTime: 1, description: 'Plumes of gas and dust stream from a bright head.' },
   { id: 'galaxy', background: 'dark', posterTime: 1, description: 'Twenty-five thousand stars in a slow spiral.' },
   {
     id: 'explosion',
@@ -48,6 +51,19 @@ export const galleryEntries: GalleryEntry[] = [
     background: 'dark',
     posterTime: 1.5,
     description: 'Coins leap from a chest, and every one reaches the score.',
+  },
+  {
+    id: 'chrysanthemums',
+    background: 'dark',
+    posterTime: 4.8,
+    description: 'Fireworks in which each spark draws an unbroken line.',
+  },
+  {
+    id: 'magic-ribbons',
+    background: 'dark',
+    posterTime: 1,
+    pointer: 'emitter',
+    description: 'Three wisps draw ribbons of silk around a wand.',
   },
   { id: 'neon', background: 'dark', posterTime: 2, description: 'Lights chase each other around an outline.' },
   {

@@ -12,7 +12,7 @@ const { preset, presets, ...named } = entry;
 const USUAL_BUDGET = 6000;
 const BUDGETS = { blizzard: 35_000, galaxy: 30_000, swarm: 30_000, dissolve: 16_000, logo: 10_000, fireworks: 12_000 };
 /** These rest between one shot and the next. */
-const ONE_SHOTS = ['explosion', 'confetti', 'dissolve', 'coins', 'logo'];
+const ONE_SHOTS = ['explosion', 'confetti', 'dissolve', 'coins', 'logo', 'slash'];
 
 const alive = (sim) => sim.layers.reduce((sum, { count }) => sum + count, 0);
 

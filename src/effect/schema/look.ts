@@ -42,6 +42,9 @@ export const BUILT_IN_TEXTURES = {
   heart: 1,
   coin: 12,
   puff: 16,
+  beam: 1,
+  wisps: 1,
+  blade: 1,
 } as const;
 export type BuiltInTexture = keyof typeof BUILT_IN_TEXTURES;
 

@@ -1,10 +1,12 @@
 /** The built-in textures. Each is painted in white or near it, on a canvas that runs from -1 to 1, so that any tint suits it. */
+
 import { BUILT_IN_TEXTURES, type BuiltInTexture } from '../../effect/schema/look.ts';
 import { TAU } from '../../math/scalar.ts';
 import { createPainter, type Painter, type Picture, paintSquare } from './canvas.ts';
 import { paintFlake } from './flakes.ts';
 import { paintBolt, paintCoin, paintHeart, paintPuff, paintShard, paintSlash } from './game-art.ts';
 import { clouds, smooth } from './noise.ts';
+import { beamAt, bladeAt, wispsAt } from './strip-art.ts';
 
 /** Pixels on a side. As a power of two, it has mipmaps in WebGL1 too. */
 const SIDE = 128;
@@ -35,6 +37,11 @@ function fillPixels(painter: Painter, pixelAt: (x: number, y: number) => [alpha:
     image.data[at * 4 + 3] = alpha * 255;
   }
   painter.putImageData(image, 0, 0);
+}
+
+/** The same in white, from each pixel's centre, so that a strip's two edges are alike. */
+function fillAlpha(painter: Painter, alphaAt: (x: number, y: number) => number): void {
+  fillPixels(painter, (x, y) => [alphaAt(x + 1 / SIDE, y + 1 / SIDE), 1]);
 }
 
 function traceCircle(painter: Painter, radius: number): void {
@@ -132,6 +139,9 @@ const painters: Record<Exclude<BuiltInTexture, 'square'>, (painter: Painter, var
   heart: paintHeart,
   coin: paintCoin,
   puff: paintPuff,
+  beam: (painter) => fillAlpha(painter, beamAt),
+  wisps: (painter) => fillAlpha(painter, wispsAt),
+  blade: (painter) => fillAlpha(painter, bladeAt),
 };
 
 export function paintBuiltIn(name: BuiltInTexture): Picture[] {
