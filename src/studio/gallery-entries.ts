@@ -70,7 +70,6 @@ export const galleryEntries: GalleryEntry[] = [
     id: 'torch',
     background: 'dark',
     posterTime: 1,
-    pointer: 'emitter',
     description: 'A sweeping jet with two knobs: power and colour.',
   },
   {
