@@ -1,5 +1,5 @@
 // The parts that measure the engine alone. Each prints its table and returns its raw results.
-import { figure, mean, meanWithRange, printTable, whole } from './report.mjs';
+import { printTable, whole } from './report.mjs';
 
 const SAMPLED_MINUTES = [1, 5, 10];
 const CHANGES = 'with births, deaths, changes of effect, and containers made and destroyed';
@@ -9,22 +9,6 @@ const SOAKS = {
   plays: 'memory with 300 hits a second, and 50 ships with trails, of which 10 a second are destroyed and replaced',
 };
 const ALLOCATION = { count: 10_000, warmTicks: 20_000, ticks: 4000 };
-
-export async function measureCollisions(page) {
-  const counts = [5000, 50_000];
-  const results = (await page.call('timeCollisions', counts)).map((one, index) => ({ count: counts[index], ...one }));
-  if (results.some(({ impacts, count }) => impacts < count / 100)) throw new Error('The balls did not collide.');
-  printTable('collisions, at one density', [
-    ['Balls', 'Impacts a tick', 'Tick', 'Against the first'],
-    ...results.map(({ count, ticks, impacts }) => [
-      whole(count),
-      whole(impacts),
-      meanWithRange(ticks),
-      `${figure(mean(ticks) / mean(results[0].ticks))}×`,
-    ]),
-  ]);
-  return results;
-}
 
 /** Bytes on the heap, array buffers included. Compiled code is kept apart: it grows as the compiler warms to its work. */
 function weigh({ snapshot: { meta }, nodes }) {

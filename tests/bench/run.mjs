@@ -3,9 +3,10 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { dirname } from 'node:path';
 import { openBrowser } from './browser.mjs';
+import { measureCollisions, measureLevels } from './contacts.mjs';
 import { measureContainers } from './containers.mjs';
 import { CONTENDERS, installPeers, isPeer, OWN_PAGE, PEERS_PAGE, RELEASE_PAGE } from './contenders.mjs';
-import { measureAllocation, measureCollisions, measureSoak } from './engine-parts.mjs';
+import { measureAllocation, measureSoak } from './engine-parts.mjs';
 import { measureForces } from './forces.mjs';
 import { measureGallery } from './gallery.mjs';
 import { measureLayers } from './layers.mjs';
@@ -128,6 +129,7 @@ async function runEngineParts() {
     inPage((page) => measureSteering(page, options.effort)),
   );
   results.collisions = await run('collisions', inPage(measureCollisions));
+  results.levels = await run('levels', inPage(measureLevels));
 }
 
 function printTargets() {

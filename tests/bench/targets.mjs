@@ -1,4 +1,5 @@
 // The project's targets, judged by the means of one run.
+import { contactFigures } from './contacts.mjs';
 import { isPeer } from './contenders.mjs';
 import { FORCES } from './forces.mjs';
 import { figure, mean, meanTime, mostInAFrame, whole } from './report.mjs';
@@ -145,9 +146,20 @@ function linkTargets({ few, many, peer } = {}) {
 }
 
 /** A target whose parts did not run has no `measured`. */
-export function judge({ races, soak, containers, forces, gallery, layers, ribbons, links, collisions, machine }) {
+export function judge({
+  races,
+  soak,
+  containers,
+  forces,
+  gallery,
+  layers,
+  ribbons,
+  links,
+  collisions,
+  levels,
+  machine,
+}) {
   const [steady, churn] = KINDS.map((kind) => plainTargets(races, kind));
-  const [few = Number.NaN, many = Number.NaN] = collisions?.map(({ ticks }) => mean(ticks)) ?? [];
   return [
     ...richTargets(races),
     ...forceTargets(forces),
@@ -161,7 +173,6 @@ export function judge({ races, soak, containers, forces, gallery, layers, ribbon
     ...Object.entries(PLAYS).flatMap(([part, plays]) => gameTargets(races, part, plays)),
     memoryTarget('plays', soak.plays),
     speedUp('A container for one hit against the first release', 1, containers?.release, containers?.now, 'all'),
-    atMost('A tick of 5,000 colliding balls', 4, ' ms', few),
-    atMost('50,000 colliding balls against 5,000', 15, '×', many / few),
+    ...contactFigures(collisions, levels).map((row) => atMost(...row)),
   ].filter((one) => machine.isSoftware || !one.needsSoftware);
 }

@@ -172,10 +172,12 @@ test('no shader blends by a boolean, which Metal has done as arithmetic', async 
     const seen = [];
     const { shaderSource } = renderer.gl;
     renderer.gl.shaderSource = (shader, text) => seen.push(text) && shaderSource.call(renderer.gl, shader, text);
-    await start({ ...SPRAY, edges: { bottom: 'bounce', left: 'wrap' }, obstacles: [{ type: 'box' }] });
+    for (const obstacles of [[], [{ type: 'box' }]])
+      await start({ ...SPRAY, edges: { bottom: 'bounce', left: 'wrap' }, obstacles });
     return seen.join();
   });
   expect(sources).toContain('bounceOffWalls');
+  expect(sources).toContain('seekBlock');
   expect(sources).not.toMatch(/\bmix\(/);
 });
 

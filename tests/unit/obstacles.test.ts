@@ -109,6 +109,23 @@ describe('nothing leaves', () => {
     );
   });
 
+  test('a spinning drum, by its outermost corners', () => {
+    const corners = [
+      [84, 0],
+      [55, -171],
+      [-157, -114],
+      [-152, 110],
+      [25, 78],
+    ];
+    const obstacles = [line(corners, { name: 'drum', closed: true, restitution: 1 })];
+    const simulation = run(simulate({ emit: { burst: 400 }, speed: [0, 1e6], obstacles }), 1);
+    for (let tick = 1; tick <= 36; tick++) {
+      simulation.setObstacle('drum', { angle: tick * 10 });
+      simulation.step();
+    }
+    expect(places(simulation).filter((point) => !isInside(point, corners))).toEqual([]);
+  });
+
   test('the gap between a bouncing side and a line just inside it, or by wrapping round', () => {
     const lines = [
       line([

@@ -5,6 +5,7 @@ import { flipEffect } from '../../src/formats/flip.ts';
 import { cornersOf, gridAt, isSolidAt, paintTiles } from '../../src/studio/editor/document/obstacle-edits.ts';
 import { setAt } from '../../src/studio/editor/document/path.ts';
 import { addObstacleGuides } from '../../src/studio/editor/stage/obstacle-guides.ts';
+import { CostCheck } from '../../src/studio/shared/document/cost-check.ts';
 import { effectOf, least, places, run } from './support/effects.ts';
 
 const EVERY_KIND = [
@@ -95,3 +96,14 @@ test.each(['shared', 'its own'])(
     expect(flipped).toEqual(upright.map(([x, y]) => [expect.closeTo(x, 0), expect.closeTo(600 - y, 0)]));
   },
 );
+
+test('a level is held back for how crowded it is, and not for its size', () => {
+  const check = (corner) => {
+    const obstacles = [{ type: 'polyline', paths: Array.from({ length: 10_000 }, (_, at) => corner(at)) }];
+    return new CostCheck(effectOf({ emit: { burst: 5000 }, speed: 300 }, { obstacles })).check();
+  };
+  expect([check((at) => [at * 5, at % 7]), check((at) => [at % 2, at % 7])]).toEqual([
+    undefined,
+    expect.stringContaining('work'),
+  ]);
+});

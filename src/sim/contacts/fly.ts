@@ -82,6 +82,7 @@ export function flyChunk(layer: LayerState, settings: FlightSettings, from: numb
   near.walls = routine.contacts.walls;
   near.wraps = routine.contacts.wraps;
   near.hasSides = Math.max(answers.left, answers.top, answers.right, answers.bottom) > Answer.leave;
+  near.turn = level.turn;
   near.radius = largestRadius(layer) / layer.world.largestScale;
   near.sticks = store.columns.stuckAge.length > 0;
   runStep(LIST_NEAR, store, layer.moment, from, to);
@@ -132,11 +133,11 @@ function seekObstacles({ level }: LayerState, visit: typeof tryBlock): void {
 function followMover(): void {
   flight.surfaceX = flight.surfaceY = 0;
   if (!mover) return;
-  const { hitTime, legX, legY, timeLeft, skin } = flight;
+  const { hitTime, legX, legY, timeLeft } = flight;
   const startX = legX + mover.carryX(search.fromX, search.fromY) * timeLeft;
   const startY = legY + mover.carryY(search.fromX, search.fromY) * timeLeft;
-  refuge.x = startX + (flight.x - startX) * hitTime + (flight.hitX * skin) / 4;
-  refuge.y = startY + (flight.y - startY) * hitTime + (flight.hitY * skin) / 4;
+  refuge.x = startX + (flight.x - startX) * hitTime;
+  refuge.y = startY + (flight.y - startY) * hitTime;
   flight.surfaceX = mover.carryX(refuge.x, refuge.y);
   flight.surfaceY = mover.carryY(refuge.x, refuge.y);
 }

@@ -1,5 +1,6 @@
 import { angleOf, type Obstacle } from '../../effect/schema/contacts.ts';
 import { HUGE } from '../../math/kernel-language.ts';
+import { TAU } from '../../math/scalar.ts';
 import { skinAt } from '../kernels/flight.ts';
 import type { Group } from '../kernels/near.ts';
 import type { Box } from '../kernels/solids.ts';
@@ -37,6 +38,11 @@ export class Level {
   revision = 0;
   /** After `refresh`, these hold every obstacle between them. */
   readonly groups: Group[] = Array.from({ length: 4 }, () => ({ ...EMPTY }));
+  /**
+   * After `refresh`, the most radians that any has turned by in this tick. A path is straight in such an obstacle's own
+   * space, and may stray from that in the world by this share of its length.
+   */
+  turn = 0;
   private solids: Solid[] = [];
   private byName = new Map<string, Solid[]>();
   private readonly index = new PathIndex();
@@ -89,6 +95,7 @@ export class Level {
     if (!this.isStale) return;
     const { solids, groups, index } = this;
     this.isStale = false;
+    this.turn = 0;
     index.build(solids.length, this.describe);
     for (const group of groups) Object.assign(group, EMPTY);
     // A few have a group each, and more are grouped by quarters of the level.
@@ -97,6 +104,7 @@ export class Level {
       const quarter =
         Number(left + right > index.left + index.right) + 2 * Number(top + bottom > index.top + index.bottom);
       const group = groups[solids.length > groups.length ? quarter : at];
+      this.turn = Math.max(this.turn, Math.abs(solids[at].pose.turns - solids[at].before.turns) * TAU);
       addToGroup(group, solids[at].bounds);
       const isDisc = solids.length <= groups.length && solids[at].source.type === 'circle' && !solids[at].isMoving;
       if (isDisc) group.radius = group.halfWidth;
@@ -106,7 +114,15 @@ export class Level {
   /** Visits the blocks that may be within a search's reach. */
   search(search: Search, visit: Visit): void {
     const { index, solids } = this;
-    for (let left = index.find(search); left > 0; left--) solids[index.found[left - 1]].search(search, visit);
+    const { reachX, fromX, fromY } = search;
+    if (this.turn > 0 && search.timeLeft > 0) {
+      const across = Math.abs(search.startX - fromX) + Math.abs(search.endX - fromX);
+      search.reachY = search.reachX +=
+        this.turn * (across + Math.abs(search.startY - fromY) + Math.abs(search.endY - fromY));
+    }
+    const count = index.find(search);
+    search.reachX = search.reachY = reachX;
+    for (let left = count; left > 0; left--) solids[index.found[left - 1]].search(search, visit);
   }
 
   private readonly describe = (at: number, item: Probe): void => {

@@ -52,6 +52,8 @@ export interface NearSettings {
   /** The largest body's radius. */
   radius: number;
   sticks: boolean;
+  /** See `Level.turn`. */
+  turn: number;
 }
 
 /** From its middle: half of the way, one over the square of that, and the body's radius. */
@@ -88,7 +90,7 @@ export function listNear(
   const halfY = (y - fromY) / 2;
   const perSquare = 1 / Math.max(halfX * halfX + halfY * halfY, 1e-30);
   // A long way has a large rounding error.
-  const slack = (Math.abs(halfX) + Math.abs(halfY)) * 1e-5;
+  const slack = (Math.abs(halfX) + Math.abs(halfY)) * (1e-5 + 2 * near.turn);
   const path = { x: fromX + halfX, y: fromY + halfY, halfX, halfY, perSquare, reach: reach + slack };
   let isNear = mayMeet(path, near.first);
   if (near.second.isUsed) isNear = isNear || mayMeet(path, near.second);

@@ -1,5 +1,5 @@
 import * as engine from '../../../src/index.ts';
-import { timeCollisions } from './collisions.ts';
+import { timeCollisions, timeLevels } from './contacts.ts';
 import { create as createFlurry } from './flurry.ts';
 import { createContainerTimer } from './game/containers.ts';
 import { create as createFlurryGame } from './game/flurry.ts';
@@ -45,6 +45,7 @@ expose(
   {
     nameRenderer,
     timeCollisions,
+    timeLevels,
     timeInputFrames,
     listLinkedDots,
     startTicking,

@@ -8,6 +8,7 @@ import { measureWorkload } from '../../../effect/workload.ts';
 import { isUntrustedSvg } from '../images/addresses.ts';
 import { pictureBox, topScaleBySpeed } from '../images/sizes.ts';
 import { HEAVY } from '../limits.ts';
+import { obstacleCost } from './obstacle-cost.ts';
 
 /** Seconds. */
 const SHORTEST_WAY = 0.05;
@@ -66,6 +67,12 @@ function linkCoverage({ look: { links } }: Layer, worldSide: number): number {
   return Math.min(1, length / worldSide) * Math.min(1, links.width / worldSide);
 }
 
+/** For one particle and one second. */
+function obstacleWork({ obstacles: shared, tickRate }: Effect, layer: Layer): number {
+  const span = 2 * largest(layer.body.radius) + topSpeed(layer) / tickRate + 1;
+  return obstacleCost([...layer.obstacles, ...(layer.sharedObstacles ? shared : [])], span) * tickRate;
+}
+
 /** A burst with a chance rolls for each particle, born or not, so its work does not show in any count. */
 function rollsPerSecond({ emit }: Layer, tickRate: number): number {
   const loops = emit.loop && emit.duration !== 'forever' ? 1 / Math.max(emit.duration + emit.pause, 1 / tickRate) : 0;
@@ -96,7 +103,9 @@ export class CostCheck {
       predicted: alive,
       reserve,
       warmSeconds,
-      work: alive > 0 ? workPerSecond / alive : workOfOne(effect, effect.layers[index]),
+      work:
+        (alive > 0 ? workPerSecond / alive : workOfOne(effect, effect.layers[index])) +
+        obstacleWork(effect, effect.layers[index]),
       coverage: coverage(effect.layers[index], effect.images, largest(effect.size) / scale),
       linkCoverage: linkCoverage(effect.layers[index], largest(effect.size) / scale),
     }));
