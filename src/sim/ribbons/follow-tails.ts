@@ -10,6 +10,9 @@ import { KNOT_WORDS, Knot, Slice, type Tails, TIME_UNITS } from './tails.ts';
 /** Pixels. Past this a mileage is set back, to keep its digits. */
 const LONGEST_MILEAGE = 2 ** 18;
 
+/** For each tail's slot, its particle's, or -1. The layers take turns with it. */
+let owners = new Int32Array(0);
+
 /** Starts a tick, before the particles move. `setBack` is what the layer's clock has just been set back by. */
 export function beginTails(layer: LayerState, tails: Tails, setBack: number): void {
   const { store, knots } = tails;
@@ -58,7 +61,8 @@ export function endTail(layer: LayerState, tails: Tails, particle: number): void
   if (slot >= 0 && tails.since(Slice.head, slot) > 0) {
     const head = tails.at(Slice.head, slot);
     const mileage = tails.knots[head + Knot.mileage];
-    follow(layer, tails, particle, particle + 1, true);
+    ownersFor(tails)[slot] = particle;
+    follow(layer, tails, slot, slot + 1, true);
     // A death may come at any moment of the tick.
     const share =
       (tails.knots[head + Knot.mileage] - mileage) / Math.hypot(stepX(step[particle]), stepY(step[particle]));
@@ -67,48 +71,67 @@ export function endTail(layer: LayerState, tails: Tails, particle: number): void
   tail[particle] = 0;
 }
 
-/** Brings the heads of the slots [from, to) up to their particles. One that has leapt leaves its tail behind. */
+function ownersFor({ store }: Tails): Int32Array {
+  if (owners.length < store.slots) owners = new Int32Array(store.slots);
+  return owners;
+}
+
+/** Tails lie in no order. Going through them in theirs keeps to the cache, where the particles have just been put. */
+function followAll(layer: LayerState, tails: Tails): void {
+  const { columns, used } = layer.store;
+  const { x, tail } = columns;
+  const particles = ownersFor(tails).fill(-1, 0, tails.store.used);
+  for (let i = 0; i < used; i++) if (tail[i] > 0 && !Number.isNaN(x[i])) particles[tail[i] - 1] = i;
+  follow(layer, tails, 0, tails.store.used, false);
+}
+
+/** Brings the heads of the tails in the slots [from, to) up to their `owners`. */
 function follow({ store }: LayerState, tails: Tails, from: number, to: number, areEnding: boolean): void {
   const { x, y, step, tail } = store.columns;
   const { knots, times, moves, isCarried } = tails;
+  const particles = ownersFor(tails);
   const lastStep = tails.store.columns.step;
   const heads = tails.at(Slice.head, 0);
-  const toFrame = tails.at(Slice.frame, 0) - heads;
+  const frames = tails.at(Slice.frame, 0);
   const now = (tails.tick * TIME_UNITS) | 0;
   let bend = 0;
-  for (let i = from; i < to; i++) {
-    if (tail[i] === 0 || Number.isNaN(x[i])) continue;
-    const slot = tail[i] - 1;
-    const head = heads + slot * KNOT_WORDS;
-    let dx = x[i] - knots[head];
-    let dy = y[i] - knots[head + Knot.y];
-    if (isCarried) {
-      dx -= knots[head + toFrame];
-      dy -= knots[head + toFrame + 1];
-    }
+  for (let slot = from; slot < to; slot++) {
+    const i = particles[slot];
+    if (i < 0) continue;
+    const at = slot * KNOT_WORDS;
+    const lastX = knots[heads + at];
+    const lastY = knots[heads + at + 1];
+    let dx = x[i] - lastX - (isCarried ? knots[frames + at] : 0);
+    let dy = y[i] - lastY - (isCarried ? knots[frames + at + 1] : 0);
+    let change = Math.abs(dx - moves[2 * slot]) + Math.abs(dy - moves[2 * slot + 1]);
     // Most particles move much as they did a tick ago, and then their steps need not be unpacked.
-    if (Math.abs(dx - moves[2 * slot]) + Math.abs(dy - moves[2 * slot + 1]) > SHORTEST_LEAP) {
-      const ownX = stepX(step[i]) - knots[head + toFrame + 2];
-      const ownY = stepY(step[i]) - knots[head + toFrame + 3];
-      // A death may be anywhere along the step.
-      if (isLeap(dx - ownX, dy - ownY, stepX(step[i]), stepY(step[i]), areEnding ? 2 : 0)) {
-        dx = ownX;
-        dy = ownY;
-        tail[i] = 0;
-      }
+    if (change > SHORTEST_LEAP && hasLeapt(tails, slot, step[i], dx, dy, areEnding)) {
+      dx = moves[2 * slot];
+      dy = moves[2 * slot + 1];
+      change = tail[i] = 0;
     }
-    const change = Math.abs(dx - moves[2 * slot]) + Math.abs(dy - moves[2 * slot + 1]);
-    if (change > bend && !areEnding) bend = change;
+    knots[heads + at] = lastX + dx;
+    knots[heads + at + 1] = lastY + dy;
+    knots[heads + at + 2] += Math.sqrt(dx * dx + dy * dy);
+    times[heads + at + 3] = now;
     moves[2 * slot] = dx;
     moves[2 * slot + 1] = dy;
-    knots[head] += dx;
-    knots[head + Knot.y] += dy;
-    knots[head + Knot.mileage] += Math.sqrt(dx * dx + dy * dy);
-    times[head + Knot.time] = now;
     lastStep[slot] = step[i];
+    if (change > bend) bend = change;
   }
   const place = tails.ringPlace(-Math.sign(tails.phase));
-  tails.bends[place] = Math.max(tails.bends[place], bend);
+  if (!areEnding) tails.bends[place] = Math.max(tails.bends[place], bend);
+}
+
+/** Whether a particle that is (dx, dy) from its tail's head has left it behind. If so, `moves` gets the tail's last move. */
+function hasLeapt(tails: Tails, slot: number, step: number, dx: number, dy: number, isEnding: boolean): boolean {
+  const frame = tails.at(Slice.frame, slot);
+  const ownX = stepX(step) - tails.knots[frame + 2];
+  const ownY = stepY(step) - tails.knots[frame + 3];
+  tails.moves[2 * slot] = ownX;
+  tails.moves[2 * slot + 1] = ownY;
+  // A death may be anywhere along the step.
+  return isLeap(dx - ownX, dy - ownY, stepX(step), stepY(step), isEnding ? 2 : 0);
 }
 
 /** Call it after a tick's births, and after any change of the particles between ticks. */
@@ -118,7 +141,7 @@ export function updateTails(layer: LayerState, tails: Tails, isBetweenTicks: boo
   tails.tick = world.tick;
   tails.isCarried ||= layer.plan.emission.followsEmitter;
   if (!isBetweenTicks) {
-    follow(layer, tails, 0, store.used, false);
+    followAll(layer, tails);
     removeSpent(layer, tails);
   }
   if (tails.copied.store !== store || tails.copied.revision !== store.layoutRevision) {

@@ -96,7 +96,8 @@ export class Tails {
 
   /** Where a tail's knot starts in `knots`. */
   at(slice: number, slot: number): number {
-    return (slice * this.store.slots + slot) * KNOT_WORDS;
+    // As an integer, or every loop over the knots would index them in floating point.
+    return ((slice * this.store.slots + slot) * KNOT_WORDS) | 0;
   }
 
   /** Ticks since a tail's start, or since its head was last seen. */
