@@ -23,6 +23,19 @@ function swing(profile, count) {
   return [Math.min(...counts), Math.max(...counts)];
 }
 
+/** Those come first, and the lab goes most of the way to them. */
+function expectNearRibbonLimits(profile) {
+  const largest = scaleTo(profile, profile.most);
+  const loads = measureWorkload(largest).layers.map(({ alive }, at) =>
+    ribbonLoad(largest.layers[at], alive, largest.tickRate),
+  );
+  const used = Object.entries(RIBBON_LIMITS).map(([name, most]) =>
+    loads.reduce((sum, load) => sum + load[name] / most, 0),
+  );
+  expect(Math.max(...used)).toBeGreaterThan(0.5);
+  expect(Math.max(...used)).toBeLessThan(1);
+}
+
 async function expectLevel(effect, count, tolerance) {
   const profile = await studied(effect);
   const [least, most] = swing(profile, count);
@@ -31,19 +44,7 @@ async function expectLevel(effect, count, tolerance) {
   // The engine takes the document at both ends of the range.
   for (const end of [100, profile.most]) expect(() => parseEffect(scaleTo(profile, end, 2))).not.toThrow();
   // It goes past a million, unless a layer reaches the limit on linked particles first.
-  if (effect.layers.some(({ look }) => look.ribbon !== 'none')) {
-    // Their limits come first, and the lab goes most of the way to them.
-    const largest = scaleTo(profile, profile.most);
-    const loads = measureWorkload(largest).layers.map(({ alive }, at) =>
-      ribbonLoad(largest.layers[at], alive, largest.tickRate),
-    );
-    const used = Object.entries(RIBBON_LIMITS).map(([name, most]) =>
-      loads.reduce((sum, load) => sum + load[name] / most, 0),
-    );
-    expect(Math.max(...used)).toBeGreaterThan(0.5);
-    expect(Math.max(...used)).toBeLessThan(1);
-    return;
-  }
+  if (effect.layers.some(({ look }) => look.ribbon !== 'none')) return expectNearRibbonLimits(profile);
   const linked = profile.layers.filter((_, index) => effect.layers[index].look.links !== 'none');
   const linkedShare = Math.max(0, ...linked.map(({ share }) => share));
   expect(profile.most).toBeGreaterThan(Math.min(1e6, (0.85 * LINK_LIMITS.particles) / linkedShare));

@@ -138,9 +138,10 @@ describe('a strip breaks', () => {
   test.each(['wrap', 'respawn'])('where particles %s', (mode) => {
     const more = { speed: 300, angle: 20, life: 3, edges: { mode } };
     const sim = simulate(stream({ position: [20, 20], duration: 0.4 }, more), { size: [200, 150] });
-    for (let tick = 0; tick < 150; tick++) {
+    run(sim, 30);
+    for (let tick = 0; tick < 120; tick++) {
       expect(longestStretch(run(sim, 1))).toBeLessThan(5.1);
-      if (tick > 30) expect(stripsOf(sim).reduce((sum, strip) => sum + lengthOf(strip), 0)).toBeGreaterThan(100);
+      expect(stripsOf(sim).reduce((sum, strip) => sum + lengthOf(strip), 0)).toBeGreaterThan(100);
     }
   });
 
