@@ -5,14 +5,17 @@ import { version } from '../../package.json';
 import { EffectError } from '../effect/error.ts';
 import { writeEffect } from '../effect/write.ts';
 import { importFile } from './input.ts';
-import { OutputFolder } from './output.ts';
+import { namesFile, OutputFolder } from './output.ts';
+import { expandPattern } from './patterns.ts';
 
 const HELP = `Converts particle effects to Flurry's format. It reads Flurry JSON, Pixi emitter JSON,
-Cocos .plist and Starling .pex, and embeds the images that they name where those lie beside them.
+Cocos .plist, Starling .pex, and particles.js and tsParticles configs, and embeds the images
+that they name where those lie beside them.
 
 Usage:
   flurry convert FILE               Print the effect to standard output.
   flurry convert FILE... --out DIR  Write each effect to DIR/NAME.json.
+  flurry convert FILE --out X.json  Write the effect to that file.
   flurry check FILE...              Say whether each file can be read.
 
 Options:
@@ -60,7 +63,8 @@ function readArguments(args: string[]): { words: string[]; out?: string; help?: 
 /** Returns whether every file went well. */
 async function run(args: string[]): Promise<boolean> {
   const { words, out, ...asked } = readArguments(args);
-  const [command, ...files] = words;
+  const [command, ...patterns] = words;
+  const files = patterns.flatMap(expandPattern);
   if (asked.help || asked.version || command === 'help') {
     process.stdout.write(asked.version ? `${version}\n` : HELP);
     return true;
@@ -71,6 +75,9 @@ async function run(args: string[]): Promise<boolean> {
   if (out === '') throw new UsageError('--out needs the name of a folder.');
   if (command === 'check' && out) throw new UsageError('check writes nothing, so it takes no --out.');
   if (command === 'convert' && files.length > 1 && !out) throw new UsageError('Several files need --out DIR.');
+
+  if (files.length > 1 && out && namesFile(out))
+    throw new UsageError(`Several files need a folder, and ${out} names a file.`);
 
   const folder = out ? new OutputFolder(out, files) : undefined;
   let failures = 0;
@@ -92,7 +99,9 @@ async function run(args: string[]): Promise<boolean> {
 
 // A reader that has seen enough, such as `head`, closes the pipe.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
+  if (error.code === 'EPIPE') return;
+  console.error(`flurry: the output could not be written: ${describe(error, '')}`);
+  process.exit(1);
 });
 
 try {

@@ -1,5 +1,5 @@
 import { mkdirSync, readFileSync, type Stats, statSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { parseEffect } from '../effect/parse.ts';
 import { stemOf } from '../formats/files.ts';
 import { IMPORT_LIMITS } from '../formats/limits.ts';
@@ -27,6 +27,8 @@ function holdsEffect(path: string, stats: Stats): boolean {
   }
 }
 
+export const namesFile = (out: string): boolean => /\.json$/i.test(out) && !findStats(out)?.isDirectory();
+
 /** Writes effects as NAME.json. It replaces the results of an earlier run, and no other file. */
 export class OutputFolder {
   private readonly folder: string;
@@ -40,6 +42,7 @@ export class OutputFolder {
 
   /** Returns the path that it chose: NAME-2.json and so on, where the name is in use. */
   write(input: string, text: string): string {
+    if (namesFile(this.folder)) return this.writeFile(this.folder, text);
     mkdirSync(this.folder, { recursive: true });
     const stem = input === STANDARD_INPUT ? 'effect' : stemOf(input);
     for (let number = 1; ; number++) {
@@ -50,5 +53,14 @@ export class OutputFolder {
       this.taken.add(identify(path));
       return path;
     }
+  }
+
+  private writeFile(path: string, text: string): string {
+    const stats = findStats(path);
+    if (this.taken.has(identify(path)) || (stats && stats.size > 0 && !holdsEffect(path, stats)))
+      throw new Error(`${path} is the input or another file that is not a result, so it is not replaced.`);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text);
+    return path;
   }
 }

@@ -196,6 +196,10 @@ export interface Moment {
   hasPointer: boolean;
   pointerX: number;
   pointerY: number;
+  /** The last click, and the ticks since, or `HUGE` where there has been none. */
+  clickX: number;
+  clickY: number;
+  clickAge: number;
   /** The first emitter's target, or `HUGE` where it has none. */
   targetX: number;
   targetY: number;

@@ -26,9 +26,10 @@ export function fillsAnyShape({ layers }: Effect): boolean {
 export function fitWorld(effect: Effect, fit: Fit, boxWidth: number, boxHeight: number): WorldFit {
   const [width, height] = effect.size;
   const [ratioX, ratioY] = [boxWidth / width, boxHeight / height];
-  if (fit === 'resize' || (fit === 'auto' && fillsAnyShape(effect))) {
+  const keepsPixels = fit === 'resize' || (fit === 'auto' && effect.fillsBox);
+  if (keepsPixels || (fit === 'auto' && fillsAnyShape(effect))) {
     // Under `auto` the world keeps its area, so that snow is as dense in a card as on a wall.
-    const scale = fit === 'resize' ? 1 : Math.sqrt(ratioX * ratioY);
+    const scale = keepsPixels ? 1 : Math.sqrt(ratioX * ratioY);
     return { width: boxWidth / scale, height: boxHeight / scale, scaleX: scale, scaleY: scale, x: 0, y: 0 };
   }
   const scale = fit === 'none' ? 1 : fit === 'cover' ? Math.max(ratioX, ratioY) : Math.min(ratioX, ratioY);

@@ -238,7 +238,9 @@ export class FlurryEffectElement extends Base {
     const follow = ({ type, offsetX: x, offsetY: y }: PointerEvent): void => {
       if (!this.interactive || this.paused || this.#playback?.isHeldStill) return;
       this.#playback?.player?.point(type === 'pointerleave' ? null : { x, y });
-      if (type === 'pointerdown') this.burst(x, y);
+      if (type !== 'pointerdown') return;
+      this.#playback?.player?.press(x, y);
+      this.#playback?.refresh();
     };
     for (const type of ['pointerdown', 'pointermove', 'pointerleave'] as const)
       this.#shadow.canvas.addEventListener(type, follow, { signal });

@@ -3,7 +3,7 @@ import type { Effect } from '../effect/schema/document.ts';
 import { EffectContainer } from '../pixi/effect-container.ts';
 import type { BurstOptions, Simulation } from '../sim/simulation.ts';
 import { type Fit, fitWorld, type WorldFit } from './fit.ts';
-import { burstAt, followPointer } from './gestures.ts';
+import { burstAt, followPointer, pressAt } from './gestures.ts';
 import { readInput, usableInputs } from './input-values.ts';
 import { type Client, joinRenderer, type SharedRenderer } from './shared-renderer.ts';
 import { seekStill } from './still.ts';
@@ -81,6 +81,11 @@ export class ElementPlayer {
   burst(x: number, y: number, options?: BurstOptions): void {
     const point = this.toWorld(x, y);
     burstAt(this.simulation, point.x, point.y, options);
+  }
+
+  press(x: number, y: number): void {
+    const point = this.toWorld(x, y);
+    pressAt(this.simulation, point.x, point.y);
   }
 
   point(at: { x: number; y: number } | null): void {

@@ -17,7 +17,7 @@ interface FlurryAttributes
   effect?: EffectDocument | string | null | undefined;
   /** A preset's name. */
   preset?: string | undefined;
-  /** The address of an effect, or of a Pixi emitter, `.plist` or `.pex` file. */
+  /** The address of an effect, or of a Pixi emitter, `.plist`, `.pex`, particles.js or tsParticles file. */
   src?: string | undefined;
   /** Pixels, or any CSS length. */
   width?: number | string | undefined;

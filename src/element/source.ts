@@ -34,12 +34,15 @@ async function loadFile(src: string, signal: AbortSignal): Promise<Effect> {
   const text = decodeText(bytes);
   // Many servers answer a missing file with their front page.
   if (/^\s*<(!doctype html|html)/i.test(text)) throw new EffectError('', 'It is a web page, not an effect.');
+  let ownError: unknown;
   try {
     return withImagesFrom(address, parseEffect(text));
   } catch (error) {
-    if (/"layers"\s*:/.test(text) || text.trim() === '') throw error;
+    if (text.trim() === '') throw error;
+    if (/"layers"\s*:/.test(text)) ownError = error;
   }
-  const importEffect = await withRetries(loadImporter);
+  // The importer forgives more in a Flurry file too, and gives the parser's message for the rest.
+  const importEffect = await withRetries(loadImporter).catch((error: unknown) => Promise.reject(ownError ?? error));
   const name = address.startsWith('data:') ? undefined : new URL(address).pathname.split('/').pop();
   const { effect, warnings } = await importEffect(bytes, { name });
   if (!signal.aborted && warnings.length > 0) console.info(`<flurry-effect> ${name ?? 'src'}: ${warnings.join(' ')}`);

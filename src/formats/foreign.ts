@@ -5,7 +5,8 @@ import { signature } from './files.ts';
 import { isTiff, peekPicture } from './images/picture.ts';
 import { listNames } from './report.ts';
 
-const READABLE = 'Flurry reads its own JSON, Pixi emitter JSON, Cocos .plist and Starling .pex.';
+const READABLE =
+  'Flurry reads its own JSON, Pixi emitter JSON, Cocos .plist, Starling .pex, and particles.js and tsParticles configs.';
 
 const SIGNATURES: [string, string][] = [
   ['PK\x03\x04', 'a zip archive; unpack it first'],
@@ -34,7 +35,6 @@ const KEYS: [string[], string][] = [
   [['frames', 'metadata'], 'a sprite sheet'],
   [['layers', 'fr'], 'a Lottie animation'],
   [['layers', 'tilewidth'], 'a Tiled map'],
-  [['particles', 'interactivity'], 'a particles.js or tsParticles config'],
   [['skeleton', 'bones'], 'a Spine skeleton'],
   [['$archiver'], 'a keyed archive, such as a SpriteKit emitter'],
   [['emitAngle', 'lifespan'], 'an Egret particle config'],

@@ -1,13 +1,15 @@
 import { EffectError } from '../effect/error.ts';
 import { LIMITS } from '../effect/limits.ts';
 import { parseEffect } from '../effect/parse.ts';
-import { type Effect, effectParam } from '../effect/schema/document.ts';
+import { type Effect, effectParam, type Layer } from '../effect/schema/document.ts';
 import { conformLayer } from './conform.ts';
 import { convertDesigner } from './designer/convert.ts';
-import type { Draft } from './draft.ts';
+import type { Draft, TextureRequest } from './draft.ts';
 import { type Companions, type FileData, stemOf } from './files.ts';
 import { findStandIns } from './images/stand-ins.ts';
 import { fillStandIns, supplyTextures } from './images/supply.ts';
+import { convertPage } from './page/convert.ts';
+import { WORLD } from './page/motion.ts';
 import { convertPixi } from './pixi-emitter/convert.ts';
 import { type Emitter, recognise } from './recognise.ts';
 import { listNames, type Warn } from './report.ts';
@@ -19,18 +21,36 @@ export interface ImportResult {
   warnings: string[];
 }
 
+export interface FileResult extends ImportResult {
+  /** The colour that the file paints behind its particles, which is no part of an effect. */
+  background?: string;
+}
+
 const MOST_WARNINGS = 100;
 const LONGEST_TITLE = 200;
 
-export function readEffectFile(file: FileData, fileName: string, companions: Companions): ImportResult {
+export function readEffectFile(file: FileData, fileName: string, companions: Companions): FileResult {
   const warnings = new Set<string>();
   const warn: Warn = (message) => {
     warnings.add(warnings.size < MOST_WARNINGS ? message : 'There are more warnings than these.');
   };
   const content = recognise(file, warn);
+  const name = stemOf(fileName).slice(0, LONGEST_TITLE);
   let effect: Effect;
+  let background: string | undefined;
   if ('own' in content) effect = fillStandIns(parseEffect(content.own), companions, warn);
-  else {
+  else if ('page' in content) {
+    const { layers, pictures, ...page } = convertPage(content.page, content.dialect, warn);
+    const parts = { name, size: WORLD, fillsBox: true, images: Object.fromEntries(pictures.images) };
+    effect = assemble(
+      parts,
+      layers.map((layer) => conformLayer(layer, warn)),
+      pictures.requests,
+      companions,
+      warn,
+    );
+    background = page.background;
+  } else {
     const { emitters, imageNames } = content;
     const spareImages = imageNames.length > 0 ? imageNames : companions.unnamed(fileName);
     const drafts = emitters.map((emitter, index) => {
@@ -41,14 +61,20 @@ export function readEffectFile(file: FileData, fileName: string, companions: Com
       if (emitters.some((other) => other !== emitter && other.key === emitter.key)) layer.name += number;
       return { layer: conformLayer(layer, warnOfLayer), textures };
     });
-    effect = assemble(drafts, stemOf(fileName).slice(0, LONGEST_TITLE), companions, warn);
+    effect = assemble(
+      { name },
+      drafts.map((draft) => draft.layer),
+      drafts.flatMap((draft) => draft.textures),
+      companions,
+      warn,
+    );
   }
   const standIns = findStandIns(effect);
   if (standIns.length > 0)
     warnings.add(
       `A soft stand-in takes the place of ${listNames(standIns)}. Add the real image to get the original look.`,
     );
-  return { effect, warnings: [...warnings] };
+  return { effect, warnings: [...warnings], background };
 }
 
 function convert({ format, data }: Emitter, spareImages: string[], suffix: string, warn: Warn): Draft {
@@ -60,12 +86,16 @@ function convert({ format, data }: Emitter, spareImages: string[], suffix: strin
   return draft;
 }
 
-function assemble(drafts: Draft[], name: string, companions: Companions, warn: Warn): Effect {
-  const textures = drafts.flatMap((draft) => draft.textures);
-  const count = new Set(textures.map((texture) => texture.name)).size;
+function assemble(
+  parts: Partial<Effect>,
+  layers: Layer[],
+  textures: TextureRequest[],
+  companions: Companions,
+  warn: Warn,
+): Effect {
+  const count = new Set([...textures.map((texture) => texture.name), ...Object.keys(parts.images ?? {})]).size;
   if (count > LIMITS.images)
     throw new EffectError('', `The emitters use ${count} images: the limit is ${LIMITS.images} in one effect.`);
-  const layers = drafts.map((draft) => draft.layer);
-  const bare = { ...effectParam.default, name, origin: layers[0].emit.position, layers };
+  const bare = { ...effectParam.default, ...parts, origin: layers[0].emit.position, layers };
   return parseEffect(supplyTextures(bare, textures, companions, warn));
 }

@@ -13,8 +13,8 @@ export interface ImportOptions {
 }
 
 /**
- * Reads a Flurry, Pixi emitter, Cocos `.plist` or Starling `.pex` file into an ordinary effect document.
- * Rejects with an `EffectError` that names the cause.
+ * Reads a Flurry, Pixi emitter, Cocos `.plist`, Starling `.pex`, particles.js or tsParticles file into an ordinary
+ * effect document. Rejects with an `EffectError` that names the cause.
  */
 export async function importEffect(
   file: Uint8Array | ArrayBuffer | string,
@@ -22,5 +22,6 @@ export async function importEffect(
 ): Promise<ImportResult> {
   const given = Object.entries(images).map(([key, data]): [string, Uint8Array] => [key, toBytes(data)]);
   const data: FileData = typeof file === 'string' ? file : toBytes(file);
-  return readEffectFile(data, name, chooseFrom(new Map(given)));
+  const { effect, warnings } = readEffectFile(data, name, chooseFrom(new Map(given)));
+  return { effect, warnings };
 }

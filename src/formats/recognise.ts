@@ -8,9 +8,13 @@ import { isDictionary } from '../effect/read.ts';
 import { type FileData, signature } from './files.ts';
 import { foreign, foreignData, nameForeignData, refuseForeignBytes, refuseForeignText } from './foreign.ts';
 import { checkFileSize, checkNesting, LimitError } from './limits.ts';
+import { tidyOwn } from './own.ts';
+import { type Dialect, dialectOf, isPageConfig } from './page/dialect.ts';
+import { isTree, type Tree, valueIn } from './page/options.ts';
 import type { Warn } from './report.ts';
+import { codeInMarkup, withoutHeading } from './syntax/markup.ts';
 import { pexValue, plistValue, readBinaryPlist } from './syntax/plist.ts';
-import { readScript } from './syntax/script.ts';
+import { readScript, type Script } from './syntax/script.ts';
 import { tidyText } from './syntax/tidy.ts';
 import { readXml } from './syntax/xml.ts';
 
@@ -21,7 +25,8 @@ export interface Emitter {
   key: string;
 }
 
-export type Content = { own: unknown } | { emitters: Emitter[]; imageNames: string[] };
+export type Content =
+  { own: unknown } | { page: Tree; dialect: Dialect } | { emitters: Emitter[]; imageNames: string[] };
 
 const PIXI_KEYS = ['behaviors', 'frequency', 'pos', 'maxparticles', 'startrotation', 'alpha', 'speed'];
 /** No other tool has these, so they tell a Pixi config even where `lifetime` is missing. */
@@ -34,9 +39,22 @@ export function recognise(file: FileData, warn: Warn): Content {
     if (signature(file).startsWith('bplist')) return findEmitters([readBinaryPlist(file)], 'a plist', warn);
     refuseForeignBytes(file);
   }
-  const text = tidyText(typeof file === 'string' ? file : decodeText(file));
+  const text = withoutHeading(tidyText(typeof file === 'string' ? file : decodeText(file)));
+  const isMarkup = text.trimStart().startsWith('<');
+  const code = isMarkup && !/<(?:plist|particleEmitterConfig)\b/i.test(text) ? codeInMarkup(text) : undefined;
+  if (code !== undefined) return recogniseMarkup(code, text, warn);
   refuseForeignText(text);
-  return text.trimStart().startsWith('<') ? recogniseXml(text, warn) : recogniseScript(text, warn);
+  return isMarkup ? recogniseXml(text, warn) : recogniseScript(readScript(text), text, warn);
+}
+
+/** A page has all sorts of objects in its scripts, and a download that went wrong is a page too. */
+function recogniseMarkup(code: string, text: string, warn: Warn): Content {
+  const script = readScript(code);
+  const holdsEffect = (value: unknown): boolean =>
+    isPageConfig(value) || isFlurry(value) || formatOf(value) !== undefined || childrenOf(value).some(holdsEffect);
+  if (script.values.some(holdsEffect) || (script.isDamaged && /particles/i.test(code)))
+    return recogniseScript(script, text, warn);
+  throw foreign('a web page with no effect in its scripts; if it came from a link, download the raw file');
 }
 
 function recogniseXml(text: string, warn: Warn): Content {
@@ -49,27 +67,57 @@ function recogniseXml(text: string, warn: Warn): Content {
   return findEmitters(values, 'XML', warn, 'starling');
 }
 
-function recogniseScript(text: string, warn: Warn): Content {
-  const { values, imageNames } = readScript(text);
+/** A literal that cannot be read is the file's fault where no other is an effect, and otherwise a warning. */
+function recogniseScript(script: Script, text: string, warn: Warn): Content {
+  const { fault, isDamaged } = script;
+  try {
+    const content = recogniseValues(script, text, warn);
+    if (fault && isDamaged) warn(`Some of the code is left out. ${fault().message}`);
+    return content;
+  } catch (error) {
+    throw fault && !(error instanceof LimitError) ? fault() : error;
+  }
+}
+
+const childrenOf = (value: unknown): unknown[] => (Array.isArray(value) || isTree(value) ? Object.values(value) : []);
+
+/** A Flurry effect may stand in a list, or under a key such as "effect". There it must have its version too. */
+function findOwn(value: unknown): unknown[] {
+  return childrenOf(value).flatMap((item) => (valueIn(item, 'version') && isFlurry(item) ? [item] : findOwn(item)));
+}
+
+function recogniseValues({ values, imageNames }: Script, text: string, warn: Warn): Content {
   if (values.length === 0)
     throw foreign(`text with no JSON or XML in it (it starts ${quote(text.trim().slice(0, 30))})`);
-  const own = values.filter(isFlurry);
+  const own = values.flatMap((value) => (isFlurry(value) ? [value] : findOwn(value)));
   if (own.length > 1)
     throw new EffectError('', `The file holds ${own.length} Flurry effects. Put each in a file of its own.`);
-  if (own.length === 1) return { own: own[0] };
+  if (own.length === 1) return { own: tidyOwn(own[0]) };
+  const pages = values.flatMap(findPageConfigs);
+  if (pages.length > 1)
+    warn(`The file holds ${pages.length} particles.js or tsParticles configs. Only the first is read.`);
+  if (pages.length > 0) return { page: pages[0], dialect: dialectOf(pages[0], text) };
   const found = findEmitters(values, 'JSON', warn);
   if (found.emitters.some(({ format }) => format === 'cocos'))
     warn('Particle Designer settings in JSON are read as Cocos reads a plist. Flip the effect if it is upside down.');
   return { ...found, imageNames };
 }
 
+/** Source code has them under keys such as "options". A game may keep an emitter of another tool under "particles". */
+function findPageConfigs(value: unknown): Tree[] {
+  if (Array.isArray(value)) return value.flatMap(findPageConfigs);
+  if (!isTree(value) || formatOf(value)) return [];
+  const items = Object.values(value);
+  return isPageConfig(value) && !items.flat().some(formatOf) ? [value] : items.flatMap(findPageConfigs);
+}
+
 function isFlurry(data: unknown): boolean {
   if (!isDictionary(data) || nameForeignData(data)) return false;
   const format = formatOf(data);
-  if (format && 'layers' in data)
-    throw ambiguous('"layers", as a Flurry effect has', 'another tool’s emitter settings');
+  const hasLayers = Object.keys(data).some((key) => key.trim().toLowerCase() === 'layers');
+  if (format && hasLayers) throw ambiguous('"layers", as a Flurry effect has', 'another tool’s emitter settings');
   // One that lacks "layers" still gets the parser's message about that.
-  return 'layers' in data || (typeof data.version === 'number' && Object.keys(data).length === 1);
+  return hasLayers || (typeof data.version === 'number' && Object.keys(data).length === 1);
 }
 
 function ambiguous(one: string, other: string): EffectError {

@@ -6,9 +6,14 @@ import type { Warn } from './report.ts';
 import { Code } from './syntax/script.ts';
 
 /** Far past every parameter's limits, and small enough that products of a few stay finite. */
-const LARGEST_NUMBER = 1e12;
+export const LARGEST_NUMBER = 1e12;
 /** "0,5", as a program writes it in many locales. "1,500" could also be a thousand and a half, and is refused. */
 const DECIMAL_COMMA = /^[-+]?(0,\d+|\d+,(\d{1,2}|\d{4,}))$/;
+
+/** NaN for what is no number. */
+export function readNumber(value: unknown): number {
+  return toNumber(typeof value === 'string' && DECIMAL_COMMA.test(value.trim()) ? value.replace(',', '.') : value);
+}
 
 /** One object of another tool's file. Keys match in any case, and it remembers which were never asked for. */
 export class SettingsReader {
@@ -57,7 +62,7 @@ export class SettingsReader {
       this.warn(`${this.pathOf(key)} holds no number, so it is taken as ${formatCount(fallback)}.`);
       return fallback;
     }
-    const number = toNumber(text && DECIMAL_COMMA.test(text) ? text.replace(',', '.') : value);
+    const number = readNumber(value);
     if (Number.isNaN(number)) throw unexpected(this.pathOf(key), value, 'a number, such as 1500 or 1.5');
     return clamp(number, -LARGEST_NUMBER, LARGEST_NUMBER);
   }

@@ -42,6 +42,9 @@ export const Stream = {
   rebirth: 33,
   flip: 50,
   pattern: 51,
+  /** Each of these takes the next number too. */
+  sizePulse: 70,
+  alphaPulse: 72,
 } as const;
 
 /** 2^32 / golden ratio: its multiples lie as far apart as possible, so streams do not overlap. */

@@ -3,7 +3,7 @@ import type { Plan } from '../effect/plan.ts';
 import { isMaskShape, shapesOf } from '../effect/shapes-of.ts';
 import { childSeed } from '../math/random.ts';
 import { burstAt, emit } from './birth/emission.ts';
-import { launchWaiting } from './birth/spawn.ts';
+import { gatherNewborn, launchWaiting } from './birth/spawn.ts';
 import { emitFromParents } from './birth/sub-emitters.ts';
 import { carryWithEmitters } from './carry.ts';
 import { growCapacity, recount, spareCapacity, thin } from './census.ts';
@@ -176,14 +176,28 @@ export class Engine {
   }
 
   /** Fires the first emitter's bursts between ticks, `counts[i]` in layer i, and the sub-emitters that wait for births. */
-  burst(x: number, y: number, counts: number[]): void {
+  burst(x: number, y: number, counts: number[], isShaped = true): void {
     const { world } = this;
     world.settleEmitters();
     world.first.isFresh = false;
     for (const layer of this.layers) growCapacity(layer, counts[layer.index], this.layers);
     this.giveBirthBetweenTicks((layer) => {
       if (counts[layer.index] > 0) burstAt(layer, layer.emissionIn(0), x, y, counts[layer.index]);
+      if (!isShaped) gatherNewborn(layer, x, y);
     });
+  }
+
+  click(x: number, y: number): void {
+    for (const layer of this.layers) {
+      Object.assign(layer.moment, { clickX: x, clickY: y, clickAge: 0 });
+      if (layer.plan.source.emit.perClick > 0) layer.recall();
+    }
+    this.burst(
+      x,
+      y,
+      this.layers.map(({ plan }) => plan.source.emit.perClick),
+      false,
+    );
   }
 
   /** Lets `auto` layers hold as many plays as are running, were each as intense as any has been. */
@@ -295,6 +309,7 @@ export class Engine {
     world.height = height;
     world.followPlan(this.plan);
     for (const layer of this.layers) followWorld(layer);
+    for (const layer of this.layers) if (layer.plan.source.emit.countByArea) refill(layer);
   }
 
   setPlan(next: Plan): void {

@@ -47,6 +47,9 @@ export class LayerState implements RemoteHost {
     hasPointer: false,
     pointerX: 0,
     pointerY: 0,
+    clickX: 0,
+    clickY: 0,
+    clickAge: HUGE,
     targetX: HUGE,
     targetY: HUGE,
   };
@@ -95,6 +98,13 @@ export class LayerState implements RemoteHost {
   }
   get count(): number {
     return this.remote ? this.remote.roughCount : this.store.count;
+  }
+  /** `emit.count`, in the world as large as it is now. */
+  get population(): number {
+    const { plan, world } = this;
+    const { population } = plan.emission;
+    if (!plan.source.emit.countByArea || population === 0) return population;
+    return Math.max(1, Math.round(population * world.stretchX * world.stretchY));
   }
   /** Births that the capacity allows now. */
   get room(): number {
@@ -164,6 +174,7 @@ export class LayerState implements RemoteHost {
   reset(seed: number): void {
     const { moment } = this;
     moment.seed = seed;
+    moment.clickAge = HUGE;
     this.aliveByRow.fill(0);
     moment.now = moment.driftX = moment.driftY = 0;
     this.newborn = this.unlaunched = 0;

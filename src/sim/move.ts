@@ -53,6 +53,7 @@ function updateMoment({ moment, world, plan }: LayerState): void {
   moment.hasPointer = world.hasPointer;
   moment.pointerX = world.pointerX;
   moment.pointerY = world.pointerY;
+  moment.clickAge++;
   moment.targetX = world.first.goalX;
   moment.targetY = world.first.goalY;
 }

@@ -36,10 +36,10 @@ export function retune(layer: LayerState, plan: LayerPlan, spare: number): void 
   const before = layer.count;
   const emission = layer.emissionIn(0);
   // Otherwise `refill` thins each emitter's own particles.
-  const surplus = hasPlays || first.intensity !== 1 ? 0 : Math.max(0, emission.filled - plan.emission.population);
+  const surplus = hasPlays || first.intensity !== 1 ? 0 : Math.max(0, emission.filled - layer.population);
   emission.filled -= surplus;
   layer.store.pack();
-  layer.store.thinTo(Math.max(Math.min(before, plan.emission.population), before - surplus));
+  layer.store.thinTo(Math.max(Math.min(before, layer.population), before - surplus));
   // `auto` makes room for what is in flight; a set capacity is kept to at once.
   if (plan.source.capacity === 'auto') layer.capacity += Math.max(0, Math.min(layer.count - plan.limit, spare));
   layer.store.thinTo(layer.capacity);
@@ -115,7 +115,7 @@ export function refill(layer: LayerState): void {
   layer.newborn = 0;
   for (const { emissions, isStopped, isEmitting: isOn } of layer.isWaitingForMask ? [] : layer.world.emitters) {
     const emission = emissions[layer.index];
-    if (isOn && !isStopped && isEmitting(emission, plan) && emission.filled !== plan.population)
+    if (isOn && !isStopped && isEmitting(emission, plan) && emission.filled !== layer.population)
       fillPopulation(layer, emission);
   }
   launchWaiting(layer);

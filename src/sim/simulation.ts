@@ -4,7 +4,7 @@ import { LIMITS } from '../effect/limits.ts';
 import { formatCount, quote, suggest } from '../effect/messages.ts';
 import { parseEffect } from '../effect/parse.ts';
 import { planOf } from '../effect/plan-cache.ts';
-import { isMovedByPointer, linksToPointer } from '../effect/pointer.ts';
+import { isMovedByPointer, showsPointer } from '../effect/pointer.ts';
 import type { Effect } from '../effect/schema/document.ts';
 import { childSeed, hash } from '../math/random.ts';
 import { checked, seedBits } from './arguments.ts';
@@ -305,13 +305,23 @@ export class Simulation {
     this.disturb();
   }
 
-  /** Tells forces and links where the pointer is in the world. Null sends forces back to their own places. */
+  /** Tells forces, links and swells where the pointer is in the world. Null sends forces back to their own places. */
   setPointer(point: { x: number; y: number } | null): void {
     const { world, layers } = this.engine;
     if (point) [world.pointerX, world.pointerY] = [checked('x', point.x), checked('y', point.y)];
     world.hasPointer = Boolean(point);
     this.disturbed ||= layers.some(({ plan }) => isMovedByPointer(plan.source));
-    if (layers.some(({ plan }) => linksToPointer(plan.source))) this.onChange?.();
+    // A swell follows it between ticks too.
+    const { hasPointer, pointerX, pointerY } = world;
+    for (const { moment } of layers) Object.assign(moment, { hasPointer, pointerX, pointerY });
+    if (layers.some(({ plan }) => showsPointer(plan.source))) this.onChange?.();
+  }
+
+  /** Clicks at a point of the world. It gives birth to each `emit.perClick`, and starts each `repel` and `swell` that is on click. */
+  click(x: number, y: number): void {
+    this.engine.click(checked('x', x), checked('y', y));
+    this.starts++;
+    this.disturb();
   }
 
   /** Changes the effect and keeps the particles in flight. A document that is refused changes nothing. */

@@ -284,6 +284,21 @@ test('under a strict CSP it draws, follows the pointer and shows its sliders', a
   expect(errors.splice(0).filter((text) => !text.includes('WebAssembly'))).toEqual([]);
 });
 
+test('a particles.js file fills the element pixel for pixel, and answers a click and a hover', async () => {
+  host.files['/sky.json'] = JSON.stringify({
+    particles: { number: { value: 0 }, shape: { type: 'edge' }, size: { value: 5 }, move: { enable: false } },
+    interactivity: { events: { onhover: { mode: 'bubble' } }, modes: { bubble: { size: 15, distance: 50 } } },
+  });
+  const page = await open(
+    '<flurry-effect id="fx" src="sky.json" interactive width="300" height="400"></flurry-effect>',
+  );
+  await expect.poll(() => page.evaluate(() => window.fx.simulation?.height)).toBe(400);
+  await page.mouse.click(8 + 100, 8 + 300);
+  await expect.poll(() => page.evaluate(() => ink(fx).count)).toBe(40 * 40);
+  await page.mouse.move(8 + 200, 8 + 300);
+  await expect.poll(() => page.evaluate(() => ink(fx).count)).toBe(10 * 10);
+});
+
 const KNOBS = effectOf(
   {
     emit: { position: [150, 100], count: 1 },

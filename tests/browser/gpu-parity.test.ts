@@ -125,6 +125,17 @@ const GROUPS = {
       },
       { act: 'point' },
     ),
+    'hovering, and pulses': option(
+      {
+        repel: { radius: 70, speed: 200 },
+        look: { swell: { alpha: 1 }, pulse: { size: { to: 0.2 }, alpha: { to: 0.5 } } },
+      },
+      { act: 'point' },
+    ),
+    'a click': option(
+      { repel: { on: 'click', speed: -60 }, look: { swell: { on: 'click', scale: 2 } } },
+      { act: 'click' },
+    ),
     impulses: option({}, { act: 'push' }),
     'a live change': option({}, { act: 'tune' }),
   },

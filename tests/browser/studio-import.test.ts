@@ -102,3 +102,16 @@ test('dropped images are matched by name, embedded ones come through, and a fore
   await settledPixels(page);
   expect(await effectIn(page)).toEqual(before);
 });
+
+test('a pasted page config keeps its world, and a click on the stage adds its particles', async () => {
+  const page = await openSite(linkTo(PLAIN), STILL);
+  const particles = "number: { value: 0 }, color: { value: '#0f0' }, size: { value: 40 }, move: { enable: false }";
+  await transfer(page, `particlesJS('sky', { particles: { ${particles} } });`);
+  await expect.poll(() => notices(page)).toMatch(/Imported\./);
+  expect(await effectIn(page)).toMatchObject({ size: [1280, 720], fillsBox: true });
+  expect(await greenIn(page)).toBe(0);
+  // The emitter's handle is in the middle.
+  const { x, y, width, height } = await page.locator('.viewport .surface').boundingBox();
+  await page.mouse.click(x + width * 0.4, y + height * 0.45);
+  await expect.poll(() => greenIn(page)).toBeGreaterThan(100);
+});

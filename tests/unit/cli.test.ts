@@ -1,6 +1,18 @@
 // Runs the built command, so `npm run build:package` comes first.
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -98,4 +110,31 @@ test('the built pixi-flurry/formats runs in plain Node, with a small surface', (
     console.log(Object.keys(formats).join(), await formats.importEffect('').catch((error) => error instanceof core.EffectError));`;
   const { stdout } = spawnSync(process.execPath, ['--input-type=module', '-e', script], { encoding: 'utf8' });
   expect(stdout).toBe('EffectError,importEffect true\n');
+});
+
+test('a pattern that the shell has left stands for its files', () => {
+  expect(flurry('check *.PEX emb?r.plist').stdout).toBe('ember.pex: ok\nember.plist: ok\n');
+  expect(flurry('check *.none').stderr).toMatch(/\*.none: error: no such file/);
+});
+
+test('--out with a .json name writes one file, and never over an input', () => {
+  expect(flurry('convert ember.pex -o a/out.json').status).toBe(0);
+  expect(parseEffect(read('a/out.json')).layers).toHaveLength(1);
+  expect(flurry('convert editor.json -o editor.json').stderr).toMatch(/not replaced/);
+  expect(read('editor.json')).toBe(fixtureText('editor.json'));
+  expect(flurry('convert ember.pex ember.plist -o out.json').status).toBe(2);
+});
+
+test.skipIf(!existsSync('/dev/full'))('a full disk gets a plain message', () => {
+  const full = openSync('/dev/full', 'w');
+  const { status, stderr } = spawnSync(process.execPath, [command, 'convert', 'ember.pex'], {
+    cwd,
+    stdio: ['ignore', full, 'pipe'],
+    encoding: 'utf8',
+  });
+  closeSync(full);
+  expect([status, stderr.trim().split('\n').at(-1)]).toEqual([
+    1,
+    'flurry: the output could not be written: the disk is full.',
+  ]);
 });

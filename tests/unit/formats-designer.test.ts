@@ -162,3 +162,22 @@ test.each([
 ])('%o is warned of', async (changes, warning) => {
   expect((await open(plistWith(changes))).said).toMatch(warning);
 });
+
+test('a Cocos Creator file goes by its stated rate', async () => {
+  const { layer, said } = await open(
+    plistWith({ emissionRate: 5, spriteFrameUuid: 'a1', particleLifespanVariance: 0 }),
+  );
+  expect(layer.emit.rate).toBe(5);
+  expect(said).not.toMatch(/emissionRate/);
+});
+
+test('rotationIsDir acts only in the gravity mode of Cocos, and faces the way that was not flipped', async () => {
+  const lookOf = async (file) => (await open(file)).layer.look;
+  expect(await lookOf(plistWith({ rotationIsDir: 1 }))).toMatchObject({ align: 'launch', rotation: [0, 0] });
+  expect(await lookOf(plistWith({ rotationIsDir: 1, yCoordFlipped: -1 }))).toMatchObject({
+    align: 'launch',
+    rotation: [180, 180],
+  });
+  expect((await lookOf(plistWith({ rotationIsDir: 1, emitterType: 1 }))).align).toBe('none');
+  expect((await lookOf(pexWith({ rotationIsDir: 1 }))).align).toBe('none');
+});

@@ -226,3 +226,45 @@ describe('a mutated file gives an effect or an EffectError', () => {
     return fc.assert(property, { numRuns });
   });
 });
+
+const PIXI = '{ lifetime: { min: 1, max: 2 }, frequency: 0.1 }';
+test.each([
+  `interface P { x: number; }\ntype Q = { y?: string };\nconst config = ${PIXI};`,
+  `class Fire { config: EmitterConfig = ${PIXI}; private size: number = 3; }`,
+  `function make(at: { x: number; y: number }) { return new Emitter(stage, ${PIXI}); }`,
+  `const all = { texture: tex!, config: ${PIXI} satisfies Config };`,
+  `<!DOCTYPE html><style>p { color: red; }</style><script type="module">const config = ${PIXI};</script>`,
+  `<template><canvas /></template>\n<script setup lang="ts">const config = ${PIXI}</script>`,
+])('a config is found among types and markup: %s', async (source) => {
+  const { effect, said } = await open(source);
+  expect(effect).toEqual((await open(PIXI)).effect);
+  expect(said).not.toMatch(/neither valid/);
+});
+
+test('a damaged literal beside a good one is a warning', async () => {
+  expect((await open(`const a = ${PIXI};\nconst b = { lifetime: 1 frequency: 2 };`)).said).toMatch(/left out.*line 2/);
+});
+
+test.each(['ember.pex', 'ember.plist'])('%s is found under a heading', async (name) => {
+  const text = fixtureText(name);
+  for (const heading of ['My fire\n', 'This XML file does not appear to have any style information.\n\n'])
+    expect((await open(heading + text)).effect).toEqual((await open(text)).effect);
+});
+
+const OWN = '{ "version": 1, "name": "0,8", "layers": [{ "drag": 0.8 }] }';
+test.each([
+  OWN.replace('0.8', '"0,8"'),
+  OWN.replace('version', 'Version').replace('layers', 'LAYERS').replace('drag', 'Drag'),
+  `{ "effect": ${OWN} }`,
+  `[${OWN}]`,
+  `export default ${OWN};`,
+])('a Flurry effect is read from %s', async (source) => {
+  expect((await open(source)).effect).toEqual((await open(OWN)).effect);
+});
+
+test.each(['{ "lifetime": 1, "frequency": 0,01 }', '{ "lifetime": 1, "frequency": 0,01, "pos": {} }'])(
+  'a bare decimal comma is named in %s',
+  async (source) => {
+    await expect(open(source)).rejects.toThrow(/0,01 has a comma/);
+  },
+);

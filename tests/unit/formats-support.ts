@@ -55,3 +55,25 @@ export function solidPng(width, height, options = {}) {
   png.data.fill(Buffer.from([200, 200, 200, 255]));
   return PNG.sync.write(png, options);
 }
+
+/** Means over all layers' particles and over several seeds, after that time. Speeds are in px/s. */
+export function measure(effect, seconds, seeds = 1, click?: [number, number]) {
+  const sums = { count: 0, speed: 0, vx: 0, vy: 0 };
+  const simulation = new Simulation(effect);
+  for (let seed = 1; seed <= seeds; seed++) {
+    simulation.restart({ seed });
+    if (click) simulation.click(...click);
+    for (let tick = Math.round(seconds * effect.tickRate); tick > 0; tick--) simulation.step();
+    for (const { count, vx, vy } of simulation.layers)
+      for (let i = 0; i < count; i++) {
+        sums.count++;
+        sums.speed += Math.hypot(vx[i], vy[i]);
+        sums.vx += vx[i];
+        sums.vy += vy[i];
+      }
+  }
+  const { count, speed, vx, vy } = sums;
+  const linkDistance = effect.layers[0].look.links.distance ?? 0;
+  const perSecond = effect.tickRate / count;
+  return { count: count / seeds, speed: speed * perSecond, vx: vx * perSecond, vy: vy * perSecond, linkDistance };
+}

@@ -58,6 +58,7 @@ test('SIMD and JavaScript agree bit for bit, on any effect', () => {
         simulation.burst(400, 300, { layer: 0, count: 21 });
         simulation.moveTo(300, 200);
         run(simulation, 4).setPointer({ x: 50, y: 70 });
+        simulation.click(400, 310);
         simulation.setEffect(second);
         run(simulation, 4).settle(0.3);
       };
@@ -81,8 +82,12 @@ test.each(declaredCases())('%s changes the particles, and by the same bits', (_n
   const [plain, changed] = [layer, { ...layer, ...rest, emit: { ...layer.emit, ...emit } }].map((one) =>
     effectOf(one, { size: 200 }),
   );
-  expect(expectSameBits(changed, (simulation) => run(simulation, 20))).toBeGreaterThan(0);
-  expect(stateOf(run(new Simulation(changed), 20))).not.toEqual(stateOf(run(new Simulation(plain), 20)));
+  const play = (simulation) => {
+    simulation.setPointer({ x: 110, y: 100 });
+    return run(simulation, 20);
+  };
+  expect(expectSameBits(changed, play)).toBeGreaterThan(0);
+  expect(stateOf(play(new Simulation(changed)))).not.toEqual(stateOf(play(new Simulation(plain))));
 });
 
 test.each([CHUNK - 1, CHUNK + 1, 2 * CHUNK + 15])(

@@ -38,7 +38,7 @@ test.each([
   expect([isValid(document), refusal(document).path]).toEqual([false, expect.stringContaining('layers[0]')]);
 });
 
-test.each(['effects', 'contacts', 'targets', 'keyframes', 'inputs'])(
+test.each(['effects', 'contacts', 'targets', 'keyframes', 'inputs', 'backgrounds'])(
   'the examples in %s.md are valid, and emit',
   (page) => {
     const examples = Array.from(readFileSync(`docs/${page}.md`, 'utf8').matchAll(/```json\r?\n([^`]+)```/g), (match) =>

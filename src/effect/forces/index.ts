@@ -5,6 +5,7 @@ import { gravity } from './gravity.ts';
 import { jitter } from './jitter.ts';
 import { orbit } from './orbit.ts';
 import { radial } from './radial.ts';
+import { repel } from './repel.ts';
 import { speedLimit } from './speed-limit.ts';
 import { speedOverLife } from './speed-over-life.ts';
 import { turbulence } from './turbulence.ts';
@@ -12,7 +13,7 @@ import { weave } from './weave.ts';
 import { windParams } from './wind.ts';
 
 /** In the order of their keys in a layer, and so in the studio's panel. */
-const LISTED = [gravity, jitter, speedOverLife, speedLimit, radial, orbit, turbulence, weave, fields] as const;
+const LISTED = [gravity, jitter, speedOverLife, speedLimit, radial, orbit, turbulence, weave, repel, fields] as const;
 
 export type AnyForce = Force<Fields, object>;
 export const FORCES: readonly AnyForce[] = LISTED;

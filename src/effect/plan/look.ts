@@ -4,6 +4,7 @@ import { gradientChannels } from '../../math/gradient.ts';
 import type { Int, Table } from '../../math/kernel-language.ts';
 import { lerp } from '../../math/scalar.ts';
 import type { Look } from '../schema/document.ts';
+import { type LivePlan, planLive } from './pulse.ts';
 import { planRibbon, type RibbonPlan } from './ribbon.ts';
 import { type Span, toSpan } from './span.ts';
 
@@ -100,6 +101,7 @@ export interface LookPlan {
   paletteSize: Int;
   /** 1 or 0. */
   paletteByBurst: Int;
+  live: LivePlan;
   ribbon: RibbonPlan | undefined;
 }
 
@@ -156,6 +158,7 @@ export function planLook(look: Look, life: Span, tickRate: number): LookPlan {
     hasPalette: look.palette.length > 0,
     paletteSize: Math.max(1, look.palette.length),
     paletteByBurst: Number(look.paletteBy === 'burst'),
+    live: planLive(look, tickRate),
     ribbon: planRibbon(look, tickRate),
   };
 }

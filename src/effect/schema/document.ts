@@ -54,6 +54,10 @@ export const effectParam = group('A Flurry effect.', {
     { ...LENGTH, limits: [1, 1e6], slider: [100, 2000] },
     'The world that the effect was made for, and starts in.',
   ),
+  fillsBox: flag(false, {
+    label: 'Fills its box',
+    description: "On a page, the world takes its element's size, pixel for pixel, instead of being scaled to it.",
+  }),
   origin: point([0, 0], COORDINATE, 'The point of the world that `play` puts at (x, y), and turns and scales about.'),
   images: imagesParam,
   inputs: inputsParam,

@@ -27,6 +27,15 @@ export const emitParam = group(
     rate: number(0, RATE, { main: true, description: 'Particles born each second, spread evenly through each tick.' }),
     burst: number(0, COUNT, { main: true, description: 'Particles born together when the emission starts.' }),
     count: number(0, COUNT, 'Keeps this many alive: the missing are born at once, and lowering it thins the layer.'),
+    countByArea: flag(false, {
+      label: 'Count follows area',
+      description: "`count` is for the document's `size`, and grows and shrinks with the world's area.",
+    }),
+    perClick: number(
+      0,
+      { ...COUNT, slider: [0, 1000] },
+      'Particles born at the very point of each click, whatever the shape.',
+    ),
     perDistance: number(
       0,
       { unit: '/px', limits: [0, 1e4], slider: [0, 10], log: true },

@@ -16,7 +16,7 @@ import {
   range,
 } from '../param.ts';
 import { linksParam } from './links.ts';
-import { bySpeedParam, erosionParam } from './look-options.ts';
+import { bySpeedParam, erosionParam, pulseParam, swellParam } from './look-options.ts';
 import { ANGLE, FACTOR, FRACTION, FREQUENCY, LENGTH, TURN_RATE } from './quantities.ts';
 import { ribbonParam } from './ribbon.ts';
 
@@ -42,11 +42,20 @@ export const BUILT_IN_TEXTURES = {
   heart: 1,
   coin: 12,
   puff: 16,
+  triangle: 1,
+  diamond: 1,
+  pentagon: 1,
+  hexagon: 1,
+  heptagon: 1,
+  octagon: 1,
   beam: 1,
   wisps: 1,
   blade: 1,
 } as const;
 export type BuiltInTexture = keyof typeof BUILT_IN_TEXTURES;
+
+/** The regular ones among them, from three sides up. */
+export const POLYGONS = ['triangle', 'diamond', 'pentagon', 'hexagon', 'heptagon', 'octagon'] as const;
 
 const CHANNELS = ['red', 'green', 'blue', 'alpha'];
 const FRAMES: Quantity = { unit: '', limits: [1, LIMITS.frames], slider: [1, 16], whole: true };
@@ -135,6 +144,8 @@ export const lookParam = group('How particles are drawn. None of it changes thei
       ),
     },
   ),
+  pulse: pulseParam,
+  swell: swellParam,
   bySpeed: bySpeedParam,
   erosion: erosionParam,
   sheet: extent([1, 1], FRAMES, 'Cuts each image into a grid of pictures, read row by row.', ['columns', 'rows']),

@@ -42,14 +42,16 @@ function convertEmission(layer: Layer, settings: SettingsReader, dialect: Dialec
   if (cap === 0) return;
 
   // With no lifespan Cocos has no rate either: each frame fills the pool, and those born dead leave it again.
-  const rate = lifespan === 0 ? cap * FRAME_RATE : (isStarling ? cap - 1 : cap) / lifespan;
+  const derived = lifespan === 0 ? cap * FRAME_RATE : (isStarling ? cap - 1 : cap) / lifespan;
+  // Cocos Creator, which alone writes that reference to an image, goes by the stated rate.
+  const stated = settings.number('emissionRate', derived);
+  const rate = settings.has('spriteFrameUuid') && stated > 0 ? stated : derived;
   layer.capacity = capacityFor(cap, rate * share * life[1]);
   if (lifespan === 0 && duration !== 'forever' && duration <= 1 / FRAME_RATE) emit.burst = Math.round(cap * share);
   else emit.rate = rate * share;
   // Starling's first particle is there at once, which shows only at a low rate.
   if (isStarling && rate < FRAME_RATE && share === 1 && duration !== 0) emit.burst = 1;
 
-  const stated = settings.number('emissionRate', rate);
   if (Math.abs(stated - rate) > rate / 100) {
     settings.warn(
       `emissionRate (${formatCount(stated)}) is not used: as in cocos2d-x, the rate is maxParticles / particleLifespan. Cocos Creator does use it; set emit.rate to match that.`,

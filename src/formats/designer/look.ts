@@ -22,7 +22,7 @@ const [TARGET_ALPHA, TARGET_COLOR, NOT_TARGET_COLOR] = [772, 774, 775];
 export function convertLook(look: Look, settings: SettingsReader, dialect: Dialect): void {
   convertSize(look, settings, dialect);
   convertColor(look, settings, dialect);
-  convertRotation(look, settings);
+  convertRotation(look, settings, dialect);
   look.blend = convertBlend(settings);
 }
 
@@ -88,14 +88,18 @@ function convertColor(look: Look, settings: SettingsReader, dialect: Dialect): v
 }
 
 /** These angles are clockwise on the screen in both runtimes. */
-function convertRotation(look: Look, settings: SettingsReader): void {
+function convertRotation(look: Look, settings: SettingsReader, dialect: Dialect): void {
   let start: MeanAndVariance = settings.pair('rotationStart', 'rotationStartVariance');
   let end: MeanAndVariance = settings.pair('rotationEnd', 'rotationEndVariance');
-  if (settings.flag('rotationIsDir')) {
+  // Starling has no such setting, and Cocos reads it in gravity mode only.
+  const isRadius = Math.trunc(settings.number('emitterType')) === 1;
+  if (settings.flag('rotationIsDir') && dialect === 'cocos' && !isRadius) {
     // The launch direction takes the place of the start angle, and the turn from there stays the same.
     look.align = 'launch';
-    end = [end[0] - start[0], Math.abs(end[1]) + Math.abs(start[1])];
-    start = [0, 0];
+    // A flipped particle flies against the direction that it faces.
+    const facing = settings.number('yCoordFlipped', 1) === -1 ? 180 : 0;
+    end = [facing + end[0] - start[0], Math.abs(end[1]) + Math.abs(start[1])];
+    start = [facing, 0];
   }
   look.rotation = spread(...start);
   if (start[0] !== end[0] || start[1] !== 0 || end[1] !== 0) look.endRotation = spread(...end);

@@ -20,6 +20,10 @@ export interface Script {
   values: unknown[];
   /** Image files that the code around them names. */
   imageNames: string[];
+  /** Makes the error for the first literal that could not be read. Types look like those, so it may be no fault. */
+  fault?: () => EffectError;
+  /** That literal has nothing of a type about it. */
+  isDamaged?: boolean;
 }
 
 /** What JSON writers of other languages leave, and JavaScript's own words for nothing. */
@@ -46,28 +50,52 @@ export function readScript(source: string): Script {
         IMPORT_LIMITS.codeCharacters,
         'characters of code',
       );
-    return { values: spans.map(([start, end]) => readLiteral(text, start, end)), imageNames };
+    return readSpans(text, spans, { values: [], imageNames });
   }
 }
 
-function readLiteral(text: string, start: number, end: number): unknown {
-  const literal = text.slice(start, end);
-  let tree: Expression;
-  try {
-    // TypeScript's `as const` and `as Type` are blanked, which keeps positions.
-    const plain = literal.replace(/(?<=[\]}"'\w]) as [\w.]+(?:\[\])?(?=[ \t]*[,}\]\r\n])/g, (cast) =>
-      ' '.repeat(cast.length),
-    );
-    tree = parseExpressionAt(plain, 0, { ecmaVersion: 'latest' });
-  } catch (error) {
-    const position = start + ((error as { pos?: number }).pos ?? 0);
-    const rest = text.slice(position, position + 20);
-    const problem = rest.trim()
-      ? `${reasonOf(error).replace(/ \(\d+:\d+\)$/, '')} on line ${lineAt(text, position)}, at ${quote(rest)}`
-      : 'it ends too soon, so it may be cut off';
-    throw new EffectError('', `The file is neither valid JSON nor an object literal: ${problem}.`);
+/** TypeScript's `as Type`, `satisfies Type` and `value!`. Strings are matched first, so that they can be left alone. */
+const TYPE_MARKS =
+  /("[^"\n]*"|'[^'\n]*')|(?<=[\]})"'\w])(?:(?: (?:as|satisfies) [\w.]+(?:\[\])?)+|!)(?=[ \t]*[,.)}\]\r\n])/g;
+
+function readSpans(text: string, spans: [number, number][], script: Script): Script {
+  for (const [start, end] of spans) {
+    const before = text.slice(Math.max(0, start - 200), start);
+    if (/\b(?:interface\s+\w[^{};=]*|type\s+\w[^{};=]*=\s*)$/.test(before)) continue;
+    if (/\bclass\s+\w[^{};=]*$/.test(before)) {
+      // A typed field makes the body start as a literal does.
+      const body = scan(text.slice(start + 1, end));
+      script.imageNames.push(...body.imageNames);
+      readSpans(
+        text,
+        body.spans.map(([from, to]) => [start + 1 + from, start + 1 + to]),
+        script,
+      );
+      continue;
+    }
+    const literal = text.slice(start, end);
+    try {
+      // Blanks keep the positions.
+      const plain = literal.replace(TYPE_MARKS, (mark, string?: string) => string ?? ' '.repeat(mark.length));
+      script.values.push(valueOf(parseExpressionAt(plain, 0, { ecmaVersion: 'latest' }), literal));
+    } catch (error) {
+      if (script.isDamaged) continue;
+      script.isDamaged = !/:\s*(?:number|string|boolean)\b|^\{[^{}]*;/.test(literal.slice(0, 200));
+      if (script.isDamaged || !script.fault) script.fault = (): EffectError => syntaxError(error, text, start);
+    }
   }
-  return valueOf(tree, literal);
+  return script;
+}
+
+function syntaxError(error: unknown, text: string, start: number): EffectError {
+  const position = start + ((error as { pos?: number }).pos ?? 0);
+  const [before, rest] = [text.slice(Math.max(0, position - 40), position), text.slice(position, position + 20)];
+  const comma = /:\s*(-?\d+,\d+)\s*$/.exec(before + (/^\d*/.exec(rest)?.[0] ?? ''))?.[1];
+  let problem = `${reasonOf(error).replace(/ \(\d+:\d+\)$/, '')} on line ${lineAt(text, position)}, at ${quote(rest)}`;
+  if (comma)
+    problem = `the number ${comma} has a comma, near line ${lineAt(text, position)}. Write it with a point, or none`;
+  else if (!rest.trim()) problem = 'it ends too soon, so it may be cut off';
+  return new EffectError('', `The file is neither valid JSON nor an object literal: ${problem}.`);
 }
 
 function valueOf(node: Expression, text: string): unknown {

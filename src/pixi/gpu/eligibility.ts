@@ -30,7 +30,8 @@ export function whyPlanNeedsCpu(plan: LayerPlan): string | undefined {
   if (feedsOthers || parents.length > 0) return 'Sub-emitters and trails run on the CPU.';
   if (emission.refill > 0) return 'Repeating when empty needs an exact count, which only the CPU has.';
   const hasOtherBirths = emission.perTick > 0 || emission.perPixel > 0 || emission.bursts.length > 0;
-  if (emission.population > 0 && (hasOtherBirths || emission.duration < Infinity)) {
+  const isClickedInto = plan.source.emit.perClick > 0;
+  if (emission.population > 0 && (hasOtherBirths || isClickedInto || emission.duration < Infinity)) {
     return 'A count with other births or a duration needs an exact tally, which only the CPU has.';
   }
   if (contacts.modes.includes('respawn') && keepsEmitting(plan) && (launch.isMortal || diesUnseen(plan))) {

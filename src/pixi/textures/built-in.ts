@@ -1,6 +1,6 @@
 /** The built-in textures. Each is painted in white or near it, on a canvas that runs from -1 to 1, so that any tint suits it. */
 
-import { BUILT_IN_TEXTURES, type BuiltInTexture } from '../../effect/schema/look.ts';
+import { BUILT_IN_TEXTURES, type BuiltInTexture, POLYGONS } from '../../effect/schema/look.ts';
 import { TAU } from '../../math/scalar.ts';
 import { createPainter, type Painter, type Picture, paintSquare } from './canvas.ts';
 import { paintFlake } from './flakes.ts';
@@ -49,13 +49,22 @@ function traceCircle(painter: Painter, radius: number): void {
   painter.arc(0, 0, radius, 0, TAU);
 }
 
+/** Its corners lie on the circle's rim, one at the top. */
+function paintPolygon(painter: Painter, sides: number): void {
+  for (let corner = 0; corner < sides; corner++)
+    painter.lineTo(Math.sin((corner * TAU) / sides) * 0.98, -Math.cos((corner * TAU) / sides) * 0.98);
+  painter.fill();
+}
+
+type Polygon = (typeof POLYGONS)[number];
+
 const LEAVES = [
   'M-.8 0C-.5-.62.4-.6.95 0C.4.6-.5.62-.8 0Z',
   'M-.62 0C-.95-.55-.2-.95.3-.45Q.6-.14.95 0Q.6.14.3.45C-.2.95-.95.55-.62 0Z',
   'M-.55 0L-.7-.55-.3-.42-.05-.92.1-.62.5-.72.25-.24.6-.3.95 0 .6.3.25.24.5.72.1.62-.05.92-.3.42-.7.55Z',
 ];
 
-const painters: Record<Exclude<BuiltInTexture, 'square'>, (painter: Painter, variant: number) => void> = {
+const painters: Record<Exclude<BuiltInTexture, 'square' | Polygon>, (painter: Painter, variant: number) => void> = {
   circle(painter) {
     traceCircle(painter, 0.98);
     painter.fill();
@@ -151,7 +160,9 @@ export function paintBuiltIn(name: BuiltInTexture): Picture[] {
     painter.setTransform(SIDE / 2, 0, 0, SIDE / 2, SIDE / 2, SIDE / 2);
     painter.fillStyle = painter.strokeStyle = '#fff';
     painter.lineCap = painter.lineJoin = 'round';
-    painters[name](painter, variant);
+    const polygon = POLYGONS.indexOf(name as Polygon);
+    if (polygon >= 0) paintPolygon(painter, polygon + 3);
+    else painters[name as keyof typeof painters](painter, variant);
     return { image: painter.canvas, x: 0, y: 0, width: SIDE, height: SIDE };
   });
 }

@@ -194,7 +194,7 @@ function rollChances(layer: LayerState, emission: Emission, count: number, chanc
 
 /** Brings the emitter's particles to `emit.count`. */
 export function fillPopulation(layer: LayerState, emission: Emission): void {
-  const population = intensified(layer.plan.emission.population, emission);
+  const population = intensified(layer.population, emission);
   const rise = population - emission.filled;
   emission.filled = population;
   if (rise < 0) thin(layer, emission, Math.min(-rise, layer.countOf(emission) - population));

@@ -142,3 +142,11 @@ export function respawn(layer: LayerState, emission: Emission, slot: number): vo
 export function markEndless({ store, plan }: Pick<LayerState, 'store' | 'plan'>, from: number, to: number): void {
   if (!plan.launch.isMortal) store.columns.life.fill(Infinity, from, to);
 }
+
+/** Launches this round's births from one point, wherever their shape has put them. */
+export function gatherNewborn(layer: LayerState, x: number, y: number): void {
+  launchWaiting(layer);
+  const { columns, used } = layer.store;
+  columns.x.fill(x, used - layer.newborn, used);
+  columns.y.fill(y, used - layer.newborn, used);
+}

@@ -9,6 +9,7 @@ import { lerp, TAU } from '../../math/scalar.ts';
 import { stepX, stepY } from '../../math/step-code.ts';
 import { cosOfTurns, sinOfTurns, turnsOf } from '../../math/trig.ts';
 import { SERIAL_MASK } from './launch.ts';
+import { pulseAt, swellAt } from './pulse.ts';
 
 export interface PoseSettings {
   look: LookPlan;
@@ -220,6 +221,7 @@ export function pose(
   moment: Moment,
 ): void {
   const { seed, lag } = moment;
+  const { live } = look;
   const { id, step } = particle;
   const age = ageOf(particle, moment) - lag;
   const progress = within(age / Math.max(draw(look.life, seed, Stream.life, id), 1e-6), 1);
@@ -233,7 +235,14 @@ export function pose(
   if (flipbook.hasSeveral) picture = pictureOf(flipbook, drawn);
   particle.picture = picture;
   const box = boxOf(look, picture);
-  let scale = sizeOf(look, drawn) * playScale;
+  let scale = sizeOf(look, drawn);
+  if (live.pulses) scale *= pulseAt(live.sizePulse, seed, Stream.sizePulse, id, age);
+  let swollen = 0;
+  if (live.swells) {
+    swollen = swellAt(live.swell, particle.x - stepX(step) * lag, particle.y - stepY(step) * lag, playScale, moment);
+    scale = live.swell.scale < 0 ? scale : lerp(scale, live.swell.scale, swollen);
+  }
+  scale *= playScale;
   if (look.scalesBySpeed) scale *= readLook(look.table, LookRow.scale, paceOf(look, step, playScale)).blue;
   let width = box.width * scale;
   let height = box.height * scale;
@@ -273,6 +282,10 @@ export function pose(
   if (look.alignsToVelocity) alignToStep(particle, Math.abs(width) > 0 ? Math.min(look.stretch, tail) : 0);
 
   paint(particle, look, drawn);
+  if (live.pulses)
+    particle.alpha = Math.min(particle.alpha * pulseAt(live.alphaPulse, seed, Stream.alphaPulse, id, age), 1);
+  if (live.swells)
+    particle.alpha = Math.min(lerp(particle.alpha, live.swell.alpha, live.swell.alpha < 0 ? 0 : swollen), 1);
   if (look.tintsBySpeed) {
     const tint = readLook(look.table, LookRow.speedColor, paceOf(look, step, playScale));
     particle.red *= tint.red;

@@ -116,13 +116,18 @@ export class Opener {
     for (const [file, bytes] of documents) {
       await this.open(quote(file.name), async () => {
         const { readEffect } = await import('./files/read-effect.ts');
-        const { usedImages, ...read } = readEffect(bytes, file.name, companions);
+        const { usedImages, background, ...read } = readEffect(bytes, file.name, companions);
         read.effect.name ||= stemOf(file.name).slice(0, 100);
         for (const name of usedImages) used.add(name);
         isForeign = read.isForeign;
         warnings.push(...read.warnings.map((warning) => (documents.size > 1 ? `${file.name}: ${warning}` : warning)));
         const posterTime = Math.min(POSTER_TIME, endOf(read.effect) / 3);
-        return { ...read, warnings, posterTime, stage: defaultStageSettings(read.effect) };
+        return {
+          ...read,
+          warnings,
+          posterTime,
+          stage: { ...defaultStageSettings(read.effect), ...(background && { background }) },
+        };
       });
     }
     if (this.store.opened > opened + 1)
@@ -221,6 +226,7 @@ export class Opener {
     const { notices, store } = this;
     const summary = `${details.length} ${details.length === 1 ? 'warning' : 'warnings'}`;
     const options = { tone: details.length > 0 ? 'warning' : 'news', topic: 'warnings', details, summary } as const;
+    if (isForeign && store.effect.fillsBox) return notices.show('Imported.', options);
     if (isForeign) {
       notices.show('Imported and centred.', {
         ...options,

@@ -1,7 +1,7 @@
 import './dialog.css';
 import { decodeText } from '../../effect/decode-text.ts';
 import { messageOf } from '../../effect/error-message.ts';
-import { linksToPointer } from '../../effect/pointer.ts';
+import { answersClicks, showsPointer } from '../../effect/pointer.ts';
 import type { Effect } from '../../effect/schema/document.ts';
 import { fileStem } from '../../effect/write.ts';
 import { fetchBytes } from '../../pixi/fetch-bytes.ts';
@@ -76,7 +76,11 @@ async function saveOfflinePage(embedding: Embedding): Promise<void> {
 export function openEmbedDialog(host: HTMLElement, effect: Effect, stage: StageSettings): void {
   const color = cssBackground(stage.background) ?? 'dark';
   const transparent = checkbox('Transparent', stage.background === 'checker');
-  const interactive = checkbox('Follows the pointer', stage.follow || effect.layers.some(linksToPointer));
+  const interactive = checkbox(
+    'Follows the pointer',
+    stage.follow ||
+      effect.layers.some((layer) => showsPointer(layer) || answersClicks(layer) || layer.repel !== 'none'),
+  );
   const controls = checkbox('Sliders', false);
   const embedding = (): Embedding => ({
     effect,

@@ -17,6 +17,7 @@ export async function compareBackends({ layer, ticks = 40, act = '', rest = {} }
     '': () => {},
     wander: (simulation, tick) => simulation.moveTo(tick * 2, Math.sin(tick / 5) * 20),
     point: (simulation, tick) => simulation.setPointer({ x: tick * 4, y: 50 }),
+    click: (simulation, tick) => tick === 25 && simulation.click(110, 90),
     push: (simulation, tick) => tick % 10 === 0 && simulation.impulse(40, -30),
     tune: (simulation, tick) =>
       tick === 20 &&

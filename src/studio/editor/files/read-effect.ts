@@ -2,12 +2,12 @@
 
 import { isInCodePage } from '../../../effect/decode-text.ts';
 import { chooseFrom } from '../../../formats/files.ts';
-import { type ImportResult, readEffectFile } from '../../../formats/import.ts';
+import { type FileResult, readEffectFile } from '../../../formats/import.ts';
 import { recognise } from '../../../formats/recognise.ts';
 import { frameEffect } from '../document/framing.ts';
 
-export interface ReadEffect extends ImportResult {
-  /** It came from another tool, and has been framed. */
+export interface ReadEffect extends FileResult {
+  /** It came from another tool, and has been framed unless it fills its box. */
   isForeign: boolean;
   /** The names of the image files that went into it. */
   usedImages: string[];
@@ -25,14 +25,15 @@ export function readEffect(bytes: Uint8Array, name = '', images = new Map<string
     found.add(image);
     return image;
   };
-  const { effect, warnings } = readEffectFile(bytes, name, { ...companions, find });
+  const { effect, warnings, background } = readEffectFile(bytes, name, { ...companions, find });
   const isForeign = !('own' in recognise(bytes, () => {}));
-  if (isForeign) frameEffect(effect);
-  else if (isInCodePage(bytes))
+  if (isForeign && !effect.fillsBox) frameEffect(effect);
+  if (!isForeign && isInCodePage(bytes))
     warnings.push('The file is not UTF-8, so it was read as Windows-1252. Check the accents in its names and texts.');
   return {
     effect,
     warnings: warnings.filter((warning) => !warning.startsWith(STAND_IN_WARNING)),
+    background,
     isForeign,
     usedImages: [...images.keys()].filter((key) => found.has(images.get(key))),
   };

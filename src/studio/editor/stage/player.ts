@@ -92,6 +92,10 @@ export class StagePlayer {
     if (tickRate) this.target = Math.max(0, Math.round(seconds * tickRate)) / tickRate;
   }
 
+  click(point: Pair): void {
+    this.shown?.click(point);
+  }
+
   advance(seconds: number): void {
     if (this.isSeeking || !this.shown?.isReady || !(seconds > 0)) return;
     const start = performance.now();

@@ -1,5 +1,5 @@
 import { Container } from 'pixi.js';
-import { usesPointer } from '../../../effect/pointer.ts';
+import { answersClicks, usesPointer } from '../../../effect/pointer.ts';
 import type { Pair } from '../../../math/scalar.ts';
 import { type Choices, createSelect } from '../../controls/plain.ts';
 import { element, svgElement } from '../../dom.ts';
@@ -92,7 +92,10 @@ export class StageView {
       onClick: (clicked = preview.player.pointer) => {
         if (pen.isOn) return pen.add(clicked);
         const point = clicked ?? store.effect.origin;
-        if (firing.fire(point, this.firePanel.options)) this.markShot(surface, point);
+        if (store.driven.layers.some(answersClicks)) {
+          preview.player.click(point);
+          this.invalidate();
+        } else if (firing.fire(point, this.firePanel.options)) this.markShot(surface, point);
       },
       wantsFinger: () => store.stage.follow || store.driven.layers.some(usesPointer),
     });

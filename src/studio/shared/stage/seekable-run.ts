@@ -46,6 +46,11 @@ export class SeekableRun {
     this.view.simulation.setPointer(isUsed ? { x: pointer[0], y: pointer[1] } : null);
   }
 
+  click([x, y]: Pair): void {
+    this.view.simulation.click(x, y);
+    this.isExact = false;
+  }
+
   /** Lets real time pass. `pointer` is in the world. */
   advance(seconds: number, pointer: Pair | undefined): void {
     const { simulation } = this.view;

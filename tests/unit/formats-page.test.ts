@@ -1,0 +1,213 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { EffectError, parseEffect } from '../../src/core.ts';
+import { writeEffect } from '../../src/effect/write.ts';
+import { readEffect } from '../../src/studio/editor/files/read-effect.ts';
+import { measure, open, pixelsOf, solidPng } from './formats-support.ts';
+
+const classic = (particles, rest = {}) => open({ particles: { number: { value: 50 }, ...particles }, ...rest });
+const later = (particles, rest = {}) => classic(particles, { fpsLimit: 60, ...rest });
+const events = (hover, click, modes = {}) => ({
+  interactivity: {
+    events: { onhover: { enable: Boolean(hover), mode: hover }, onclick: { enable: Boolean(click), mode: click } },
+    modes,
+  },
+});
+
+test('what a config leaves out takes its own library’s defaults', async () => {
+  const { effect, layer, warnings } = await classic({});
+  expect(effect).toMatchObject({ size: [1280, 720], fillsBox: true });
+  expect(layer).toMatchObject({
+    emit: { count: 58, countByArea: true, perClick: 4 },
+    velocityX: [-30, 30],
+    edges: { mode: 'wrap' },
+    look: { texture: ['circle'], links: { distance: 100, followAlpha: false, pointer: { distance: 100 } } },
+  });
+  expect(warnings).toEqual([]);
+  expect((await later({})).layer).toMatchObject({
+    emit: { count: 50, countByArea: false, perClick: 0 },
+    speed: [0, 0],
+    look: { links: 'none' },
+  });
+});
+
+test.each([
+  [{ enable: true }, 22],
+  [{ enable: true, area: 400 }, 116],
+  [{ enable: true, width: 640, height: 720 }, 100],
+])('tsParticles’ density %o gives %d', async (density, count) => {
+  expect((await later({ number: { value: 50, density } })).layer.emit.count).toBe(count);
+});
+
+test.each([
+  [classic, { direction: 'top-right', straight: true }, { vx: 60, vy: -60 }],
+  [classic, { direction: 'none', straight: true }, { speed: 0 }],
+  [classic, { direction: 'bottom' }, { vx: 0, vy: 120 }],
+  [later, { direction: 'topLeft', straight: true }, { vx: -84.9, vy: -84.9 }],
+  [later, { direction: 90 }, { speed: 120, vy: 108 }],
+  [later, { random: true }, { speed: 60 }],
+  [later, { direction: 0, straight: true, decay: 0.01 }, { vx: 120 * 0.99 ** 60 }],
+  [later, { direction: 0, straight: true, gravity: { enable: true, acceleration: 2 } }, { vy: 120 }],
+])('motion %#', async (library, move, expected) => {
+  const got = measure((await library({ move: { enable: true, speed: 4, ...move } })).effect, 1, 20);
+  for (const [key, value] of Object.entries(expected)) expect(Math.abs(got[key] - value), key).toBeLessThan(3);
+});
+
+test('sizes are radii, and animations become pulses or a life', async () => {
+  const anim = { enable: true, speed: 10, size_min: 2, sync: true };
+  expect((await classic({ size: { value: 8, anim } })).layer.look).toMatchObject({
+    size: [expect.closeTo(16 / 0.98), expect.closeTo(16 / 0.98)],
+    pulse: { size: { to: 0.25, frequency: [0.5, 0.5], start: [0, 0] }, alpha: { to: 1 } },
+  });
+  const animation = { enable: true, speed: 1, sync: true, startValue: 'max', destroy: 'min' };
+  const { layer } = await later({ opacity: { value: { min: 0, max: 0.6 }, animation } });
+  expect(layer).toMatchObject({
+    life: [1, 1],
+    emit: { burst: 50, count: 0 },
+    look: {
+      alpha: [
+        [0, 0.6],
+        [1, 0],
+      ],
+    },
+  });
+});
+
+test('shapes take a built-in texture where one matches, and are painted where none does', async () => {
+  expect((await classic({ shape: { type: 'polygon', polygon: { nb_sides: 6 } } })).layer.look.texture).toEqual([
+    'hexagon',
+  ]);
+  const shape = { type: 'edge', stroke: { width: 4, color: '#00f' } };
+  const { effect, layer } = await classic({ shape, color: { value: 'f00' } });
+  const { data } = pixelsOf(effect.images[layer.look.texture[0]]);
+  const pixel = (x) => [...data.subarray((64 * 128 + x) * 4, (64 * 128 + x + 1) * 4)];
+  expect([pixel(64), pixel(107), pixel(120)[3]]).toEqual([[255, 0, 0, 255], [0, 0, 255, 255], 0]);
+  const emoji = await later({ shape: { type: 'emoji', options: { emoji: { value: ['🎈', '🎉'] } } } });
+  expect(Object.values(emoji.effect.images).map(({ text }) => text)).toEqual(['🎈', '🎉']);
+});
+
+test('an image that comes along takes the place of the stand-in, at the config’s size', async () => {
+  const particles = {
+    size: { value: 10 },
+    shape: { type: 'image', image: { src: 'img/dot.png', width: 2, height: 1 } },
+  };
+  expect((await classic(particles)).said).toMatch(/stand-in.*dot.png/);
+  const { layer, warnings } = await open({ particles }, { images: { 'dot.png': solidPng(8, 8) } });
+  expect([layer.look.size, warnings]).toEqual([[20, 10], []]);
+});
+
+test('pointer modes become reactions, however they are spelt', async () => {
+  const modes = { bubble: { distance: 90, size: 10, opacity: 0.5 }, repulse: { distance: 70 } };
+  expect((await classic({}, events('repulse bubble ', 'false', modes))).layer).toMatchObject({
+    emit: { perClick: 0 },
+    repel: { on: 'hover', radius: 70, speed: 3000 },
+    look: { swell: { on: 'hover', radius: 90, scale: 0.5, alpha: 0.5 }, links: { pointer: { distance: 0 } } },
+  });
+  const emitters = { rate: { quantity: 30 }, life: { count: 1, duration: 0.1 } };
+  const { effect } = await later({ number: { value: 0 } }, events('', 'emitter', { emitters }));
+  expect([measure(effect, 0.1).count, measure(effect, 0.1, 1, [5, 5]).count]).toEqual([0, 30]);
+});
+
+test('each emitter is a layer, with its own particles over the config’s', async () => {
+  const emitter = {
+    position: { x: 0, y: 50 },
+    rate: { quantity: 5, delay: 0.25 },
+    life: { count: 2, duration: 1, delay: 1 },
+  };
+  const { effect } = await later(
+    { number: { value: 0 }, color: { value: 'red' }, move: { enable: true } },
+    { emitters: [emitter, { ...emitter, direction: 'left', particles: { color: { value: 'blue' } } }] },
+  );
+  expect(effect.layers.map(({ look, angle }) => [look.color[0][1], angle])).toEqual([
+    ['#ff0000', [0, 360]],
+    ['#0000ff', [135, 225]],
+  ]);
+  expect(effect.layers[0].emit.position).toEqual([0, 360]);
+  expect([1.5, 5].map((seconds) => measure(effect, seconds).count)).toEqual([40, 80]);
+});
+
+test.each([
+  [{ move: { enable: true, attract: { enable: true } } }, {}, /Left out.*move.attract/],
+  [{ links: { enable: true, triangles: { enable: true } } }, {}, /Left out.*links.triangles/],
+  [{ size: { value: '{ min: 1, max: 2 }' } }, {}, /size.value is neither/],
+  [{ color: { value: 'blurple' } }, {}, /"blurple", which is no colour/],
+  [{ shape: { type: 'spiral' } }, {}, /"spiral" is unknown/],
+  [{}, events('connect', 'remove'), /hover mode "connect"[^]*click mode "remove"/],
+  [{}, { absorbers: [{ size: 5 }] }, /Left out.*absorbers/],
+  [{}, { background: { color: '#123' } }, /#112233 to the page/],
+])('what is dropped is a warning (%#)', async (particles, rest, warning) => {
+  expect((await later(particles, rest)).said).toMatch(warning);
+});
+
+test('a rocket splits at its bound', async () => {
+  const split = { rate: { value: 30 }, particles: { move: { speed: 0 } } };
+  const { effect } = await later(
+    {
+      number: { value: 0 },
+      move: { enable: true, speed: 12, straight: true },
+      destroy: { mode: 'split', bounds: { top: 50 }, split },
+    },
+    { emitters: { direction: 'top', position: { x: 50, y: 100 }, rate: { delay: 60 } } },
+  );
+  expect([0.9, 1.1].map((seconds) => measure(effect, seconds).count)).toEqual([1, 30]);
+});
+
+test('what is switched off is none', async () => {
+  const off = { enable: false, speed: 3 };
+  expect((await later({ twinkle: { lines: off }, wobble: off, groups: {} }, { responsive: [] })).warnings).toEqual([]);
+});
+
+const BODY = "particles: { number: { value: 7 }, move: { enable: true, direction: 'top' }, links: { enable: true } }";
+test.each([
+  `tsParticles.load({ id: 'sky', options: { ${BODY} } });`,
+  `interface Props { id?: string; }\nconst options = useMemo<ISourceOptions>(() => ({ ${BODY.replace("'top'", 'MoveDirection.top')} }), []);`,
+  `<Particles id="sky" style={{ top: 0 }} options={{ ${BODY} }} />`,
+  `<template><vue-particles :options="{ ${BODY} }" /></template>`,
+  `<!doctype html><style>a { color: red; }</style><p>It's here</p><script>go({ a: 1 }); load('sky', { ${BODY} })</script>`,
+  `class Sky { options: Options = { ${BODY} }; }`,
+  `{ ${BODY.slice('particles: {'.length, -1)} }`,
+])('a config is found in %s', async (source) => {
+  expect((await open(source)).effect).toEqual((await open(`{ ${BODY} }`)).effect);
+});
+
+test('the studio leaves the world as it is, and gets the background', () => {
+  const { effect, background } = readEffect(Buffer.from(`{ background: { color: 'navy' }, ${BODY} }`));
+  expect([effect.size, effect.layers[0].emit.position, background]).toEqual([[1280, 720], [640, 360], '#000080']);
+});
+
+test('any value anywhere gives a document that survives saving, or a plain refusal', async () => {
+  const paths =
+    `number.value number.limit number.density.area size size.value size.animation.speed opacity.value color.value
+    shape.type shape.options.star.sides shape.options.star.inset stroke.width move.speed move.decay move.direction move.outModes
+    move.gravity.acceleration links.distance wobble.speed zIndex.value life.duration.value rotate.value`
+      .split(/\s+/)
+      .map((path) => `particles.${path}`)
+      .concat(
+        'emitters.rate.delay emitters.life.count emitters.life.duration emitters.position interactivity.modes.bubble.size'.split(
+          ' ',
+        ),
+      );
+  const odd = fc.constantFrom(0, -3, 0.5, 1e30, '', 'x', true, null, [], {}, [1, 'a'], { min: 9, max: -1 });
+  const on = { enable: true };
+  await fc.assert(
+    fc.asyncProperty(fc.array(fc.tuple(fc.constantFrom(...paths), odd), { maxLength: 5 }), async (changes) => {
+      const particles = {
+        number: { value: 5, density: on },
+        move: { ...on, gravity: on },
+        links: on,
+        wobble: on,
+        size: { animation: on },
+      };
+      const config = JSON.parse(JSON.stringify({ particles, ...events('bubble', 'repulse') }));
+      for (const [path, value] of changes) {
+        const keys = path.split('.');
+        const owner = keys.slice(0, -1).reduce((tree, key) => (tree[key] = { ...tree[key] }), config);
+        owner[keys.at(-1)] = value;
+      }
+      const result = await open(config).catch((error) => error);
+      if (result instanceof EffectError && /limit/.test(result.message)) return;
+      expect(parseEffect(writeEffect(result.effect))).toEqual(result.effect);
+    }),
+    { numRuns: 150 },
+  );
+});
