@@ -2,26 +2,20 @@
 import { figure, mean, meanWithRange, printTable, whole } from './report.mjs';
 
 const COUNTS = [5000, 50_000];
-/** Seconds from the start, and what shows that the balls are doing what the stage says. */
-const STAGES = {
-  flying: { seconds: 2, isRight: ({ impacts, count }) => impacts > count / 100 },
-  landing: { seconds: 0.5 },
-  piled: { seconds: 10, isRight: ({ impacts, moving, count }) => impacts + moving < count / 100 },
-};
+const STAGES = ['flying', 'landing', 'piled'];
 const LEVELS = { cave: [10, 10_000], sticks: [10, 10_000], tiles: [32, 1024] };
 
 const ratioOf = ([few, many]) => mean(many.ticks) / mean(few.ticks);
 
 export async function measureCollisions(page) {
   const results = {};
-  for (const [stage, { seconds, isRight }] of Object.entries(STAGES)) {
-    results[stage] = await page.call('timeCollisions', COUNTS, stage, seconds);
-    if (isRight && !results[stage].every(isRight)) throw new Error(`The balls were not ${stage}.`);
-  }
+  for (const stage of STAGES) results[stage] = await page.call('timeCollisions', COUNTS, stage);
+  if (results.flying.some(({ impacts, count }) => impacts < count / 100)) throw new Error('The balls did not collide.');
   printTable('collisions, at one density', [
-    ['Balls', ...COUNTS.map((count) => `Tick of ${whole(count)}`), 'Ratio'],
+    ['Balls', 'From second', ...COUNTS.map((count) => `Tick of ${whole(count)}`), 'Ratio'],
     ...Object.entries(results).map(([stage, both]) => [
       stage,
+      both.map(({ seconds }) => figure(seconds)).join(' and '),
       ...both.map(({ ticks }) => meanWithRange(ticks)),
       `${figure(ratioOf(both))}×`,
     ]),
@@ -52,7 +46,7 @@ export async function measureLevels(page) {
 export function contactFigures(collisions, levels) {
   const ratio = (both) => (both ? ratioOf(both) : Number.NaN);
   return [
-    ...Object.keys(STAGES).flatMap((stage) => [
+    ...STAGES.flatMap((stage) => [
       [`A tick of 5,000 balls, ${stage}`, 2, ' ms', collisions ? mean(collisions[stage][0].ticks) : Number.NaN],
       [`50,000 balls against 5,000, ${stage}`, 12, '×', ratio(collisions?.[stage])],
     ]),

@@ -23,9 +23,7 @@ function timeTicks(simulations) {
     let impacts = 0;
     simulation.onImpact = () => impacts++;
     simulation.step();
-    const { count, vx, vy } = simulation.layers[0];
-    const moving = vx.subarray(0, count).filter((speed, slot) => speed !== 0 || vy[slot] !== 0).length;
-    return { ticks: ticks[index], impacts, count, moving };
+    return { ticks: ticks[index], impacts, count: simulation.layers[0].count };
   });
 }
 
@@ -45,11 +43,23 @@ function createBalls(count, falls) {
 
 let piles = [];
 
-/** `stage` is "flying", "landing", or "piled", which goes on from "landing". Each starts that many seconds in. */
-export function timeCollisions(counts, stage, seconds) {
+/** Runs one more second. False if any ball has moved in it. */
+function staysStill(simulation) {
+  const placesOf = ({ layers: [{ count, x, y }] }) => [...x.subarray(0, count), ...y.subarray(0, count)];
+  const before = placesOf(simulation);
+  for (let tick = 0; tick < 60; tick++) simulation.step();
+  return placesOf(simulation).every((place, at) => place === before[at]);
+}
+
+/** `stage` is "flying", "landing", or "piled", which goes on from "landing" until the balls lie still. */
+export function timeCollisions(counts, stage) {
   if (stage !== 'piled') piles = counts.map((count) => createBalls(count, stage === 'landing'));
-  for (const simulation of piles) while (simulation.time < seconds) simulation.step();
-  return timeTicks(piles);
+  for (const simulation of piles) {
+    if (stage !== 'piled') simulation.seek(stage === 'flying' ? 2 : 0.5);
+    else while (!staysStill(simulation)) if (simulation.time > 30) throw new Error('The balls did not come to rest.');
+  }
+  const seconds = piles.map(({ time }) => time);
+  return timeTicks(piles).map((result, index) => ({ ...result, seconds: seconds[index] }));
 }
 
 const SIDE = 4000;

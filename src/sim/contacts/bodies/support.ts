@@ -12,7 +12,7 @@ const { NORMAL_X, NORMAL_Y, APART, RESTITUTION, CONTACT } = CONTACT_FIELDS;
 /** A held body that moves by less than this many ticks of gravity stays exactly where it was. */
 const STILL = 0.1;
 /** It takes this many more to move one that has long been in place, or a deep pile would go on settling for a minute. */
-const STILL_WHEN_DROWSY = 0.75;
+const STILL_WHEN_DROWSY = 2;
 /** It is lifted out of an overlap that is deeper than half a tick of gravity, or a tenth of the largest radius. */
 const deepestRest = (): number => Math.min(crowd.gravity / 2, crowd.radius / 10);
 /** A contact holds a body up if its normal has this much of the upward direction. */
