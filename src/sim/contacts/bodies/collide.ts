@@ -91,16 +91,18 @@ function gather(layer: LayerState, sleep: Sleep | undefined): void {
   crowd.addBodies(count);
   grid.sort(columns.x, columns.y, count, 2 * crowd.radius + crowd.margin);
 
+  const { order } = grid;
+  const { ranks } = crowd;
+  for (let body = 0; body < count; body++) ranks[order[body]] = body;
   sleep?.observe(layer, grid);
 
   const { bodies, marks, keys, levels, firsts, awakeBefore } = crowd;
   const { x, y, vx, vy, fromX, fromY, step, id, stuckAge } = columns;
-  const { order } = grid;
   const levelX = (crowd.upX * 4) / crowd.radius;
   const levelY = (crowd.upY * 4) / crowd.radius;
   const wraps = layer.plan.contacts.modes.includes('wrap');
-  for (let body = 0; body < count; body++) {
-    const slot = order[body];
+  for (let slot = 0; slot < count; slot++) {
+    const body = ranks[slot];
     const at = body * BODY;
     if (wraps) startOnThisSide(layer, slot);
     const isStuck = stuckAge.length > 0 && stuckAge[slot] > 0;
@@ -111,7 +113,6 @@ function gather(layer: LayerState, sleep: Sleep | undefined): void {
       vx[slot] = vy[slot] = step[slot] = 0;
     }
     const isFixed = isStuck || isAsleep;
-    awakeBefore[body + 1] = awakeBefore[body] + (isFixed ? 0 : 1);
     bodies[at + X] = x[slot];
     bodies[at + Y] = y[slot];
     bodies[at + VX] = vx[slot];
@@ -123,8 +124,9 @@ function gather(layer: LayerState, sleep: Sleep | undefined): void {
     marks[body] = isFixed ? Mark.held : 0;
     keys[body] = id[slot];
     levels[body] = fromX[slot] * levelX + fromY[slot] * levelY;
-    firsts[body] = -1;
   }
+  firsts.fill(-1, 0, count);
+  for (let body = 0; body < count; body++) awakeBefore[body + 1] = awakeBefore[body] + (marks[body] === 0 ? 1 : 0);
 }
 
 /** One that has wrapped around counts as having come from beyond the side where it now is. */

@@ -81,6 +81,8 @@ export class Crowd {
   margin = 0.5;
   /** The bodies that can move, before each rank and in all. */
   awakeBefore = new Int32Array(0);
+  /** Each slot's body. Going by slots reads the store's many columns in order, which a large crowd needs to stay in the cache. */
+  ranks = new Int32Array(0);
 
   /** Makes room for this many more bodies, and returns the number of the first. */
   addBodies(added: number): number {
@@ -93,6 +95,7 @@ export class Crowd {
       this.keys = grown(this.keys, length);
       this.levels = grown(this.levels, length);
       this.firsts = grown(this.firsts, length);
+      this.ranks = grown(this.ranks, length);
       this.awakeBefore = grown(this.awakeBefore, length + 1);
     }
     return first;

@@ -46,7 +46,8 @@ export class Sleep {
   /** Call it once the grid is sorted, while the bodies still have their last ranks. */
   observe(layer: LayerState, grid: CellGrid): void {
     const { now: before, before: now } = this;
-    const { count, order } = grid;
+    const { count } = grid;
+    const { ranks } = crowd;
     const { x, y, vx, vy, rank } = layer.store.columns;
     if (!this.isSameWorld(layer)) before.count = 0;
     if (now.calm.length < count) {
@@ -62,8 +63,8 @@ export class Sleep {
     const { states, calm } = now;
     const old = before.states;
     let hasCalm = false;
-    for (let body = 0; body < count; body++) {
-      const slot = order[body];
+    for (let slot = 0; slot < count; slot++) {
+      const body = ranks[slot];
       const at = body * STATE;
       const was = rank[slot] * STATE;
       const ticks = was >= 0 && rank[slot] < before.count ? before.calm[rank[slot]] : -1;
