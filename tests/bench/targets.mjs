@@ -2,7 +2,7 @@
 import { contactFigures } from './contacts.mjs';
 import { isPeer } from './contenders.mjs';
 import { FORCES } from './forces.mjs';
-import { figure, mean, meanTime, mostInAFrame, whole } from './report.mjs';
+import { figure, meanTime, mostInAFrame, whole } from './report.mjs';
 import { countFor, PLAYS, RICH_SIZES } from './schedule.mjs';
 
 /** Under 3 bytes for each tick of five minutes. The browser's own bookkeeping moves by a few kB. */
