@@ -482,6 +482,7 @@ test('what cannot be shown gives an error event that names the cause', async () 
     [{ src: `${otherSite.origin}/fire.json` }, /fire.json": .*CORS/],
     [{ src: 'page.json' }, /web page, not an effect/],
     [{ src: 'notes.json' }, /^src "notes.json": .*no particle emitter/],
+    [{ src: 'data:text/plain,export default {"version":1,"layers":[{"lief":1}]}' }, /Did you mean "life"/],
     [{ src: 'typo.json' }, /layers\[0\].lief: .*Did you mean "life"/],
     [{ preset: 'firewroks' }, /Did you mean "fireworks"/],
     [{ preset: 'fire', seed: 'x' }, /^seed: got "x"/],

@@ -139,6 +139,19 @@ test.each([
   expect((await later(particles, rest)).said).toMatch(warning);
 });
 
+test.each([
+  [
+    'a light’s area',
+    '{ interactivity: { modes: { light: { area: {} } } }, particles: { number: { value: 50, density: { enable: true } } } }',
+  ],
+  [
+    'a dead spelling',
+    "import '@tsparticles/slim'; ({ particles: { number: { value: 50, density: { enable: true, area: 800 } } } })",
+  ],
+])('%s does not hide version 3', async (_name, source) => {
+  expect((await open(source)).layer.emit.count).toBe(22);
+});
+
 test('a rocket splits at its bound', async () => {
   const split = { rate: { value: 30 }, particles: { move: { speed: 0 } } };
   const { effect } = await later(

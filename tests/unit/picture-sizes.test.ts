@@ -15,6 +15,7 @@ test.each([
   ['one whose size is not known', own, 'elsewhere.png', true],
   ['a large text', own, { text: 'WOW', size: 300 }, true],
   ['a small text', own, { text: 'WOW', size: 12 }, false],
+  ['a size that pulses', { pulse: { size: { to: 50 } } }, '', true],
   ['a size that grows with speed', { bySpeed: { scale: 50 } }, '', true],
 ])('the studio counts what is painted by %s', (_name, look, image, isHeavy) => {
   const effect = parseEffect({ version: 1, images: { own: image }, layers: [{ emit: { burst: 2000 }, look }] });

@@ -48,5 +48,6 @@ export function dialectOf(config: Tree, source: string): Dialect {
   if (/["']@tsparticles\//.test(source)) return 'current';
   const particles = valueIn(config, 'particles');
   const hasOldRandom = ['size', 'opacity'].some((key) => valueIn(valueIn(particles, key), 'random'));
-  return hasOldRandom || keys.some((key) => OLDER.has(plain(key))) ? 'older' : 'current';
+  // Elsewhere, version 3 has an `area` of its own.
+  return hasOldRandom || keysIn(particles ?? config).some((key) => OLDER.has(plain(key))) ? 'older' : 'current';
 }

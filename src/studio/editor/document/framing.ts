@@ -11,7 +11,7 @@ import { Simulation } from '../../../sim/simulation.ts';
 import { activitiesOf } from '../../shared/document/activity.ts';
 import { CostCheck } from '../../shared/document/cost-check.ts';
 import { settlingTime } from '../../shared/document/key-times.ts';
-import { pictureBox, topScaleBySpeed } from '../../shared/images/sizes.ts';
+import { pictureBox, topExtraScale } from '../../shared/images/sizes.ts';
 
 /** The trial run: at most this many seconds, ticks of one particle, and particles noted in one layer at one time. */
 const TRIAL = { seconds: 12, work: 20_000_000, samples: 200 };
@@ -54,7 +54,7 @@ function startTrial(effect: Effect): Simulation | undefined {
 function reachOf(look: Look, images: Effect['images']): number {
   const anchor = look.anchor === 'auto' ? [0.5, 0.5] : look.anchor;
   const reaches = pictureBox(look, images).map((side, axis) => side * Math.max(anchor[axis], 1 - anchor[axis]));
-  return Math.max(...reaches) * topScaleBySpeed(look);
+  return Math.max(...reaches) * topExtraScale(look);
 }
 
 /** The low and the high edges of the particles seen in a trial run, on each axis. */

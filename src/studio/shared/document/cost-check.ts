@@ -6,7 +6,7 @@ import type { Effect, Layer } from '../../../effect/schema/document.ts';
 import { LINK_LIMITS, linkCap } from '../../../effect/schema/links.ts';
 import { measureWorkload } from '../../../effect/workload.ts';
 import { isUntrustedSvg } from '../images/addresses.ts';
-import { pictureBox, topScaleBySpeed } from '../images/sizes.ts';
+import { pictureBox, topExtraScale } from '../images/sizes.ts';
 import { HEAVY } from '../limits.ts';
 import { obstacleCost } from './obstacle-cost.ts';
 
@@ -36,7 +36,7 @@ function homingSpeed({ target, life }: Layer, worldSide: number): number {
 /** The share of the stage that one particle paints. The world's longer side is taken to span the stage. */
 function coverage(layer: Layer, images: Effect['images'], worldSide: number): number {
   const { sizeFactor, scale, vary, stretch } = layer.look;
-  const size = pictureBox(layer.look, images).map((side) => side * topScaleBySpeed(layer.look));
+  const size = pictureBox(layer.look, images).map((side) => side * topExtraScale(layer.look));
   // A burst is all at one age, so the largest scale counts, not the mean.
   const peak = largest(scale.map((stop) => stop[1]));
   const factor = (peak + Math.max(vary.startScale, vary.endScale) / 2) * ((sizeFactor[0] + sizeFactor[1]) / 2);

@@ -31,7 +31,8 @@ export function pictureBox({ fit, size, texture, sheet }: Look, images: Effect['
   return [Math.max(...sizes.map(([width]) => width)), Math.max(...sizes.map(([, height]) => height))];
 }
 
-/** The most that speed scales a particle by. */
-export function topScaleBySpeed({ bySpeed }: Look): number {
-  return bySpeed === 'none' ? 1 : Math.max(...bySpeed.scale.map((stop) => stop[1]));
+/** The most that speed and a pulse scale a particle by. */
+export function topExtraScale({ bySpeed, pulse }: Look): number {
+  const pulsed = pulse === 'none' ? 1 : Math.max(1, pulse.size.to);
+  return pulsed * (bySpeed === 'none' ? 1 : Math.max(...bySpeed.scale.map((stop) => stop[1])));
 }
