@@ -12,6 +12,8 @@ export interface TextureRequest {
   size: Pair;
   /** The file's own copy: Base64 text or bytes, perhaps compressed. */
   embedded?: unknown;
+  /** The original multiplies the picture by its alpha, and then blends by that alpha again. */
+  countsAlphaTwice?: boolean;
 }
 
 /** A converted layer. Its `look.size` is for an image of 1 × 1 pixels, until `placeImages` puts the real ones in. */

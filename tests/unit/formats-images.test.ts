@@ -224,3 +224,11 @@ describe('the vertical flip', () => {
     expect(flipEffect(parseEffect(flipEffect(effect, 0)), 0)).toEqual(effect);
   });
 });
+
+test('a soft texture whose alpha the original counts twice is warned of, with the difference', async () => {
+  const half = encode({ width: 1, height: 1, data: Uint8Array.of(255, 255, 255, 128) });
+  const saidOf = async (blendFuncSource, image) =>
+    (await open(plistWith({ blendFuncSource }), { images: { 'ember.png': image } })).said;
+  expect(await saidOf(770, half)).toMatch(/about 2.0 times the light/);
+  expect((await saidOf(1, half)) + (await saidOf(770, solidPng(2, 2)))).not.toMatch(/times the light/);
+});

@@ -131,5 +131,6 @@ export function requestTexture(settings: SettingsReader, dialect: Dialect, suffi
     sizing: isStarling ? 'aspect' : 'fixed',
     size: [STAND_IN_SIDE, STAND_IN_SIDE],
     embedded: settings.value(isStarling ? 'texturedata' : 'textureImageData'),
+    countsAlphaTwice: settings.number('blendFuncSource', SOURCE_ALPHA) === SOURCE_ALPHA,
   };
 }

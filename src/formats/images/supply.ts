@@ -9,7 +9,10 @@ import { LimitError } from '../limits.ts';
 import { reasonOf, type Warn } from '../report.ts';
 import { type ImageFile, readEmbedded, readPicture } from './picture.ts';
 import { placeImages, type SizedPicture } from './place.ts';
+import { softnessOf } from './softness.ts';
 import { createStandIn, findStandIns, standInSizing } from './stand-ins.ts';
+
+const NOTICEABLE_EXCESS = 1.25;
 
 function fromCompanions(name: string, companions: Companions, warn: Warn): ImageFile | undefined {
   try {
@@ -37,8 +40,13 @@ export function supplyTextures(effect: Effect, requests: TextureRequest[], compa
   for (const request of requests) {
     const { name, size, sizing } = request;
     if (placements.has(name)) continue;
-    const picture = fromCompanions(name, companions, warn) ?? fromFile(request, warn) ?? createStandIn(size, sizing);
-    placements.set(name, { picture, sizing });
+    const picture = fromCompanions(name, companions, warn) ?? fromFile(request, warn);
+    const excess = picture && request.countsAlphaTwice ? softnessOf(picture) : 1;
+    if (excess > NOTICEABLE_EXCESS)
+      warn(
+        `With the blend factor 770 the original counts the alpha of ${quote(name)} twice, so here it gives about ${excess.toFixed(1)} times the light. Lower look.alpha to match.`,
+      );
+    placements.set(name, { picture: picture ?? createStandIn(size, sizing), sizing });
   }
   return placeImages(effect, placements, warn);
 }
