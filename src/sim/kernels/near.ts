@@ -86,8 +86,8 @@ export function listNear(
 ): void {
   const { x, y, fromX, fromY } = particle;
   const reach = near.radius * scaleOf(particle, moment);
-  const halfX = (x - fromX) / 2;
-  const halfY = (y - fromY) / 2;
+  const halfX = (x - fromX) * 0.5;
+  const halfY = (y - fromY) * 0.5;
   const perSquare = 1 / Math.max(halfX * halfX + halfY * halfY, 1e-30);
   // A long way has a large rounding error.
   const slack = (Math.abs(halfX) + Math.abs(halfY)) * (1e-5 + 2 * near.turn);

@@ -29,13 +29,13 @@ export interface Rebound {
 
 /** One that is not `mirrored` ends the tick on the surface. One that is flies on for the time that it spent past it. */
 export function rebound({ speed, pull, depth, loss, restitution }: Arrival, mirrored: boolean): Rebound {
-  const atEnd = speed + pull / 2;
+  const atEnd = speed + pull * 0.5;
   const atSurface = Math.sqrt(Math.max(0, atEnd * atEnd - 2 * pull * depth));
   const leaving = Math.max(0, atSurface - loss) * restitution;
   const time = mirrored ? Math.min(1, (2 * depth) / Math.max(atEnd + atSurface, 1e-20)) : 0;
   const rests = pull > 0 && leaving <= pull * SLOWEST_HOP;
   return {
-    height: rests ? 0 : (leaving - (pull * time) / 2) * time,
+    height: rests ? 0 : (leaving - pull * time * 0.5) * time,
     speed: rests ? 0 : leaving + pull * (0.5 - time),
   };
 }

@@ -49,10 +49,14 @@ function meetWalls(
   const hits = (overshoot > 0 || (overshoot === 0 && clamps)) && speed >= 0;
   // What wind or a shrinking world added to the overshoot was not flown, so it is not mirrored.
   const depth = Math.min(overshoot, speed);
-  const arrival = { speed, pull: gravity * outward, depth, loss: contacts.frictionInto, restitution };
-  let away = { height: 0, speed: 0 };
-  if (clamps) away = clampedRebound(arrival);
-  else away = rebound(arrival, true);
+  const loss = contacts.frictionInto;
+  // With no gravity across the wall, both rules come to this.
+  let away = { height: clamps ? 0 : depth * restitution, speed: Math.max(0, speed - loss) * restitution };
+  if (hits && gravity !== 0) {
+    const arrival = { speed, pull: gravity * outward, depth, loss, restitution };
+    if (clamps) away = clampedRebound(arrival);
+    else away = rebound(arrival, true);
+  }
   return {
     place: hits ? wall - outward * away.height : place,
     into: hits ? 0 - outward * away.speed : into,
