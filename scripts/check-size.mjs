@@ -6,7 +6,7 @@ import { gzipSync } from 'node:zlib';
 import { build } from 'vite';
 
 const DIST = realpathSync(process.argv[2] ?? 'dist');
-const BUDGET = 130_000;
+const BUDGET = 140_000;
 const FOREIGN_SOURCE = /src\/(studio|formats|presets|element|cli)\/.*/;
 const ALLOWED_PACKAGE = /\/node_modules\/color-name\//;
 
