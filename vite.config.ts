@@ -70,11 +70,11 @@ const checks = [
     },
   },
   inBrowser('browser', ['tests/browser/**/*.test.ts']),
-  inBrowser('packed', ['tests/browser/element.test.ts'], { element: 'package' }),
 ];
 
 const releaseChecks = [
   inBrowser('release', ['tests/release/**/*.test.ts', 'tests/browser/host.test.ts'], { pixi: 'pixi.js-oldest' }),
+  inBrowser('packed', ['tests/browser/element.test.ts'], { element: 'package' }),
 ];
 
 export default defineConfig(({ mode }) => ({

@@ -1,7 +1,10 @@
+import { readFileSync } from 'node:fs';
+import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { useBrowser } from './support/browser.ts';
+import { button, countColor, linkTo, STILL, settledPixels } from './support/studio.ts';
 
-const { openHarness } = useBrowser();
+const { openHarness, openSite } = useBrowser();
 
 /** Runs in the page. Half-transparent ribbons on one kind of renderer, against the same with WebGL2. */
 async function compareRenderers(kind) {
@@ -143,4 +146,34 @@ test('a bouncing tail has no gap and no double blend, and is one draw call howev
     expect.soft(doubled).toBe(0);
   }
   expect([calls, afterSeek, afterLoss]).toEqual([1, [true, 0], 0]);
+});
+
+test('an export has a tail that is led to a target, and a strip along a keyed path in the colour of an input', async () => {
+  const tail = {
+    emit: { position: [0, 50], burst: 1 },
+    life: 2,
+    target: { position: [400, 50], easing: 'linear' },
+    look: { size: 10, color: 'red', ribbon: { mode: 'particle', length: 0.5 } },
+  };
+  const strip = {
+    emit: { position: [0, 150], rate: 60 },
+    life: 2,
+    keyframes: { position: [0, 300].map((x, time) => ({ time, value: [x, 0] })) },
+    look: { size: 10, ribbon: { mode: 'layer' } },
+    bindings: [{ input: 'hue', path: 'look.color' }],
+  };
+  const effect = {
+    version: 1,
+    size: [400, 200],
+    inputs: { hue: { type: 'color', value: 'lime' } },
+    layers: [tail, strip],
+  };
+  const page = await openSite(linkTo(effect, 'time=1&'), STILL);
+  await settledPixels(page);
+  await button(page, 'Export').click();
+  const [download] = await Promise.all([page.waitForEvent('download'), page.locator('dialog footer button').click()]);
+  const png = PNG.sync.read(readFileSync(await download.path()));
+  const lengthOf = (color) => countColor(png, color) / (png.width / 400) ** 2 / 10;
+  expect(lengthOf([255, 0, 0])).toBeCloseTo(100, -1);
+  expect(Math.abs(lengthOf([0, 255, 0]) - 300)).toBeLessThan(10);
 });

@@ -90,6 +90,10 @@ const CHECKS = {
   'the element, with sliders': () => checkElement({ preset: 'fire', controls: true }),
   'the element, with a text shape': () => checkElement({ preset: 'dissolve' }),
   'the element, with many particles': () => checkElement({ preset: 'galaxy' }),
+  'tails and strips': () => checkElement({ preset: 'chrysanthemums' }),
+  links: () => checkElement({ preset: 'constellation' }),
+  erosion: () => checkElement({ preset: 'toon-smoke' }),
+  'a picture that forms': () => checkElement({ preset: 'logo' }),
   'the GPU back end': checkGpu,
 };
 

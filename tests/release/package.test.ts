@@ -10,11 +10,11 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { parseEffect, Simulation } from '../../src/core.ts';
 import * as games from '../../src/presets/game/index.ts';
 import { presets } from '../../src/presets/index.ts';
-import { useBrowser } from './support/browser.ts';
-import { useHost } from './support/embed.ts';
-import { pack, run } from './support/pack.ts';
-import { createProject, expectToDraw, INSTALL_TIME } from './support/project.ts';
-import { ENTRIES, memberChecks, SURVEY_PAGE } from './support/public-members.ts';
+import { useBrowser } from '../browser/support/browser.ts';
+import { useHost } from '../browser/support/embed.ts';
+import { pack, run } from '../browser/support/pack.ts';
+import { createProject, expectToDraw, INSTALL_TIME } from '../browser/support/project.ts';
+import { ENTRIES, memberChecks, SURVEY_PAGE } from '../browser/support/public-members.ts';
 
 const { newContext } = useBrowser();
 const host = useHost();
