@@ -2,6 +2,7 @@
  * Everything that there is to know about one particle. This table alone decides what a store allocates and packs,
  * what a kernel can name, what is uploaded for drawing, and what the GPU back end keeps. Units are pixels, ticks and turns.
  */
+import { WHITE } from '../math/color.ts';
 import type { Int } from '../math/kernel-language.ts';
 
 interface Column {
@@ -39,11 +40,11 @@ const TABLE = {
   /** The way that it was launched. */
   heading: { type: 'float', kept: 'ifUsed' },
   /** The colour of its pixel in a shape, as 0xRRGGBB. */
-  pixel: { type: 'int', kept: 'ifUsed', blank: 0xffffff },
+  pixel: { type: 'int', kept: 'ifUsed', blank: WHITE },
   /** How its emitter turned, scaled and tinted it at birth. The tint is 0xRRGGBB. */
   turn: { type: 'float', kept: 'always', needsPlays: true },
   scale: { type: 'float', kept: 'always', needsPlays: true, blank: 1 },
-  tint: { type: 'int', kept: 'always', needsPlays: true, blank: 0xffffff },
+  tint: { type: 'int', kept: 'always', needsPlays: true, blank: WHITE },
   vx: { type: 'float', kept: 'always', moves: true },
   vy: { type: 'float', kept: 'always', moves: true },
   life: { type: 'float', kept: 'always', isRedrawn: true },

@@ -1,5 +1,8 @@
 import { clamp } from './scalar.ts';
 
+/** As 0xRRGGBB: the tint that changes nothing. */
+export const WHITE = 0xffffff;
+
 /** Straight (not premultiplied) sRGB, each part from 0 to 1. */
 export type Rgba = [red: number, green: number, blue: number, alpha: number];
 

@@ -1,8 +1,7 @@
+import { WHITE } from '../math/color.ts';
 import { HUGE } from '../math/kernel-language.ts';
 import type { Pair } from '../math/scalar.ts';
 import { cosOfTurns, sinOfTurns } from '../math/trig.ts';
-
-export const WHITE = 0xffffff;
 
 /** How an emitter turns, scales and tints what it gives birth to. The tint is 0xRRGGBB. */
 export interface Styling {

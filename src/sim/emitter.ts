@@ -1,7 +1,9 @@
+import { WHITE } from '../math/color.ts';
 import { HUGE } from '../math/kernel-language.ts';
 import { TAU } from '../math/scalar.ts';
 import { checked, checkedColor } from './arguments.ts';
 import type { EmitterState } from './emitter-state.ts';
+import { hasFinished, killEmitter, retireIfFinished } from './endings.ts';
 import type { Engine } from './engine.ts';
 
 const LARGEST_FACTOR = 1000;
@@ -77,7 +79,7 @@ export class EmitterHandle implements Emitter {
   private givenX = 0;
   private givenY = 0;
   private givenAngle = 0;
-  private givenTint: string | number = 0xffffff;
+  private givenTint: string | number = WHITE;
   private givenTarget: Point | null = null;
   private promise: Promise<void> | undefined;
 
@@ -148,7 +150,7 @@ export class EmitterHandle implements Emitter {
   }
 
   get finished(): boolean {
-    return this.engine.hasFinished(this.state);
+    return hasFinished(this.engine, this.state);
   }
 
   /** It has finished for good. The first emitter never has, since a restart starts it again. */
@@ -176,13 +178,13 @@ export class EmitterHandle implements Emitter {
 
   stop(): void {
     this.state.isStopped = true;
-    this.engine.retireIfFinished(this.state);
+    retireIfFinished(this.engine, this.state);
     this.changed(false);
   }
 
   kill(): void {
     if (this.state.isRetired) return;
-    this.engine.kill(this.state);
+    killEmitter(this.engine, this.state);
     this.onChange(true);
   }
 

@@ -1,18 +1,18 @@
 import { LIMITS } from '../effect/limits.ts';
 import type { Plan } from '../effect/plan.ts';
-import { isMaskShape, shapesOf } from '../effect/shapes-of.ts';
 import { childSeed } from '../math/random.ts';
 import { burstAt, emit } from './birth/emission.ts';
 import { gatherNewborn, launchWaiting } from './birth/spawn.ts';
 import { emitFromParents } from './birth/sub-emitters.ts';
 import { carryWithEmitters } from './carry.ts';
-import { growCapacity, recount, spareCapacity, thin } from './census.ts';
+import { growCapacity, recount, spareCapacity } from './census.ts';
 import { Clock } from './clock.ts';
 import { type Aimed, Emission, type EmitterState } from './emitter-state.ts';
+import { hasFinished, killEmitter, sortOutEmitters } from './endings.ts';
 import { LayerState } from './layer.ts';
 import { moveLayer, settleNewborn } from './move.ts';
 import { hasPrewarm, prewarm, prewarmAside } from './prewarm.ts';
-import { followWorld, matchLayers, redrawHomes, refill, retune, tune } from './retune.ts';
+import { followMasks, followWorld, matchLayers, refill, retune, tune } from './retune.ts';
 import { updateRibbons } from './ribbons/update.ts';
 import { shiftColumn } from './store.ts';
 import { World } from './world.ts';
@@ -95,14 +95,14 @@ export class Engine {
       emitter.start(world.tick, Array(layers.length).fill(0));
       this.giveBirthBetweenTicks((layer) => emit(layer, emitter.emissions[layer.index]));
     }
-    if (this.hasFinished(emitter)) world.retire(emitter);
+    if (hasFinished(this, emitter)) world.retire(emitter);
   }
 
   /** Runs one tick, at whose end this share of the frame has passed. */
   tick(share: number): void {
     for (let index = 0; index < this.layers.length; index++) this.layers[index].level.travel(share);
     this.runTick(share);
-    this.sortOutEmitters();
+    sortOutEmitters(this);
   }
 
   /** As `tick`, but no emitter retires and no obstacle moves. */
@@ -208,6 +208,12 @@ export class Engine {
     for (const layer of layers) growCapacity(layer, layer.plan.need * plays - layer.count, layers);
   }
 
+  /** A new plan's capacities are for one play. */
+  private keepRoomForPlays(): void {
+    const { world } = this;
+    if (world.emitters.length > 1 || world.largestIntensity > 1) this.makeRoomFor(world.first);
+  }
+
   noteEmitterChange(emitter: EmitterState): void {
     const { world } = this;
     if (world.rows[emitter.row] !== emitter) return;
@@ -228,56 +234,6 @@ export class Engine {
       layer.fitStore();
       recount(layer);
     }
-  }
-
-  hasFinished(emitter: EmitterState): boolean {
-    const { layers, world } = this;
-    if (emitter.isRetired) return true;
-    for (let at = 0; at < layers.length; at++)
-      if ((world.hasPlays && layers[at].aliveByRow[emitter.row] > 0) || layers[at].tails?.countByRow[emitter.row])
-        return false;
-    if (this.hasMoreToEmit(emitter)) return false;
-    return world.hasPlays || layers.every(({ remote, store }) => remote?.isEmpty() ?? store.count === 0);
-  }
-
-  private hasMoreToEmit({ emissions }: EmitterState): boolean {
-    const { layers } = this;
-    for (let at = 0; at < layers.length; at++) if (layers[at].hasMoreFrom(emissions[at])) return true;
-    return false;
-  }
-
-  retireIfFinished(emitter: EmitterState): void {
-    if ((emitter.row > 0 || emitter.onDone) && this.hasFinished(emitter)) this.world.retire(emitter);
-  }
-
-  /** Retires the emitters that have finished, and lets those sleep that only have particles left. */
-  private sortOutEmitters(): void {
-    const { awake, emptied, first, tick } = this.world;
-    // A particle that respawns needs its emitter's place, and keyframes need its clock.
-    const maySleep =
-      awake.length > 1 && !this.layers.some(({ plan }) => plan.keyframes || plan.contacts.modes.includes('respawn'));
-    this.retireIfFinished(first);
-    let kept = 1;
-    for (let index = 1; index < awake.length; index++) {
-      const emitter = awake[index];
-      const isSpent = !this.hasMoreToEmit(emitter);
-      if (isSpent) this.retireIfFinished(emitter);
-      const hasArrived = emitter.x === emitter.targetX && emitter.y === emitter.targetY;
-      if (isSpent && maySleep && hasArrived) emitter.asleepSince = tick;
-      else if (!emitter.isRetired) awake[kept++] = emitter;
-    }
-    if (kept < awake.length) awake.length = kept;
-    for (let emitter = emptied.pop(); emitter; emitter = emptied.pop()) this.retireIfFinished(emitter);
-  }
-
-  kill(emitter: EmitterState): void {
-    emitter.isStopped = true;
-    for (const layer of this.layers) {
-      const { tails } = layer;
-      thin(layer, emitter.emissions[layer.index], Infinity);
-      tails?.removeWhere((slot) => tails.rowOf(slot) === emitter.row);
-    }
-    this.world.retire(emitter);
   }
 
   /** In pixels a tick. */
@@ -341,7 +297,7 @@ export class Engine {
       spare -= layer.capacity - plan.limit;
       return layer;
     });
-    if (world.emitters.length > 1 || world.largestIntensity > 1) this.makeRoomFor(world.first);
+    this.keepRoomForPlays();
     this.refreshMasks();
     for (const layer of this.layers) refill(layer);
   }
@@ -362,26 +318,17 @@ export class Engine {
       if (!startsAgain) refill(layer);
     }
     if (startsAgain) this.startFirstEmitter();
-    else if (world.emitters.length > 1 || world.largestIntensity > 1) this.makeRoomFor(world.first);
+    else this.keepRoomForPlays();
   }
 
   /** Asks again for the pixels of image and text shapes. */
   refreshMasks(): void {
-    for (const layer of this.layers) {
-      const [mask, targetMask] = shapesOf(layer.plan.source).map(({ shape }) =>
-        isMaskShape(shape) ? this.world.findMask?.(shape, this.plan.effect) : undefined,
-      );
-      if (mask === layer.mask && targetMask === layer.targetMask) continue;
-      if (mask?.pixels.length === 0 || layer.routine.lasting.length > 0) layer.recall();
-      Object.assign(layer, { mask, targetMask });
-      layer.updateRoutine();
-      redrawHomes(layer);
-    }
+    for (const layer of this.layers) followMasks(layer, this.plan.effect);
   }
 
   dispose(): void {
     this.world.retireAll();
-    this.kill(this.world.first);
+    killEmitter(this, this.world.first);
     for (const layer of this.layers) layer.dispose();
   }
 }

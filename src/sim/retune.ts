@@ -1,6 +1,8 @@
 /** Changes to a running layer that keep its particles in flight. */
 
 import type { LayerPlan } from '../effect/plan.ts';
+import type { Effect } from '../effect/schema/document.ts';
+import { isMaskShape, shapesOf } from '../effect/shapes-of.ts';
 import { packStep, stepX, stepY } from '../math/step-code.ts';
 import { fillPopulation } from './birth/emission.ts';
 import { isEmitting } from './birth/schedule.ts';
@@ -66,26 +68,39 @@ export function tune(layer: LayerState, plan: LayerPlan, spare: number): void {
 }
 
 function takePlan(layer: LayerState, plan: LayerPlan): void {
-  const staysRemote = plan.tickRate === layer.plan.tickRate && !movesHomes(layer.plan, plan);
-  if (!staysRemote || !layer.remote?.canFollow(plan, layer.routineFor(plan))) layer.recall();
+  const { remote, plan: old } = layer;
+  const mayStay = remote && plan.tickRate === old.tickRate && !movesHomes(old, plan);
+  if (!mayStay || !remote.canFollow(plan, layer.routineFor(plan))) layer.recall();
   layer.plan = plan;
   layer.updateRoutine();
 }
 
 /** Whether the homes or the colours of the particles in flight must be drawn again. */
 function movesHomes(old: LayerPlan, plan: LayerPlan): boolean {
-  const shapesOf = ({ source: { target, emit }, paintedBy }: LayerPlan): unknown[] => [
+  const lastingShapes = ({ source: { target, emit }, paintedBy }: LayerPlan): unknown[] => [
     target !== 'none' && target.shape,
     paintedBy === 'emit' && emit.shape,
   ];
-  const before = shapesOf(old);
-  return shapesOf(plan).some(
+  const before = lastingShapes(old);
+  return lastingShapes(plan).some(
     (shape, at) => shape !== before[at] && JSON.stringify(shape) !== JSON.stringify(before[at]),
   );
 }
 
+/** Asks again for the pixels of the layer's image and text shapes. */
+export function followMasks(layer: LayerState, effect: Effect): void {
+  const [mask, targetMask] = shapesOf(layer.plan.source).map(({ shape }) =>
+    isMaskShape(shape) ? layer.world.findMask?.(shape, effect) : undefined,
+  );
+  if (mask === layer.mask && targetMask === layer.targetMask) return;
+  if (mask?.pixels.length === 0 || layer.routine.lasting.length > 0) layer.recall();
+  Object.assign(layer, { mask, targetMask });
+  layer.updateRoutine();
+  redrawHomes(layer);
+}
+
 /** Gives the particles in flight their places in the present shape, so that one picture flows into the next. */
-export function redrawHomes(layer: LayerState): void {
+function redrawHomes(layer: LayerState): void {
   const { store, moment, routine } = layer;
   if (routine.lasting.length === 0 || layer.isWaitingForMask) return;
   for (let from = 0; from < store.used; from += CHUNK)

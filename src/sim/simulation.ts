@@ -13,6 +13,7 @@ import { setObstacle } from './contacts/set-obstacle.ts';
 import { EarlyActs } from './early-acts.ts';
 import { type Emitter, EmitterHandle, type Mount, type PlayOptions } from './emitter.ts';
 import { EmitterState } from './emitter-state.ts';
+import { hasFinished } from './endings.ts';
 import { Engine } from './engine.ts';
 import type { Frame, RemoteHost } from './frame.ts';
 import { InputValues } from './input-values.ts';
@@ -124,7 +125,7 @@ export class Simulation {
   /** Nothing is alive and there is nothing more to emit. */
   get finished(): boolean {
     const { engine } = this;
-    return engine.world.emitters.every((emitter) => engine.hasFinished(emitter));
+    return engine.world.emitters.every((emitter) => hasFinished(engine, emitter));
   }
 
   /** @internal Live particles in all layers, near enough for a readout. It never waits for the GPU. */

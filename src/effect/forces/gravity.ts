@@ -8,7 +8,7 @@ import type { Force } from './force.ts';
  * Adding and then subtracting this rounds a velocity below about 1e-27 to zero. Otherwise drag would take it
  * into the denormal range, where some processors run a hundred times slower.
  */
-const DENORMAL_GUARD = 1e-20;
+export const DENORMAL_GUARD = 1e-20;
 
 const params = {
   gravity: point([0, 0], ACCELERATION, { main: true, description: 'A constant acceleration.' }),

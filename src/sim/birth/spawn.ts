@@ -1,7 +1,8 @@
 /** Gives birth. Slots are claimed batch by batch, and launched together when the layer's births are all in. */
 
 import { BIRTH_COST } from '../../effect/workload.ts';
-import { type Emission, type Styling, WHITE } from '../emitter-state.ts';
+import { WHITE } from '../../math/color.ts';
+import { type Emission, type Styling } from '../emitter-state.ts';
 import { runStep, stepOf } from '../kernel.ts';
 import { type Batch, NO_FAMILY, SERIAL_MASK } from '../kernels/launch.ts';
 import { lineUp, lineUpAgain, stagger } from '../kernels.generated.ts';

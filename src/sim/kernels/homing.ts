@@ -1,5 +1,6 @@
 /** Leads particles to their layer's target. */
 import { ageOf, type Moment, type Particle, scaleOf } from '../../effect/columns.ts';
+import { DENORMAL_GUARD } from '../../effect/forces/gravity.ts';
 import type { TargetPlan } from '../../effect/plan/target.ts';
 import { HUGE } from '../../math/kernel-language.ts';
 import { turnVector } from '../../math/trig.ts';
@@ -66,10 +67,9 @@ export function headForTarget(
   particle.carryX += (dx - moment.driftX * scale - particle.carryX) * pull;
   particle.carryY += (dy - moment.driftY * scale - particle.carryY) * pull;
 
-  // The sum keeps a dying swing out of the denormal range, where some processors crawl.
   const isHeld = before === 0 && age <= target.release * life;
-  particle.vx = isHeld ? (vx + dx * target.stiffness) * target.kept + 1e-20 - 1e-20 : vx - vx * pull;
-  particle.vy = isHeld ? (vy + dy * target.stiffness) * target.kept + 1e-20 - 1e-20 : vy - vy * pull;
+  particle.vx = isHeld ? (vx + dx * target.stiffness) * target.kept + DENORMAL_GUARD - DENORMAL_GUARD : vx - vx * pull;
+  particle.vy = isHeld ? (vy + dy * target.stiffness) * target.kept + DENORMAL_GUARD - DENORMAL_GUARD : vy - vy * pull;
 }
 
 /** @kernel Keeps the place that a target's shape has just drawn. */

@@ -1,7 +1,9 @@
 /** How one particle is drawn. The vertex shader, the stock drawer and the bounds all run this. */
+
 import { ageOf, type Moment, type Particle } from '../../effect/columns.ts';
 import { type FlipbookPlan, type LookPlan, LookRow, type Variation } from '../../effect/plan/look.ts';
 import { draw } from '../../effect/plan/span.ts';
+import { WHITE } from '../../math/color.ts';
 import { TABLE_SIZE } from '../../math/curve.ts';
 import { bitsOf, float, HUGE, type Int, int, type Table } from '../../math/kernel-language.ts';
 import { hash, random, Stream, streamSeed } from '../../math/random.ts';
@@ -296,7 +298,7 @@ export function pose(
   if (isPainted) tintWith(particle, particle.pixel);
   if (hasPlays) tintWith(particle, particle.tint);
   if (look.erodes) {
-    let tint = int(0xffffff);
+    let tint = int(WHITE);
     if (hasPlays) tint = particle.tint;
     erode(particle, look, drawn, tint);
   }

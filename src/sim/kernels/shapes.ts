@@ -1,7 +1,9 @@
 /** Each finds a newborn's offset from its emitter. Those that are round also know the way out of the shape. */
+
 import type { Moment, Particle } from '../../effect/columns.ts';
 import type { AnnulusPlan, BoxPlan, FanPlan, Order, PathPlan } from '../../effect/plan/launch.ts';
 import { draw } from '../../effect/plan/span.ts';
+import { WHITE } from '../../math/color.ts';
 import { float, type Int, int, type Table } from '../../math/kernel-language.ts';
 import { GOLDEN_STRIDE, random, Stream, streamSeed, unitOf } from '../../math/random.ts';
 import { lerp } from '../../math/scalar.ts';
@@ -100,7 +102,7 @@ export function placeOnMask(particle: Placed & Particle<never, 'pixel'>, mask: M
 
 /** @kernel For a shape whose pixels nobody has supplied. */
 export function paintWhite(particle: Particle<never, 'pixel'>): void {
-  particle.pixel = 0xffffff;
+  particle.pixel = WHITE;
 }
 
 /** @kernel The way out of a shape that is not round: away from its centre. */

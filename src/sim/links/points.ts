@@ -1,8 +1,7 @@
 import { LINK_LIMITS, type Links } from '../../effect/schema/links.ts';
+import { WHITE } from '../../math/color.ts';
 import { type Frame, poseChunks } from '../frame.ts';
 import type { PoseSettings } from '../kernels/pose.ts';
-
-const WHITE = 0xffffff;
 
 /** The particles that links may join, as they are drawn in one frame, oldest first. It is scratch, and only grows. */
 export class LinkPoints {
