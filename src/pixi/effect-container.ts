@@ -16,7 +16,7 @@ import type { HostTextures } from './textures/host.ts';
 import { MaskSource } from './textures/masks.ts';
 
 export interface EffectContainerOptions {
-  /** The same seed gives the same particles. Default 1. */
+  /** The same seed gives the same particles. Default: the effect's `seed`. */
   seed?: number;
   /** The world's size in pixels. Default: the effect's `size`. */
   width?: number;

@@ -18,7 +18,7 @@ import { shiftColumn } from './store.ts';
 import { World } from './world.ts';
 
 export interface EngineOptions extends Pick<World, 'findMask' | 'allowsSimd' | 'readsByCopy' | 'width' | 'height'> {
-  seed: number;
+  seed: number | undefined;
   autoPlay: boolean;
   followTarget: Engine['followTarget'];
 }
@@ -29,7 +29,8 @@ export class Engine {
   readonly clock = new Clock();
   plan: Plan;
   layers: LayerState[];
-  seed: number;
+  /** The program's, in place of the effect's. */
+  givenSeed: number | undefined;
   /** Plays since the start. Each that has no seed gets one from its number. */
   plays = 0;
   /** Its prewarm took too much work, and is left out. */
@@ -44,7 +45,7 @@ export class Engine {
 
   constructor(plan: Plan, { seed, autoPlay, followTarget, ...surroundings }: EngineOptions) {
     const { world } = this;
-    this.seed = seed;
+    this.givenSeed = seed;
     this.autoPlay = autoPlay;
     this.followTarget = followTarget;
     this.plan = plan;
@@ -54,6 +55,10 @@ export class Engine {
     this.layers = plan.layers.map((layer, index) => new LayerState(layer, index, world));
     this.refreshMasks();
     this.restart();
+  }
+
+  get seed(): number {
+    return this.givenSeed ?? this.plan.effect.seed;
   }
 
   /**

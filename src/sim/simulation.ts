@@ -22,7 +22,7 @@ import { type Death, type Impact, Reporter } from './reporter.ts';
 import type { World } from './world.ts';
 
 export interface SimulationOptions {
-  /** The same seed gives the same particles. Default 1. */
+  /** The same seed gives the same particles. Default: the effect's `seed`. */
   seed?: number;
   /** The world's size in pixels. Default: the effect's `size`. */
   width?: number;
@@ -83,9 +83,9 @@ export class Simulation {
       (sofar, [name, value]) => this.inputValues.set(sofar, name, value),
       planOf(effect),
     );
-    const { seed = 1, width = 0, height = 0, autoPlay = true } = options;
+    const { seed, width = 0, height = 0, autoPlay = true } = options;
     this.engine = new Engine(plan, {
-      seed: seedBits(seed),
+      seed: seed === undefined ? undefined : seedBits(seed),
       width: checked('width', width) > 0 ? width : plan.effect.size[0],
       height: checked('height', height) > 0 ? height : plan.effect.size[1],
       autoPlay,
@@ -210,7 +210,7 @@ export class Simulation {
 
   /** Starts again from time 0, with another seed if one is given. Every play ends. */
   restart({ seed }: { seed?: number } = {}): void {
-    if (seed !== undefined) this.engine.seed = seedBits(seed);
+    if (seed !== undefined) this.engine.givenSeed = seedBits(seed);
     this.disturbed = true;
     this.seek(0);
   }

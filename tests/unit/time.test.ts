@@ -36,6 +36,18 @@ describe('repeatability', () => {
     expect(new Set(hashes).size).toBe(5);
   });
 
+  test("the effect's seed holds unless the program gives one, and a new effect's from the next restart", () => {
+    const seven = hashOf(simulate(SPRAY, {}, { seed: 7 }));
+    expect(hashOf(simulate(SPRAY, { seed: 7 }))).toBe(seven);
+    const [free, told] = [simulate(SPRAY), simulate(SPRAY, { seed: 3 }, { seed: 1 })];
+    const one = hashOf(free);
+    for (const simulation of [free, told]) {
+      simulation.setEffect({ ...simulation.effect, seed: 7 });
+      simulation.restart();
+    }
+    expect([hashOf(free), hashOf(told)]).toEqual([seven, one]);
+  });
+
   test.each([30, 60, 75, 144, 240])('2 s at %i Hz give the particles of 120 ticks', (rate) => {
     const simulation = simulate(SPRAY);
     for (let frame = 0; frame < 2 * rate; frame++) simulation.advance(1 / rate);

@@ -49,6 +49,11 @@ export const effectParam = group('A Flurry effect.', {
     { unit: 'Hz', limits: [1, LIMITS.tickRate], slider: [10, 240] },
     'Simulation ticks each second. Drawing is smooth at any rate.',
   ),
+  seed: number(
+    1,
+    { unit: '', limits: [0, 999_999_999], slider: [1, 1000], whole: true },
+    'Another seed gives other random particles. A program or a page can give its own instead.',
+  ),
   size: extent(
     [800, 600],
     { ...LENGTH, limits: [1, 1e6], slider: [100, 2000] },
