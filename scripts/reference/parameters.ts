@@ -2,6 +2,7 @@
 import { formatCount } from '../../src/effect/messages.ts';
 import type { Fields, Param } from '../../src/effect/param.ts';
 import { effectParam } from '../../src/effect/schema/document.ts';
+import { homeOf } from '../../src/studio/shared/document/reference-entry.ts';
 
 const INTRODUCTION = `# Parameters
 
@@ -44,45 +45,46 @@ export function defaultOf(param: Param): string {
   return code(isUniform && new Set(param.default).size === 1 ? param.default[0] : param.default);
 }
 
-function table(fields: Fields): string {
+/** Each row has an anchor, which the studio's control for it links to. */
+function table(fields: Fields, entry: string): string {
   const rows = Object.entries(fields).map(
-    ([key, param]) => `| \`${key}\` | ${formOf(param)} | ${defaultOf(param)} | ${param.description} |`,
+    ([key, param]) =>
+      `| <a id="${entry}.${key}"></a>\`${key}\` | ${formOf(param)} | ${defaultOf(param)} | ${param.description} |`,
   );
   return rows.length > 0 ? ['| Key | Form | Default | Meaning |', '| --- | --- | --- | --- |', ...rows].join('\n') : '';
 }
 
 /** The sections for a parameter that holds others. Paths start from the layer. */
-function sections(path: string, param: Param, described: Map<object, string>): string[] {
-  if (param.kind === 'optional') return sections(path, param.inner, described);
-  if (param.kind === 'textOr') return sections(path, param.group, described);
-  if (param.kind === 'table') return sections(`${path}[name]`, param.item, described);
-  if (param.kind === 'list') return sections(`${path}[]`, param.item, described);
+function sections(path: string, entry: string, param: Param): string[] {
+  if (param.kind === 'optional') return sections(path, entry, param.inner);
+  if (param.kind === 'textOr') return sections(path, entry, param.group);
+  if (param.kind === 'table') return sections(`${path}[name]`, entry, param.item);
+  if (param.kind === 'list') return sections(`${path}[]`, entry, param.item);
   if (param.kind === 'variant') {
-    const earlier = described.get(param.types);
-    if (earlier) return [`## \`${path}\``, `${param.description} The types are those of \`${earlier}\`.`];
-    described.set(param.types, path);
+    const home = homeOf(param) ?? entry;
+    const shared = home.replace(/^effect\.(layers\.)?/, '');
+    if (home !== entry) return [`## \`${path}\``, `${param.description} The types are those of \`${shared}\`.`];
     const types = Object.entries(param.types).flatMap(([type, group]) => [
       `### ${code(type)}`,
       group.description,
-      table(group.fields),
+      table(group.fields, `${entry}.${type}`),
     ]);
     return [`## \`${path}\``, `${param.description} Choose one with \`type\`.`, ...types];
   }
   if (param.kind !== 'group') return [];
   const isLayer = path === 'layers[]';
   const below = Object.entries(param.fields).flatMap(([key, field]) =>
-    sections(isLayer ? key : `${path}.${key}`, field, described),
+    sections(isLayer ? key : `${path}.${key}`, `${entry}.${key}`, field),
   );
-  return [isLayer ? '## A layer' : `## \`${path}\``, param.description, table(param.fields), ...below];
+  return [isLayer ? '## A layer' : `## \`${path}\``, param.description, table(param.fields, entry), ...below];
 }
 
 export function parameterReference(): string {
-  const described = new Map<object, string>();
   const parts = [
     INTRODUCTION,
     '## The document',
-    table(effectParam.fields),
-    ...Object.entries(effectParam.fields).flatMap(([key, field]) => sections(key, field, described)),
+    table(effectParam.fields, 'effect'),
+    ...Object.entries(effectParam.fields).flatMap(([key, field]) => sections(key, `effect.${key}`, field)),
   ];
   return `${parts.filter(Boolean).join('\n\n')}\n`;
 }

@@ -11,6 +11,7 @@ export const ICONS = {
   remove: 'M3 4.5h10M6.3 4.3V2.8h3.4v1.5M4.3 4.7l.5 8.5h6.4l.5-8.5',
   save: 'M8 2.5V10M5 7.2l3 3 3-3M2.8 11v2.3h10.4V11',
   link: 'M6.5 9.5l3-3M7.2 4.6l1-1a2.9 2.9 0 0 1 4.2 4.2l-1 1M8.8 11.4l-1 1a2.9 2.9 0 0 1-4.2-4.2l1-1',
+  manual: 'M8 4.3C6.6 3 4.4 2.8 2.2 3v9.3c2.2-.2 4.4 0 5.8 1.2 1.4-1.2 3.6-1.4 5.8-1.2V3c-2.2-.2-4.4 0-5.8 1.3v9.2',
 };
 
 export function icon(path: string): SVGSVGElement {

@@ -4,8 +4,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { jsonSchema } from '../../scripts/reference/json-schema.ts';
 import { parameterReference } from '../../scripts/reference/parameters.ts';
-import { Simulation } from '../../src/core.ts';
+import { parseEffect, Simulation } from '../../src/core.ts';
 import { presets } from '../../src/presets/index.ts';
+import { entryAt } from '../../src/studio/shared/document/reference-entry.ts';
 import { effects } from './support/arbitrary.ts';
 import { refusal, run } from './support/effects.ts';
 
@@ -20,6 +21,31 @@ test.each([
 ])('%s is up to date', (path, text) => {
   if (process.env.npm_lifecycle_event === 'docs') writeFileSync(path, text);
   expect(readFileSync(path, 'utf8').replaceAll('\r\n', '\n') === text, 'run `npm run docs`').toBe(true);
+});
+
+test('every place in an effect has one entry in the reference, which is about its key', () => {
+  const anchors = Array.from(parameterReference().matchAll(/<a id="(.+?)">/g), ([, id]) => id);
+  expect(new Set(anchors).size).toBe(anchors.length);
+  const placesIn = (value, path) => [
+    path,
+    ...(value instanceof Object ? Object.entries(value).flatMap(([key, part]) => placesIn(part, [...path, key])) : []),
+  ];
+  const entries = [...Object.values(presets), ...fc.sample(effects(), 10)]
+    .map((effect) => parseEffect(effect))
+    .flatMap((effect) => placesIn(effect, []).map((path) => entryAt(effect, path)));
+  expect([...new Set(entries)].filter((entry) => !anchors.includes(entry))).toEqual(['effect']);
+
+  const layer = { forces: [{ type: 'vortex' }], target: { shape: 'ring' }, obstacles: [{ type: 'circle' }] };
+  const effect = parseEffect({ version: 1, layers: [layer] });
+  const entryOf = (path) => entryAt(effect, `layers.0.${path}`.split('.'));
+  const paths = ['gravity.1', 'forces.0.radius', 'forces.0.type', 'target.shape.radius', 'obstacles.0.mode'];
+  expect(paths.map(entryOf)).toEqual([
+    'effect.layers.gravity',
+    'effect.layers.forces.vortex.radius',
+    'effect.layers.forces',
+    'effect.layers.emit.shape.ring.radius',
+    'effect.obstacles.circle.mode',
+  ]);
 });
 
 test('the schema accepts the presets, and whatever the parser returns', () => {

@@ -17,6 +17,7 @@ import { ActionRow } from './action-row.ts';
 import { addDrivenRows } from './driven-rows.ts';
 import { offerExposing } from './expose-gestures.ts';
 import { type Form, keyOf } from './form.ts';
+import { explain } from './help-line.ts';
 import { addImageList } from './image-list.ts';
 import { addLeaf, inWords } from './leaves.ts';
 import { addSwitchedFolder } from './switched-folder.ts';
@@ -42,8 +43,11 @@ export function addField(
   label: string,
   skipMain = false,
 ): Controller | undefined {
-  const folder = (title = label): GUI =>
-    form.folder(gui, keyOf(path), title, param.description, () => form.isInUse(path, param));
+  const folder = (title = label): GUI => {
+    const made = form.folder(gui, keyOf(path), title, param.description, () => form.isInUse(path, param));
+    explain(made.$title, path);
+    return made;
+  };
   if (param.kind === 'optional') return addOptional(form, gui, path, param, label);
   if (param.kind === 'variant') return addVariant(form, gui, path, param, label);
   // A palette's end needs a colour.
@@ -84,6 +88,7 @@ function addOptional(form: Form, gui: GUI, path: Path, param: OptionalParam, lab
   }
   if (form.dependOn(() => form.get(path) === word)) {
     const row = new ActionRow(gui, keyOf(path), label, description);
+    explain(row.domElement, path);
     return row.add(inWords(word), `${label}: ${word} Set…`, () => form.set(path, inner.default), 'Set…');
   }
   const row = addField(form, gui, path, inner, label);

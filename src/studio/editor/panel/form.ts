@@ -8,6 +8,7 @@ import { bindingsWithin, keysOf } from '../document/binding-upkeep.ts';
 import { fillEnds } from '../document/driven-edits.ts';
 import { type Path, setAt, valueAt } from '../document/path.ts';
 import type { Edit, EffectStore } from '../document/store.ts';
+import { explain } from './help-line.ts';
 
 /** What the panel remembers while its controls come and go, by key. */
 export interface FormMemory {
@@ -111,6 +112,7 @@ export class Form {
     });
     const controller = create(holder);
     controller.domElement.dataset.key = keyOf(path);
+    explain(controller.domElement, this.subjectOf(path));
     this.updates.push(() => {
       if (isSame(current, read())) return;
       current = read();

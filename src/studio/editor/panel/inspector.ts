@@ -3,13 +3,13 @@ import { element } from '../../dom.ts';
 import type { EffectStore } from '../document/store.ts';
 import { watchExposing } from './expose-gestures.ts';
 import { Form, type FormMemory, type ImageSource } from './form.ts';
+import { createHelpLine } from './help-line.ts';
 import { addInputList } from './input-list.ts';
 import { buildEffectForm, buildLayerForm } from './sections.ts';
 
 export type InspectorMode = 'layer' | 'effect';
 
 const FOCUSABLE = 'input, select, textarea, button:not(:disabled)';
-const FIRST_HELP = 'Point at a control to read what it does. Right-click or long-press one to expose it as an input.';
 
 /** The panel of controls for the selected layer, or for the effect as a whole. */
 export class Inspector {
@@ -29,15 +29,7 @@ export class Inspector {
   constructor(store: EffectStore, images: ImageSource) {
     this.store = store;
     this.images = images;
-    // A tooltip needs a mouse. This line says the same to keys and fingers.
-    const help = element('p', { className: 'help' }, FIRST_HELP);
-    for (const type of ['pointerover', 'focusin']) {
-      this.element.addEventListener(type, ({ target }) => {
-        const text = (target as Element).closest<HTMLElement>('.lil-controller, .lil-title')?.title;
-        if (text) help.textContent = text;
-      });
-    }
-    this.element.append(this.panes, help);
+    this.element.append(this.panes, createHelpLine(this.element, store));
     watchExposing(this.element, store);
     store.subscribe(() => this.invalidate());
   }

@@ -10,6 +10,7 @@ import { startingValue } from '../document/starting-values.ts';
 import type { EffectStore } from '../document/store.ts';
 import { ActionRow } from './action-row.ts';
 import { type Form, keyOf } from './form.ts';
+import { explain } from './help-line.ts';
 import { addNote } from './note.ts';
 
 /** The edits that bring back the groups that have been switched off, by effect, layer and key. */
@@ -61,6 +62,7 @@ export function addSwitchedFolder(
 ): GUI | undefined {
   const isOn = form.dependOn(() => form.get(path) !== param.word);
   const folder = form.folder(gui, keyOf(path), label, param.description);
+  explain(folder.$title, path);
   const box = element('input', { type: 'checkbox', role: 'switch', ariaLabel: `${label} on`, checked: isOn });
   box.addEventListener('change', () => {
     turn(form, path, param, !isOn);
