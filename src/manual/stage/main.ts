@@ -1,0 +1,52 @@
+/** The page in an example's frame. It runs the code block that its address names, as it is written. */
+import examples from 'virtual:examples';
+import { element } from '../../studio/dom.ts';
+import { STARTED, type StageControls } from './controls.ts';
+import { controlFrames } from './frames.ts';
+import { runningEffect, watchApplication } from './running-effect.ts';
+
+const POLL_MILLISECONDS = 200;
+
+async function run(name: string): Promise<void> {
+  const example = examples[name];
+  if (!example) throw new Error(`The manual has no example "${name}".`);
+  if ('run' in example) {
+    document.body.append(element('div', { id: 'root' }));
+    await example.run();
+  } else if ('json' in example) {
+    await import('../../element/index.ts');
+    const view = element('flurry-effect', { loop: true, interactive: true });
+    view.effect = example.json;
+    Object.assign(view.style, { height: '100%', touchAction: 'pan-y' });
+    document.body.append(view);
+  } else {
+    // Only the parser runs a page's scripts in their order.
+    const styles = [...document.querySelectorAll('link')].map(({ outerHTML }) => outerHTML).join('');
+    document.write(`<!doctype html>${styles}${example.html}`);
+    document.close();
+  }
+}
+
+const setPaused = controlFrames();
+watchApplication(({ renderer, screen }) => {
+  renderer.resolution = (devicePixelRatio * innerWidth) / screen.width;
+});
+
+const controls: StageControls = {
+  setPaused,
+  async studioAddress() {
+    const { writeLink } = await import('../../studio/shared/files/share-link.ts');
+    // An element loads its effect by itself, some time after the code has run.
+    while (!runningEffect()) await new Promise((wake) => setTimeout(wake, POLL_MILLISECONDS));
+    const effect = runningEffect();
+    return effect && `#/studio?${await writeLink({ effect, stage: { background: 'dark', follow: false } })}`;
+  },
+};
+
+run(location.search.slice(1)).then(
+  () => frameElement?.dispatchEvent(new CustomEvent(STARTED, { detail: controls })),
+  (error: Error) => {
+    document.body.replaceChildren(element('p', { role: 'alert' }, `This example could not start. ${error.message}`));
+    reportError(error);
+  },
+);
