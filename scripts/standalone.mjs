@@ -6,7 +6,7 @@ const path = (relative) => fileURLToPath(new URL(`../${relative}`, import.meta.u
 
 const SCRIPTS = {
   'flurry-element.js': { entry: 'src/element/standalone/index.ts', format: 'iife' },
-  'flurry-formats.js': { entry: 'src/formats/index.ts', format: 'es' },
+  'flurry-formats.js': { entry: 'src/element/standalone/formats.ts', format: 'es' },
   'flurry-pixi.js': { entry: 'src/global.ts', format: 'iife', globals: { 'pixi.js': 'PIXI' } },
 };
 

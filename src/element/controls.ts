@@ -65,6 +65,18 @@ function addInputs(gui: GUI, { simulation, setInput }: Controlled, attempt: Atte
   }
 }
 
+/** lil-gui turns a slider under the wheel or a swipe, where a visitor means to scroll the page. */
+function leaveScrollingToPage(gui: GUI, host: Element): void {
+  // In a panel that scrolls, a slider waits to see which way a finger goes. Here there is always the page.
+  for (const row of gui.controllers) Object.defineProperty(row, '_hasScrollBar', { value: true });
+  const passOver = (event: WheelEvent): void => {
+    event.stopPropagation();
+    // A page may do its own scrolling.
+    if (!host.dispatchEvent(new WheelEvent('wheel', event))) event.preventDefault();
+  };
+  gui.domElement.addEventListener('wheel', passOver, { capture: true, passive: false });
+}
+
 /** The effect's inputs or, if it has none, four sliders that suit any. Returns what makes it show the present values. */
 export function addControls(root: ShadowRoot, controlled: Controlled, signal: AbortSignal): () => void {
   // A shadow root ignores the icon font, and a strict page would report it.
@@ -82,6 +94,7 @@ export function addControls(root: ShadowRoot, controlled: Controlled, signal: Ab
     }
   });
   gui.add({ reset: () => gui.reset() }, 'reset').name('Reset');
+  leaveScrollingToPage(gui, root.host);
   if (root.host.clientWidth < OPEN_PANEL_FROM) gui.close();
   gui.$children.append(refusal);
   root.append(gui.domElement);

@@ -5,18 +5,31 @@ import type { BurstOptions, Simulation } from '../sim/simulation.ts';
 import { FITS } from './fit.ts';
 import { GivenInputs, type InputValues } from './given-inputs.ts';
 import { ElementPlayback, type PlaybackHost, type PlaybackSettings } from './playback.ts';
+import { type PointerListener, watchOwnPointer, watchPagePointer } from './pointer.ts';
 import { Shadow } from './shadow.ts';
 import type { Source } from './source.ts';
 
 const TEXTS = ['preset', 'src', 'fit', 'seed', 'motion', 'width', 'height'] as const;
-const FLAGS = ['paused', 'loop', 'interactive', 'controls'] as const;
+const FLAGS = ['paused', 'loop', 'controls'] as const;
 
 /** A server has no elements, and importing the class there must still work. */
 const Base: typeof HTMLElement = globalThis.HTMLElement ?? class {};
 
+/** Some frameworks write a false flag as "false". */
+const isSet = (flag: string | null): boolean => flag !== null && flag !== 'false';
+
+/** Undefined for what is no JSON, which the parser then names. */
+function textOf(document: unknown): string | undefined {
+  try {
+    return JSON.stringify(document);
+  } catch {
+    return undefined;
+  }
+}
+
 /** `<flurry-effect>`. It fires `load`, `finish` and `error`, none of which bubbles. */
 export class FlurryEffectElement extends Base {
-  static readonly observedAttributes: readonly string[] = [...TEXTS, ...FLAGS, 'inputs'];
+  static readonly observedAttributes: readonly string[] = [...TEXTS, ...FLAGS, 'interactive', 'inputs'];
 
   declare preset: string;
   declare src: string;
@@ -27,7 +40,6 @@ export class FlurryEffectElement extends Base {
   declare height: string;
   declare paused: boolean;
   declare loop: boolean;
-  declare interactive: boolean;
   declare controls: boolean;
 
   static {
@@ -37,8 +49,7 @@ export class FlurryEffectElement extends Base {
         configurable: true,
         get(this: HTMLElement) {
           const value = this.getAttribute(name);
-          // Some frameworks write a false flag as "false".
-          return isFlag ? value !== null && value !== 'false' : (value ?? '');
+          return isFlag ? isSet(value) : (value ?? '');
         },
         set(this: HTMLElement, value: string | number | boolean | null | undefined) {
           if (value === null || value === undefined || value === false) this.removeAttribute(name);
@@ -52,20 +63,39 @@ export class FlurryEffectElement extends Base {
   readonly #inputs = new GivenInputs();
   #connection: AbortController | undefined;
   #playback: ElementPlayback | undefined;
+  #pointer: AbortController | undefined;
   #given: unknown;
+  /** What `#given` held when it was set. The page may have edited it since. */
+  #givenText: string | undefined;
+  #hasNewSeed = false;
   /** Of `preset` and `src`, the one that was set last. */
   #latest: 'preset' | 'src' = 'src';
   #isLoadDue = false;
 
-  /** The effect that is showing. Set it to a document, or its JSON text, to show that instead. */
+  /**
+   * The effect that is showing. Set it to a document, or its JSON text, to show that instead. An equal one changes nothing,
+   * and an edited one keeps the particles in flight.
+   */
   get effect(): Effect | undefined {
     return this.simulation?.effect;
   }
 
   set effect(document: EffectDocument | object | string | null | undefined) {
-    if (document === this.#given && this.simulation) return;
+    const text = textOf(document);
+    const isEqual = this.#given !== undefined && text !== undefined && text === this.#givenText;
     this.#given = document ?? undefined;
-    this.#loadSoon();
+    this.#givenText = text;
+    if (!isEqual || this.#playback?.isEmpty) this.#loadSoon();
+  }
+
+  /** Whether it answers the pointer. Set it to `'window'` to follow the pointer under the page's own content. */
+  get interactive(): boolean {
+    return isSet(this.getAttribute('interactive'));
+  }
+
+  set interactive(value: boolean | 'window' | null | undefined) {
+    if (value === null || value === undefined || value === false) this.removeAttribute('interactive');
+    else this.setAttribute('interactive', value === 'window' ? value : '');
   }
 
   /** The running simulation, from `load` on. */
@@ -132,7 +162,7 @@ export class FlurryEffectElement extends Base {
       fail: (error) => this.#fail(error),
     };
     this.#playback = new ElementPlayback(host, signal);
-    this.#followPointer(signal);
+    this.#followPointer();
 
     const reread = (): void => {
       if (this.#given === undefined && !this.src && !this.preset) this.#loadSoon();
@@ -151,6 +181,7 @@ export class FlurryEffectElement extends Base {
       if (this.isConnected) return;
       this.#connection?.abort();
       this.#connection = this.#playback = undefined;
+      this.#followPointer();
     });
   }
 
@@ -163,10 +194,11 @@ export class FlurryEffectElement extends Base {
       this.#latest = name;
       this.#given = undefined;
     }
+    this.#hasNewSeed ||= name === 'seed';
     if (name === 'preset' || name === 'src' || name === 'seed') this.#loadSoon();
     else if (name === 'loop' && this.loop && this.simulation?.finished) this.restart();
     else this.#playback?.refresh();
-    if (name === 'interactive' && !this.interactive) this.#playback?.player?.point(null);
+    if (name === 'interactive') this.#followPointer();
     if (name === 'fit' && value && this.#settings().fit !== value)
       console.warn(`<flurry-effect> fit: got ${quote(value)}. ${suggest(value, FITS)}`);
   }
@@ -221,8 +253,10 @@ export class FlurryEffectElement extends Base {
     queueMicrotask(() => {
       this.#isLoadDue = false;
       const source = this.isConnected ? this.#source() : undefined;
-      const seed = this.seed === 'random' ? Math.random() : Number(this.seed || 1);
-      if (source && Number.isFinite(seed)) return void this.#playback?.load(source, seed);
+      const seed = this.seed === 'random' ? Math.random() : this.seed ? Number(this.seed) : undefined;
+      const mayPlayOn = !this.#hasNewSeed;
+      this.#hasNewSeed = false;
+      if (source && Number.isFinite(seed ?? 1)) return void this.#playback?.load(source, seed, mayPlayOn);
       this.#playback?.unload();
       if (source) this.#fail(new RangeError(`seed: got ${quote(this.seed)}, expected a number or "random".`));
     });
@@ -234,21 +268,29 @@ export class FlurryEffectElement extends Base {
     if (this.dispatchEvent(event)) console.warn(`<flurry-effect> ${error.message}`);
   }
 
-  #followPointer(signal: AbortSignal): void {
-    const follow = ({ type, offsetX: x, offsetY: y }: PointerEvent): void => {
-      if (!this.interactive || this.paused || this.#playback?.isHeldStill) return;
-      this.#playback?.player?.point(type === 'pointerleave' ? null : { x, y });
-      if (type !== 'pointerdown') return;
-      this.#playback?.player?.press(x, y);
-      this.#playback?.refresh();
+  /** Listens where the attribute now says, and nowhere once the element has left the page. */
+  #followPointer(): void {
+    this.#pointer?.abort();
+    const playback = this.#playback;
+    playback?.player?.point(null);
+    if (!playback || !this.interactive) return;
+    const isHeld = (): boolean => this.paused || playback.isHeldStill;
+    const listener: PointerListener = {
+      point: (at) => playback.player?.point(isHeld() ? null : at),
+      press({ x, y }) {
+        if (isHeld()) return;
+        playback.player?.press(x, y);
+        playback.refresh();
+      },
     };
-    for (const type of ['pointerdown', 'pointermove', 'pointerleave'] as const)
-      this.#shadow.canvas.addEventListener(type, follow, { signal });
+    this.#pointer = new AbortController();
+    const watch = this.getAttribute('interactive')?.toLowerCase() === 'window' ? watchPagePointer : watchOwnPointer;
+    watch(this.#shadow, listener, this.#pointer.signal);
   }
 
   /** A property that was set before the element was defined would hide its accessor. */
   #takeOverProperties(): void {
-    for (const name of [...TEXTS, ...FLAGS, 'effect', 'inputs']) {
+    for (const name of [...TEXTS, ...FLAGS, 'interactive', 'effect', 'inputs']) {
       if (!Object.hasOwn(this, name)) continue;
       const value: unknown = Reflect.get(this, name);
       Reflect.deleteProperty(this, name);

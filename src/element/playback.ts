@@ -1,5 +1,6 @@
 import type { Effect } from '../effect/schema/document.ts';
 import { withRetries } from '../pixi/retry.ts';
+import { isEditOf } from './edits.ts';
 import type { Fit } from './fit.ts';
 import type { GivenInputs } from './given-inputs.ts';
 import type { ElementPlayer, PlayerBox } from './player.ts';
@@ -34,6 +35,8 @@ export class ElementPlayback {
   private controls: AbortController | undefined;
   private showInputs: (() => void) | undefined;
   private isLoading = false;
+  /** What the player was last given. Its sliders may have changed what it runs. */
+  private shown: Effect | undefined;
   private frame = 0;
   private lastTime: number | undefined;
   private isFinished = false;
@@ -56,8 +59,13 @@ export class ElementPlayback {
     return this.visibility.prefersStill && !this.host.settings().alwaysMoves;
   }
 
-  /** The old effect plays on until the new one is ready. A later call cancels this one. */
-  async load(source: Source, seed: number): Promise<void> {
+  /**
+   * The old effect plays on until the new one is ready. A later call cancels this one.
+   * With `mayPlayOn`, a document that is an edit of the old effect changes that as it runs.
+   */
+  async load(source: Source, seed: number | undefined, mayPlayOn: boolean): Promise<void> {
+    // It stays forgotten if a later call cancels this one.
+    if (!mayPlayOn) this.shown = undefined;
     this.loading.abort();
     this.loading = new AbortController();
     this.isLoading = true;
@@ -68,17 +76,26 @@ export class ElementPlayback {
       signal.throwIfAborted();
       const effect = await loadSource(source, signal);
       signal.throwIfAborted();
-      const client = { canvas: this.host.shadow.canvas, redraw: (): void => this.refresh() };
       const { values } = this.host.inputs;
       const early = [...values.keys()];
-      const player = new ElementPlayer(effect, seed, this.measureFor(effect), client, values);
-      const discard = (): void => player.destroy();
-      signal.addEventListener('abort', discard);
-      await player.ready;
-      signal.throwIfAborted();
-      signal.removeEventListener('abort', discard);
+      const before = 'document' in source ? this.shown : undefined;
+      let { player } = this;
+      if (player && before && isEditOf(before, effect)) {
+        await this.change(player, effect);
+        signal.throwIfAborted();
+      } else {
+        const client = { canvas: this.host.shadow.canvas, redraw: (): void => this.refresh() };
+        const next = new ElementPlayer(effect, seed, this.measureFor(effect), client, values);
+        const discard = (): void => next.destroy();
+        signal.addEventListener('abort', discard);
+        await next.ready;
+        signal.throwIfAborted();
+        signal.removeEventListener('abort', discard);
+        player = next;
+      }
       // The page may have changed them while the images were loading.
-      faults = this.giveInputs(player, new Set([...early, ...values.keys()]));
+      faults = this.giveInputs(player, new Set([...early, ...values.keys(), ...Object.keys(effect.inputs)]));
+      this.shown = effect;
       this.show(player);
     } catch (error) {
       if (!signal.aborted) this.fail(error);
@@ -86,6 +103,11 @@ export class ElementPlayback {
     }
     this.host.report('load');
     for (const fault of faults) this.host.fail(fault);
+  }
+
+  /** No effect is showing, and none is on its way. */
+  get isEmpty(): boolean {
+    return this.player === undefined && !this.isLoading;
   }
 
   /** An effect is showing, and no other is on its way. */
@@ -147,6 +169,13 @@ export class ElementPlayback {
     return this.box;
   }
 
+  private async change(player: ElementPlayer, effect: Effect): Promise<void> {
+    this.host.shadow.setNaturalSize(effect.size);
+    await player.change(effect);
+    // Neither would ever show the change.
+    if (player === this.player && (player.simulation.finished || this.isHeldStill)) this.rewind();
+  }
+
   private giveInputs(player: ElementPlayer, names: Iterable<string>): unknown[] {
     const { inputs } = this.host;
     return [...names].flatMap((name) => {
@@ -165,7 +194,7 @@ export class ElementPlayback {
     this.isLoading = false;
     this.controls?.abort();
     this.controls = undefined;
-    this.player?.destroy();
+    if (player !== this.player) this.player?.destroy();
     this.player = player;
     this.isFinished = false;
     if (!player) this.host.shadow.clear();

@@ -29,7 +29,13 @@ export class ElementPlayer {
   private placement: WorldFit;
   private hasPointer = false;
 
-  constructor(effect: Effect, seed: number, box: PlayerBox, client: Client, given: ReadonlyMap<string, unknown>) {
+  constructor(
+    effect: Effect,
+    seed: number | undefined,
+    box: PlayerBox,
+    client: Client,
+    given: ReadonlyMap<string, unknown>,
+  ) {
     const isShown = box.width * box.height > 0;
     this.placement = isShown
       ? fitWorld(effect, box.fit, box.width, box.height)
@@ -61,6 +67,12 @@ export class ElementPlayer {
     if (width * height === 0) return;
     this.placement = fitWorld(this.simulation.effect, fit, width, height);
     this.simulation.resize(this.placement.width, this.placement.height);
+  }
+
+  /** Keeps the particles in flight. Resolves when the new images are there. */
+  async change(effect: Effect): Promise<void> {
+    this.simulation.setEffect(effect);
+    await this.view.ready;
   }
 
   setInput(name: string, value: unknown): void {

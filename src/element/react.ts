@@ -13,7 +13,7 @@ export * from './index.ts';
 interface FlurryAttributes
   extends Omit<HTMLAttributes<FlurryEffectElement>, 'onLoad' | 'onError'>,
     RefAttributes<FlurryEffectElement> {
-  /** A document, or its JSON text. Another object starts the effect again. */
+  /** A document, or its JSON text. An equal one changes nothing, and an edited one keeps the particles in flight. */
   effect?: EffectDocument | string | null | undefined;
   /** A preset's name. */
   preset?: string | undefined;
@@ -31,8 +31,8 @@ interface FlurryAttributes
   paused?: boolean | undefined;
   /** Starts again when it has finished. */
   loop?: boolean | undefined;
-  /** Forces, or else the emitter, follow the pointer, and a press fires a burst. */
-  interactive?: boolean | undefined;
+  /** Forces, or else the emitter, follow the pointer, and a press fires a burst. With `window`, under the page's content too. */
+  interactive?: boolean | 'window' | undefined;
   /** Shows the effect's inputs as sliders or, if it has none, sliders for count, gravity, friction and lifetime. */
   controls?: boolean | undefined;
   /** Values for the effect's inputs, by name, or their JSON text. */

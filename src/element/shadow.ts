@@ -1,12 +1,21 @@
 import type { Pair } from '../math/scalar.ts';
 
-/** The spacer gives the element a height where nothing else does. The page's own rules beat all of `:host`. */
+/**
+ * The spacer gives the element whichever side nothing else does, as an image's own size would. Its column lets it shrink to
+ * fit a narrow page. The page's own rules beat all of `:host`.
+ */
 const STYLE = `
 :host { display: block; position: relative; overflow: hidden; pointer-events: none }
 :host([hidden]) { display: none }
-:host([interactive]:not([interactive="false"])) { pointer-events: auto; touch-action: pan-y pinch-zoom }
+:host([interactive]:not([interactive="false"], [interactive="window" i])) { pointer-events: auto; touch-action: pan-y pinch-zoom }
 canvas { position: absolute; inset: 0; width: 100%; height: 100% }
-div.spacer { width: var(--width, 800px); max-width: 100%; aspect-ratio: var(--ratio, 4 / 3) }`;
+div.spacer {
+  display: grid; grid-template-columns: minmax(0, var(--width, 800px));
+  width: fit-content; max-width: 100%; height: 100%; aspect-ratio: var(--ratio, 4 / 3)
+}
+i { position: absolute; left: 0; top: 0 }
+i.right { left: 100% }
+i.down { top: 100% }`;
 
 /** A sheet made this way passes a Content Security Policy that forbids inline styles. */
 export function adoptStyle(root: ShadowRoot, css: string): CSSStyleSheet {

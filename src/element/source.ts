@@ -8,6 +8,7 @@ import { parseEffect } from '../effect/parse.ts';
 import type { Effect } from '../effect/schema/document.ts';
 import { fetchEffectFile, withImagesFrom } from '../pixi/download.ts';
 import { withRetries } from '../pixi/retry.ts';
+import { Simulation } from '../sim/simulation.ts';
 import { loadImporter } from './build.ts';
 
 export type Source = { preset: string } | { src: string } | { document: unknown };
@@ -32,8 +33,6 @@ async function loadPreset(name: string): Promise<Effect> {
 async function loadFile(src: string, signal: AbortSignal): Promise<Effect> {
   const { bytes, address } = await fetchEffectFile(src, signal);
   const text = decodeText(bytes);
-  // Many servers answer a missing file with their front page.
-  if (/^\s*<(!doctype html|html)/i.test(text)) throw new EffectError('', 'It is a web page, not an effect.');
   let ownError: unknown;
   try {
     return withImagesFrom(address, parseEffect(text));
@@ -41,10 +40,10 @@ async function loadFile(src: string, signal: AbortSignal): Promise<Effect> {
     if (text.trim() === '') throw error;
     if (/"layers"\s*:/.test(text)) ownError = error;
   }
+  // Many servers answer a missing file with their front page. A page that holds a config speaks of particles.
+  if (/^\s*<(!doctype html|html)/i.test(text) && !/particle|lifetime|layers/i.test(text))
+    throw new EffectError('', 'It is a web page, not an effect.');
   // The importer forgives more in a Flurry file too, and gives the parser's message for the rest.
-  const importEffect = await withRetries(loadImporter).catch((error: unknown) => Promise.reject(ownError ?? error));
-  const name = address.startsWith('data:') ? undefined : new URL(address).pathname.split('/').pop();
-  const { effect, warnings } = await importEffect(bytes, { name });
-  if (!signal.aborted && warnings.length > 0) console.info(`<flurry-effect> ${name ?? 'src'}: ${warnings.join(' ')}`);
-  return withImagesFrom(address, effect);
+  const open = await withRetries(loadImporter).catch((error: unknown) => Promise.reject(ownError ?? error));
+  return withImagesFrom(address, await open({ bytes, address }, signal, (effect) => new Simulation(effect)));
 }

@@ -24,6 +24,8 @@ export interface ImportResult {
 export interface FileResult extends ImportResult {
   /** The colour that the file paints behind its particles, which is no part of an effect. */
   background?: string;
+  /** It is another tool's file. */
+  isForeign: boolean;
 }
 
 const MOST_WARNINGS = 100;
@@ -74,7 +76,7 @@ export function readEffectFile(file: FileData, fileName: string, companions: Com
     warnings.add(
       `A soft stand-in takes the place of ${listNames(standIns)}. Add the real image to get the original look.`,
     );
-  return { effect, warnings: [...warnings], background };
+  return { effect, warnings: [...warnings], background, isForeign: !('own' in content) };
 }
 
 function convert({ format, data }: Emitter, spareImages: string[], suffix: string, warn: Warn): Draft {

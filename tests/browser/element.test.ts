@@ -1,4 +1,6 @@
 // `<flurry-effect>` from the self-contained script, or from the packed package through a bundler. It runs once for each.
+import { readFileSync } from 'node:fs';
+import { PNG } from 'pngjs';
 import { beforeAll, expect, inject, test } from 'vitest';
 import { useBrowser } from './support/browser.ts';
 import { addProbes, siteFile, spritesheet, useBundler, useHost } from './support/embed.ts';
@@ -120,6 +122,12 @@ test('it is sized by attributes or CSS, fits the effect as asked, and lets click
       sized: await after({ width: 150, height: 200 }, size),
     };
     for (const fit of ['auto', 'cover', 'fill', 'none', 'resize']) found[fit] = await after({ fit }, () => ink(fx).box);
+    const inline = 'display: inline-block';
+    found.inline = await after({ width: null, height: 60, style: inline }, size);
+    found.inlineByCss = await after({ height: null, style: `${inline}; height: 80px` }, size);
+    found.inlineBare = await after({ style: inline }, size);
+    document.body.style.width = '150px';
+    found.inlineNarrow = await after({}, size);
     found.overlay = await after({ width: null, height: null, style: 'position: fixed; inset: 0' }, size);
     return found;
   });
@@ -132,6 +140,10 @@ test('it is sized by attributes or CSS, fits the effect as asked, and lets click
     fill: [65, 80, 85, 120],
     none: [55, 80, 95, 120],
     resize: [130, 80, 150, 120],
+    inline: [90, 60],
+    inlineByCss: [120, 80],
+    inlineBare: [300, 200],
+    inlineNarrow: [150, 100],
     overlay: [500, 400],
   });
 });
@@ -299,6 +311,122 @@ test('a particles.js file fills the element pixel for pixel, and answers a click
   await expect.poll(() => page.evaluate(() => ink(fx).count)).toBe(10 * 10);
 });
 
+test('with interactive="window" it follows a mouse or a finger under the page, turned and scrolled', async () => {
+  const effect = effectOf({
+    emit: { perClick: 1 },
+    life: 'forever',
+    look: { size: 2, swell: { radius: 500, scale: 4 } },
+  });
+  const page = await open(
+    `<body style="margin: 0; height: 2000px">
+    <div style="width: 300px; margin: 100px; transform: rotate(90deg) scale(0.5)">${tag(effect, 'interactive="window" height="200"')}</div>
+    <button style="position: absolute; left: 0; top: 0; width: 500px; height: 900px"
+      onpointerdown="event.stopPropagation()" onclick="log.push('click')"></button>`,
+    { hasTouch: true },
+  );
+  await until(page, () => log.includes('finish'));
+  const pointer = () =>
+    page.evaluate(async () => {
+      await waitFrames(2);
+      const { hasPointer, pointerX, pointerY } = fx.simulation.frames[0].moment;
+      return hasPointer && [pointerX, pointerY].map(Math.round);
+    });
+  const born = () =>
+    page.evaluate(() => {
+      const [{ count, x, y }] = fx.simulation.layers;
+      return Array.from({ length: count }, (_, at) => [x[at], y[at]].map(Math.round));
+    });
+  // The element's middle is at (250, 200), and its x axis points down.
+  await page.mouse.click(240, 220);
+  expect(await pointer()).toEqual([190, 120]);
+  await page.evaluate(() => scrollTo(0, 30));
+  expect(await pointer()).toEqual([250, 120]);
+  await page.mouse.click(100, 100);
+  expect(await pointer()).toBe(false);
+  await page.touchscreen.tap(250, 170);
+  expect(await pointer()).toBe(false);
+
+  const session = await page.context().newCDPSession(page);
+  for (const [type, y] of [
+    ['touchStart', 200],
+    ['touchMove', 170],
+    ['touchMove', 160],
+  ])
+    await session.send('Input.dispatchTouchEvent', { type, touchPoints: [{ x: 250, y }] });
+  expect(await pointer()).not.toBe(false);
+  await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+  expect(await born()).toEqual([
+    [190, 120],
+    [150, 100],
+  ]);
+  const found = await page.evaluate(() => {
+    const modes = ['window', true, false].map((interactive) => {
+      fx.interactive = interactive;
+      return [fx.interactive, fx.getAttribute('interactive'), getComputedStyle(fx).pointerEvents];
+    });
+    return { modes, log };
+  });
+  expect(found).toEqual({
+    modes: [
+      [true, 'window', 'none'],
+      [true, '', 'auto'],
+      [false, null, 'none'],
+    ],
+    log: ['load', 'finish', 'click', 'click', 'click'],
+  });
+});
+
+test('an equal effect changes nothing, an edited one plays on, and another one starts', async () => {
+  const page = await open('');
+  const found = await page.evaluate(
+    async ([effect, shot]) => {
+      const element = await mount({ effect, paused: true });
+      const { simulation } = element;
+      simulation.seek(1);
+      const after = async (properties) => {
+        Object.assign(element, properties);
+        await waitFrames();
+        const { time, layers } = element.simulation;
+        return [element.simulation === simulation, time, layers[0].count, ink(element).color.join(), log.length];
+      };
+      const equal = await after({ effect: structuredClone(effect) });
+      const copy = structuredClone(effect);
+      copy.layers[0].look.color = 'lime';
+      const changed = await after({ effect: copy });
+      copy.layers[0].look.color = 'blue';
+      return { equal, changed, edited: await after({ effect: copy }), other: await after({ effect: shot }) };
+    },
+    [STREAM, SHOT],
+  );
+  const count = found.equal[2];
+  expect(count).toBeGreaterThan(90);
+  expect(found).toEqual({
+    equal: [true, 1, count, '255,0,0', 1],
+    changed: [true, 1, count, '0,255,0', 2],
+    edited: [true, 1, count, '0,0,255', 3],
+    other: [false, 0, 20, '255,255,255', 4],
+  });
+});
+
+test('the wheel or a swipe over its sliders scrolls the page', async () => {
+  const body = `<body style="height: 2000px">${tag(STREAM, 'paused controls width="450" height="300"')}`;
+  const page = await open(body, { hasTouch: true });
+  const slider = page.locator('.lil-slider').last();
+  await slider.hover();
+  await page.mouse.wheel(0, 20);
+  await until(page, () => scrollY === 20);
+  const { x, y } = await slider.boundingBox();
+  const session = await page.context().newCDPSession(page);
+  for (const [type, up] of [
+    ['touchStart', 0],
+    ['touchMove', 30],
+    ['touchMove', 60],
+  ])
+    await session.send('Input.dispatchTouchEvent', { type, touchPoints: [{ x: x + 2, y: y + 5 - up }] });
+  await until(page, () => scrollY > 20);
+  expect(await page.evaluate(() => fx.effect.layers[0].life)).toEqual([2, 2]);
+});
+
 const KNOBS = effectOf(
   {
     emit: { position: [150, 100], count: 1 },
@@ -457,6 +585,15 @@ test('src opens an effect with images beside it, in any encoding, and the files 
     '/fx/sprites.png': spritesheet()['/sprites.png'],
     '/fx/wide.json': Buffer.from(`\ufeff${pictured}`, 'utf16le'),
     '/fx/emitter.json': JSON.stringify(EMITTER),
+    '/fx/emitter.png': spritesheet()['/sprites.png'],
+    '/fx/ember.pex': readFileSync('tests/fixtures/formats/ember.pex', 'utf8').replace(
+      /<texture [^>]*>/,
+      '<texture name="C:\\art\\sprites.png"/>',
+    ),
+    '/fx/demo.html': `<!doctype html><script>particlesJS('box', { particles: {
+      number: { value: 200 }, line_linked: { enable: false }, shape: { type: 'image', image: { src: 'img/dot.svg' } } } })</script>`,
+    '/img/dot.svg':
+      '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><path fill="lime" d="M0 0H8V8H0z"/></svg>',
   });
   const page = await open('<flurry-effect id="fx" src="fx/wide.json"></flurry-effect>');
   await drawn(page);
@@ -467,6 +604,24 @@ test('src opens an effect with images beside it, in any encoding, and the files 
   await until(page, () => log.length === 2 && ink(fx).count > 0);
   expect(await page.evaluate(() => fx.effect.layers[0].emit.rate)).toBe(100);
   expect(hasImporters()).toBe(true);
+
+  const show = (src) =>
+    page.evaluate(async (address) => {
+      await next(Object.assign(fx, { src: address, paused: true, width: 300, height: 300 }), 'load');
+      fx.simulation.seek(2);
+      fx.toggleAttribute('loop'); // Any attribute draws it again.
+      await waitFrames();
+      const [image] = Object.values(fx.effect.images);
+      return { ...ink(fx), image };
+    }, src);
+  for (const src of ['fx/emitter.json?again', 'fx/ember.pex']) {
+    const { box, image } = await show(src);
+    const { width } = PNG.sync.read(Buffer.from(image.split(',')[1], 'base64'));
+    expect(width, 'a stand-in is larger').toBe(32);
+    for (const axis of [0, 1])
+      expect(Math.abs((box[axis] + box[axis + 2]) / 2 - 150), `${src} at ${box}`).toBeLessThan(50);
+  }
+  expect((await show('fx/demo.html')).color).toEqual([0, 255, 0]);
 });
 
 test('what cannot be shown gives an error event that names the cause', async () => {

@@ -1,7 +1,7 @@
 /** Stands for `../build.ts` in the self-contained script. */
 import 'pixi.js/unsafe-eval';
 import { EffectError } from '../../effect/error.ts';
-import type { importEffect } from '../../formats/index.ts';
+import type { openForeignFile } from '../foreign-file.ts';
 
 /** The importers would add a third to the script, so they are a file beside it. */
 const IMPORTERS = 'flurry-formats.js';
@@ -14,11 +14,11 @@ export const IS_EVAL_FREE: boolean = true;
 
 let failures = 0;
 
-export async function loadImporter(): Promise<typeof importEffect> {
+export async function loadImporter(): Promise<typeof openForeignFile> {
   // Some browsers never ask again for an address that failed.
   const name = failures === 0 ? IMPORTERS : `${IMPORTERS}?retry=${failures}`;
   try {
-    return (await import(/* @vite-ignore */ new URL(name, scriptAddress ?? document.baseURI).href)).importEffect;
+    return (await import(/* @vite-ignore */ new URL(name, scriptAddress ?? document.baseURI).href)).openForeignFile;
   } catch {
     failures++;
     throw new EffectError(

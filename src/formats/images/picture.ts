@@ -40,6 +40,13 @@ export function readPicture(bytes: Uint8Array): ImageFile {
   return picture;
 }
 
+/** An SVG file. It has no size in pixels, so it counts as a square. */
+export function peekSvg(bytes: Uint8Array): ImageFile | undefined {
+  const head = signature(bytes, 4096);
+  const isSvg = /^(\xef\xbb\xbf)?\s*</.test(head) && /<(?![?!])(\w+)/.exec(head)?.[1] === 'svg';
+  return isSvg ? { bytes, type: 'svg+xml', width: 1, height: 1 } : undefined;
+}
+
 /** A texture inside an effect file: bytes or Base64, around gzip, zlib or the bare image. */
 export function readEmbedded(data: unknown): ImageFile {
   const bytes = data instanceof Uint8Array ? data : fromBase64(typeof data === 'string' ? data : '');

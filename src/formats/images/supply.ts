@@ -7,17 +7,17 @@ import type { TextureRequest } from '../draft.ts';
 import type { Companions } from '../files.ts';
 import { LimitError } from '../limits.ts';
 import { reasonOf, type Warn } from '../report.ts';
-import { type ImageFile, readEmbedded, readPicture } from './picture.ts';
+import { type ImageFile, peekSvg, readEmbedded, readPicture } from './picture.ts';
 import { placeImages, type SizedPicture } from './place.ts';
 import { softnessOf } from './softness.ts';
-import { createStandIn, findStandIns, standInSizing } from './stand-ins.ts';
+import { createStandIn, findStandIns, type Sizing, standInSizing } from './stand-ins.ts';
 
 const NOTICEABLE_EXCESS = 1.25;
 
-function fromCompanions(name: string, companions: Companions, warn: Warn): ImageFile | undefined {
+function fromCompanions(name: string, sizing: Sizing, companions: Companions, warn: Warn): ImageFile | undefined {
   try {
     const bytes = companions.find(name);
-    return bytes && readPicture(bytes);
+    return bytes && ((sizing === 'fixed' ? peekSvg(bytes) : undefined) ?? readPicture(bytes));
   } catch (error) {
     warn(`The image file for ${quote(name)} cannot be used (${reasonOf(error)}).`);
     return undefined;
@@ -40,7 +40,7 @@ export function supplyTextures(effect: Effect, requests: TextureRequest[], compa
   for (const request of requests) {
     const { name, size, sizing } = request;
     if (placements.has(name)) continue;
-    const picture = fromCompanions(name, companions, warn) ?? fromFile(request, warn);
+    const picture = fromCompanions(name, sizing, companions, warn) ?? fromFile(request, warn);
     const excess = picture && request.countsAlphaTwice ? softnessOf(picture) : 1;
     if (excess > NOTICEABLE_EXCESS)
       warn(
@@ -55,8 +55,9 @@ export function supplyTextures(effect: Effect, requests: TextureRequest[], compa
 export function fillStandIns(effect: Effect, companions: Companions, warn: Warn): Effect {
   const placements = new Map<string, SizedPicture>();
   for (const name of findStandIns(effect)) {
-    const picture = fromCompanions(name, companions, warn);
-    if (picture) placements.set(name, { picture, sizing: standInSizing(effect.images[name]) ?? 'fixed' });
+    const sizing = standInSizing(effect.images[name]) ?? 'fixed';
+    const picture = fromCompanions(name, sizing, companions, warn);
+    if (picture) placements.set(name, { picture, sizing });
   }
   return parseEffect(placeImages(effect, placements, warn));
 }

@@ -3,12 +3,9 @@
 import { isInCodePage } from '../../../effect/decode-text.ts';
 import { chooseFrom } from '../../../formats/files.ts';
 import { type FileResult, readEffectFile } from '../../../formats/import.ts';
-import { recognise } from '../../../formats/recognise.ts';
 import { frameEffect } from '../document/framing.ts';
 
 export interface ReadEffect extends FileResult {
-  /** It came from another tool, and has been framed unless it fills its box. */
-  isForeign: boolean;
   /** The names of the image files that went into it. */
   usedImages: string[];
 }
@@ -16,7 +13,10 @@ export interface ReadEffect extends FileResult {
 /** The studio has a prompt for this, which goes when the image comes. */
 const STAND_IN_WARNING = 'A soft stand-in';
 
-/** Turns a file into an effect, with the image files that came along. It needs no DOM. @throws {EffectError} */
+/**
+ * Turns a file into an effect, with the image files that came along. Another tool's is framed, unless it fills its box.
+ * It needs no DOM. @throws {EffectError}
+ */
 export function readEffect(bytes: Uint8Array, name = '', images = new Map<string, Uint8Array>()): ReadEffect {
   const companions = chooseFrom(images);
   const found = new Set<Uint8Array | undefined>();
@@ -25,8 +25,7 @@ export function readEffect(bytes: Uint8Array, name = '', images = new Map<string
     found.add(image);
     return image;
   };
-  const { effect, warnings, background } = readEffectFile(bytes, name, { ...companions, find });
-  const isForeign = !('own' in recognise(bytes, () => {}));
+  const { effect, warnings, background, isForeign } = readEffectFile(bytes, name, { ...companions, find });
   if (isForeign && !effect.fillsBox) frameEffect(effect);
   if (!isForeign && isInCodePage(bytes))
     warnings.push('The file is not UTF-8, so it was read as Windows-1252. Check the accents in its names and texts.');
