@@ -6,7 +6,7 @@ import { GifReader } from 'omggif';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { useBrowser } from './support/browser.ts';
-import { button, labelled, linkTo, PLAIN, STILL, type } from './support/studio.ts';
+import { button, effectIn, labelled, linkTo, PLAIN, STILL, transfer, type } from './support/studio.ts';
 
 const { openSite, openHarness } = useBrowser();
 const SMALL = { ...STILL, viewport: { width: 840, height: 520 } };
@@ -42,7 +42,7 @@ async function choose(page, format, fields = {}) {
 async function save(page) {
   const [download] = await Promise.all([
     page.waitForEvent('download'),
-    dialogOf(page).locator('footer button').click(),
+    dialogOf(page).locator('footer .primary').click(),
   ]);
   return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
 }
@@ -204,25 +204,41 @@ test('on a phone with no codecs: others are offered, limits are said, and a canc
   await dialog.getByText('holds up to 315 frames of this size, and this is 1,800').waitFor();
   expect(await button(page, 'Export sheet').isDisabled()).toBe(true);
 
+  // A press on Export is what ends the typing.
+  await choose(page, 'GIF');
+  await labelled(dialog, 'Frame rate').fill('60');
+  await button(page, 'Export GIF').click({ force: true });
+  await dialog.getByText('GIF: Frame rate must be a whole number from 1 to 50.').waitFor();
+  expect(await labelled(dialog, 'Frame rate').inputValue()).toBe('60');
+  await labelled(dialog, 'Frame rate').fill('50');
+  await expect.poll(() => button(page, 'Export GIF').isEnabled()).toBe(true);
+
   const short = { Width: 64, Length: 0.2, 'Frame rate': 25 };
   await choose(page, 'GIF', short);
   const first = await save(page);
 
   await choose(page, 'GIF', { Length: 60, 'Frame rate': 50 });
-  // The page itself presses Cancel, so that the export cannot end first.
+  // The export is held at its 30th frame, so that it cannot end first.
   await page.evaluate(() => {
-    const dialogElement = document.querySelector('dialog');
-    const watcher = new MutationObserver(() => {
-      if (dialogElement.querySelector('[role=status]').textContent !== 'Frame 30 of 3,000') return;
-      watcher.disconnect();
-      window.shareAtCancel = dialogElement.querySelector('progress').value;
-      dialogElement.querySelector('footer button').click();
-    });
-    watcher.observe(dialogElement, { childList: true, subtree: true });
+    const { postMessage } = MessagePort.prototype;
+    MessagePort.prototype.postMessage = function (...message) {
+      const isHeld = document.querySelector('dialog [role=status]')?.textContent === 'Frame 30 of 3,000';
+      if (!isHeld) postMessage.apply(this, message);
+    };
   });
-  await button(page, 'Export GIF').click();
+  await button(page, 'Export GIF').dblclick();
+  await dialog.getByText('Frame 30 of 3,000').waitFor();
+  for (const key of ['Enter', 'Escape', 'Escape', 'Escape']) await page.keyboard.press(key);
+  await button(page, 'Close').click();
+  await page.mouse.click(2, 2);
+  await transfer(page, JSON.stringify(RUNNER));
+  await dialog.getByText('An export is running').waitFor();
+  expect([await dialog.getByRole('progressbar').evaluate(({ value }) => value), (await effectIn(page)).name]).toEqual([
+    0.01,
+    'Plain',
+  ]);
+  await button(page, 'Cancel').click();
   await dialog.getByText('Cancelled').waitFor();
-  expect(await page.evaluate(() => window.shareAtCancel)).toBe(0.01);
 
   // The stage runs on in between, and the same settings give the same bytes.
   await page.keyboard.press('Escape');

@@ -12,6 +12,7 @@ import {
   STILL,
   settledPixels,
   solidPng,
+  transfer,
 } from './support/studio.ts';
 
 const { openSite } = useBrowser();
@@ -33,21 +34,6 @@ const JET = {
 const notices = (page) => page.locator('.notices').textContent();
 const layerIn = async (page) => (await effectIn(page)).layers[0];
 const greenIn = async (page) => countColor(await settledPixels(page), GREEN.slice(0, 3));
-
-/** Drops files, given by name, or pastes text. */
-const transfer = (page, content) =>
-  page.evaluate(
-    (given) => {
-      const data = new DataTransfer();
-      const options = { bubbles: true, cancelable: true, dataTransfer: data, clipboardData: data };
-      if (typeof given === 'string') data.setData('text/plain', given);
-      else for (const [name, bytes] of given) data.items.add(new File([Uint8Array.from(bytes)], name));
-      document.body.dispatchEvent(
-        data.files.length ? new DragEvent('drop', options) : new ClipboardEvent('paste', options),
-      );
-    },
-    typeof content === 'string' ? content : Object.entries(content).map(([name, bytes]) => [name, [...bytes]]),
-  );
 
 test('a pasted config is framed, warns, asks for its image until it has it, and flips', async () => {
   const page = await openSite(linkTo(PLAIN), STILL);

@@ -11,6 +11,7 @@ import {
   frameCount,
   frameTime,
   sheetLayout,
+  sizeWith,
 } from '../../src/studio/export/settings.ts';
 
 const STAGE = { background: 'dark', follow: false };
@@ -78,6 +79,28 @@ describe('settings', () => {
     for (const effect of Object.values(presets))
       for (const format of Object.keys(FORMATS))
         expect(findLimitProblem(defaultSettings(format, effect, STAGE, '#000000'))).toBeUndefined();
+  });
+
+  test.each([
+    [{ format: 'gif', rate: 60 }, 'GIF: Frame rate must be a whole number from 1 to 50.'],
+    [{ format: 'mp4', rate: 29.97 }, 'MP4: Frame rate must be a whole number from 1 to 120.'],
+    [{ format: 'png', size: [5000, 100] }, 'PNG: Width must be a number from 16 to 4,096 px.'],
+    [{ format: 'png', start: Number.NaN }, 'PNG: Time must be a number from 0 to 600 s.'],
+    [{ format: 'webm', length: 61 }, 'WebM: Length must be a number from 0.01 to 60 s.'],
+  ])('%o is refused with its limit', (changes, problem) => {
+    expect(findLimitProblem({ ...base, ...changes })).toBe(problem);
+  });
+
+  test('a typed side stays as typed, even where the other then passes its limit', () => {
+    const tall = { ...base, format: 'png', shape: [1, 2] };
+    expect(sizeWith(tall, 0, 3000)).toEqual([3000, 6000]);
+    expect(findLimitProblem({ ...tall, size: sizeWith(tall, 0, 3000) })).toMatch(/Height must be/);
+    expect(sizeWith(tall, 1, Number.NaN)).toEqual([base.size[0], Number.NaN]);
+  });
+
+  test('an emitter that follows the pointer wanders only where it would emit nothing at rest', () => {
+    const wanders = (id) => defaultSettings('gif', presets[id], { ...STAGE, follow: true }, '#000000').wanders;
+    expect(['fire', 'smoke', 'magic-trail'].map(wanders)).toEqual([false, false, true]);
   });
 
   test('a sheet that is allowed fits, and holds every frame', () => {

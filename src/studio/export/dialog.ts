@@ -11,7 +11,7 @@ import { STUDIO_LIMITS } from '../shared/limits.ts';
 import { backgroundColor } from '../shared/stage/background.ts';
 import type { StageSettings } from '../shared/stage/stage-settings.ts';
 import { textButton } from '../shared/ui/buttons.ts';
-import { openDialog } from '../shared/ui/dialog.ts';
+import { askToClose, openDialog } from '../shared/ui/dialog.ts';
 import { createRows } from './form.ts';
 import { FrameRenderer } from './frame-renderer.ts';
 import { checkFeasibility, type Feasibility, makeFile } from './job.ts';
@@ -22,6 +22,8 @@ import {
   type Format,
   fitSize,
   frameCount,
+  isAllowed,
+  numbersOf,
   sheetLayout,
 } from './settings.ts';
 
@@ -61,10 +63,13 @@ export class ExportDialog {
   private readonly warning = element('div', { className: 'caution', role: 'alert' });
   private readonly status = element('p', { role: 'status' });
   private readonly progress = element('progress', { ariaLabel: 'Export progress', hidden: true });
-  private readonly action = textButton('', () => (this.isExporting ? this.cancel() : void this.export()), 'primary');
+  private readonly action = element('button', { type: 'button', className: 'button primary' });
+  /** A button of its own, so that a second press on Export cannot land on it. */
+  private readonly cancelButton = textButton('Cancel', () => this.cancel());
   private settings: ExportSettings;
   /** The preview or the export that has the frame renderer. */
   private task = new AbortController();
+  private exported: Promise<void> = Promise.resolve();
 
   constructor(host: HTMLElement, renderer: Renderer, source: ExportSource, signal: AbortSignal) {
     this.source = source;
@@ -87,18 +92,13 @@ export class ExportDialog {
       element('div', { className: 'preview' }, this.canvas),
       this.form,
       this.warning,
-      element('footer', {}, element('div', {}, this.status, this.progress), this.action),
+      element('footer', {}, element('div', {}, this.status, this.progress), this.cancelButton, this.action),
     );
-    // A stray press beside the dialog must not throw away minutes of work.
-    dialog.addEventListener('pointerdown', (event) => this.isExporting && event.stopPropagation(), { capture: true });
-    const end = (): void => {
-      signal.removeEventListener('abort', end);
-      dialog.removeEventListener('close', end);
-      this.task.abort();
-      this.frameRenderer.destroy();
-    };
-    dialog.addEventListener('close', end);
-    signal.addEventListener('abort', end);
+    this.action.addEventListener('click', ({ detail }) => {
+      // A small file may be saved before a double click is over.
+      if (!this.isExporting && detail < 2) this.exported = this.export();
+    });
+    this.guardExport(dialog, signal);
     this.setExporting(false);
     this.choose(lastFormat);
     this.action.focus();
@@ -106,6 +106,34 @@ export class ExportDialog {
 
   private get isExporting(): boolean {
     return this.form.disabled;
+  }
+
+  /** Only Cancel throws away what may be minutes of work. If the dialog goes all the same, the file is still saved. */
+  private guardExport(dialog: HTMLDialogElement, signal: AbortSignal): void {
+    const [shown, alive] = [new AbortController(), new AbortController()];
+    dialog.addEventListener('cancel', (event) => {
+      if (!this.isExporting) return;
+      event.preventDefault();
+      this.warning.replaceChildren(element('p', {}, 'An export is running. Wait for it, or press Cancel to stop it.'));
+    });
+    // Browsers close a dialog at the second Escape, whatever it answers to `cancel`.
+    const onKey = (event: KeyboardEvent): void => {
+      if (event.key !== 'Escape' || !this.isExporting) return;
+      event.preventDefault();
+      askToClose(dialog);
+    };
+    addEventListener('keydown', onKey, { signal: shown.signal });
+    addEventListener('beforeunload', (event) => this.isExporting && event.preventDefault(), { signal: alive.signal });
+    const end = (): void => {
+      shown.abort();
+      void this.exported.then(() => {
+        alive.abort();
+        this.task.abort();
+        this.frameRenderer.destroy();
+      });
+    };
+    dialog.addEventListener('close', end, { signal: shown.signal });
+    signal.addEventListener('abort', end, { signal: shown.signal });
   }
 
   private settingsFor(format: Format): ExportSettings {
@@ -129,11 +157,13 @@ export class ExportDialog {
   private review(): Promise<void> {
     const { settings } = this;
     const { format, size, start, length } = settings;
-    this.status.textContent = describe(settings);
+    const hasNumbers = [...numbersOf(settings).values()].every(isAllowed);
+    this.status.textContent = hasNumbers ? describe(settings) : '';
     return this.attempt('There is no preview.', async (signal) => {
       const verdict = await checkFeasibility(settings);
       signal.throwIfAborted();
       this.showFeasibility(verdict);
+      if (!hasNumbers) return;
       const time = format === 'png' ? start : start + length * PREVIEW_SHARE;
       this.show(
         await this.frameRenderer.renderAt(time, { ...settings, size: fitSize(size, format, PREVIEW_SIDE) }, signal),
@@ -161,6 +191,7 @@ export class ExportDialog {
         },
       );
       saveFile(file.name, file);
+      this.showFeasibility(verdict);
       this.status.textContent = `Saved ${file.name}, ${sizeOf(file)}.`;
     });
   }
@@ -168,6 +199,7 @@ export class ExportDialog {
   private cancel(): void {
     this.task.abort();
     this.setExporting(false);
+    this.warning.replaceChildren();
     this.status.textContent = 'Cancelled. Nothing was saved.';
   }
 
@@ -193,8 +225,13 @@ export class ExportDialog {
     // A screen reader would otherwise read out every frame.
     this.status.ariaBusy = String(isExporting);
     const { format } = this.settings;
-    this.action.textContent = isExporting ? 'Cancel' : `Export ${format === 'sheet' ? 'sheet' : FORMATS[format].title}`;
-    this.action.classList.toggle('primary', !isExporting);
+    this.action.textContent = isExporting
+      ? 'Exporting…'
+      : `Export ${format === 'sheet' ? 'sheet' : FORMATS[format].title}`;
+    // Unlike `disabled`, this leaves it the focus.
+    this.action.ariaDisabled = String(isExporting);
+    if (!isExporting && document.activeElement === this.cancelButton) this.action.focus();
+    this.cancelButton.hidden = !isExporting;
   }
 
   private showFeasibility({ isPossible, note, others }: Feasibility): void {

@@ -1,13 +1,20 @@
-import type { Pair } from '../../math/scalar.ts';
-import { NumberField } from '../controls/number-field.ts';
+import { TypedField } from '../controls/number-field.ts';
 import { type Choices, createSelect } from '../controls/plain.ts';
+import { formatValue, parseTyped } from '../controls/slider-scale.ts';
 import { element } from '../dom.ts';
 import { ICONS, iconButton } from '../icons.ts';
-import { STUDIO_LIMITS } from '../shared/limits.ts';
 import type { StageSettings } from '../shared/stage/stage-settings.ts';
-import { EXPORT_LIMITS, type ExportSettings, FORMATS, fitSize } from './settings.ts';
+import {
+  type ExportSettings,
+  FORMATS,
+  findLimitProblem,
+  isAllowed,
+  type NumberKey,
+  type NumberSetting,
+  numbersOf,
+  sizeWith,
+} from './settings.ts';
 
-const SHORTEST_LENGTH = 0.01;
 const MOTIONS: Choices = [
   ['stays', 'Stays in place'],
   ['wanders', 'Wanders, as on the stage'],
@@ -30,39 +37,40 @@ export function createRows(settings: ExportSettings, stage: StageSettings, onCha
     refresh();
     onChange();
   };
-  const number = (
-    label: string,
-    unit: string,
-    limits: Pair,
-    get: () => number,
-    set: (value: number) => void,
-  ): HTMLElement => {
-    const field = new NumberField(label, { limits, whole: unit !== 's' }, set);
-    refreshers.push(() => field.show(get()));
-    return field.withUnit(unit);
-  };
-  const timing = (label: string, unit: string, limits: Pair, key: 'start' | 'length' | 'rate'): HTMLElement => {
-    const set = (value: number): void => change({ [key]: value });
-    return row(
-      label,
-      number(label, unit, limits, () => settings[key], set),
+  const set = (key: NumberKey, value: number): void =>
+    change(
+      key === 'width' || key === 'height'
+        ? { size: sizeWith(settings, Number(key === 'height'), value) }
+        : { [key]: value },
     );
+  const number = (key: NumberKey): HTMLElement => {
+    const current = (): NumberSetting => numbersOf(settings).get(key) as NumberSetting;
+    // It takes any text and keeps it on show. One that went back to its old value would have another file saved.
+    const field = new TypedField(current().label, String, '', (text) => set(key, parseTyped(text)));
+    const { input } = field;
+    input.inputMode = 'decimal';
+    let isTyping = false;
+    // While Export is disabled, a press on it would not end the typing.
+    input.addEventListener('input', () => {
+      isTyping = true;
+      if (findLimitProblem(settings)) set(key, parseTyped(input.value));
+      isTyping = false;
+    });
+    input.addEventListener('blur', refresh);
+    refreshers.push(() => {
+      const { value } = current();
+      field.showText(isTyping || !Number.isFinite(value) ? input.value : formatValue(value));
+      input.ariaInvalid = String(!isAllowed(current()));
+    });
+    return element('label', { className: 'flurry-field' }, input, element('span', {}, current().unit));
   };
 
   const lock = iconButton(ICONS.link, 'Keep the shape', () =>
-    change({ shape: settings.shape ? undefined : settings.size }),
+    change({ shape: settings.shape || !settings.size.every((side) => side > 0) ? undefined : settings.size }),
   );
   refreshers.push(() => {
     lock.ariaPressed = String(settings.shape !== undefined);
   });
-  const side = (label: string, axis: 0 | 1): HTMLElement => {
-    const set = (value: number): void => {
-      const { shape } = settings;
-      const other = shape ? (value * shape[1 - axis]) / shape[axis] : settings.size[1 - axis];
-      change({ size: fitSize(axis === 0 ? [value, other] : [other, value], format) });
-    };
-    return number(label, 'px', [EXPORT_LIMITS.smallestSide, info.side[1]], () => settings.size[axis], set);
-  };
 
   const backgrounds: Choices = [['color', 'Colour']];
   if (info.hasAlpha) backgrounds.unshift(['none', 'Transparent']);
@@ -78,17 +86,8 @@ export function createRows(settings: ExportSettings, stage: StageSettings, onCha
     swatch.hidden = settings.background !== 'color';
   });
 
-  const rows = [
-    row('Size', side('Width', 0), lock, side('Height', 1)),
-    row('Background', select, swatch),
-    timing(format === 'png' ? 'Time' : 'Start', 's', [0, STUDIO_LIMITS.timelineSeconds], 'start'),
-  ];
-  if (format !== 'png') {
-    rows.push(
-      timing('Length', 's', [SHORTEST_LENGTH, EXPORT_LIMITS.seconds], 'length'),
-      timing('Frame rate', '/s', [1, info.rate[1]], 'rate'),
-    );
-  }
+  const rows = [row('Size', number('width'), lock, number('height')), row('Background', select, swatch)];
+  for (const [key, { label, unit }] of numbersOf(settings)) if (unit !== 'px') rows.push(row(label, number(key)));
   if (stage.follow) {
     const motion = createSelect('Emitter', MOTIONS, (choice) => change({ wanders: choice === 'wanders' }));
     motion.value = settings.wanders ? 'wanders' : 'stays';

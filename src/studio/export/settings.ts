@@ -1,14 +1,17 @@
 /** What an export is asked for, and how much it may ask. */
+import { emitsWhenMoved } from '../../effect/emits.ts';
 import { withInputsFixed } from '../../effect/inputs/rewrite.ts';
 import { formatCount } from '../../effect/messages.ts';
 import type { Effect } from '../../effect/schema/document.ts';
 import { clamp, type Pair } from '../../math/scalar.ts';
 import { endOf } from '../shared/document/activity.ts';
 import { settlingTime } from '../shared/document/key-times.ts';
+import { STUDIO_LIMITS } from '../shared/limits.ts';
 import type { StageSettings } from '../shared/stage/stage-settings.ts';
 
 export type Format = 'png' | 'sheet' | 'webm' | 'mp4' | 'gif';
 
+/** Its numbers are as they were typed, or NaN for what was none. `findLimitProblem` says whether they can be met. */
 export interface ExportSettings {
   format: Format;
   size: Pair;
@@ -91,16 +94,28 @@ export const FORMATS: Record<Format, FormatInfo> = {
   },
 };
 
+const SHORTEST_LENGTH = 0.01;
 const LONGEST_USUAL_LENGTH = 8;
 const LONGEST_WARM_UP = 5;
 
 export const isVideo = (format: Format): format is 'webm' | 'mp4' => format === 'webm' || format === 'mp4';
 
-/** The nearest size that the format takes, in the same shape where it can be. Video codecs want even sides. */
+/** Video codecs want even sides. */
+function roundSide(side: number, format: Format): number {
+  const step = isVideo(format) ? 2 : 1;
+  return Math.round(side / step) * step;
+}
+
+/** The nearest size that the format takes, in the same shape where it can be. */
 export function fitSize(size: Pair, format: Format, longest = FORMATS[format].side[1]): Pair {
   const scale = Math.min(1, longest / Math.max(...size));
-  const step = isVideo(format) ? 2 : 1;
-  return size.map((side) => Math.max(EXPORT_LIMITS.smallestSide, Math.round((side * scale) / step) * step)) as Pair;
+  return size.map((side) => Math.max(EXPORT_LIMITS.smallestSide, roundSide(side * scale, format))) as Pair;
+}
+
+/** The size with one side typed. The other follows it in a kept shape, and neither is brought within the limits. */
+export function sizeWith({ size, shape, format }: ExportSettings, axis: number, side: number): Pair {
+  const other = shape && Number.isFinite(side) ? (side * shape[1 - axis]) / shape[axis] : size[1 - axis];
+  return size.map((_, at) => roundSide(at === axis ? side : other, format)) as Pair;
 }
 
 /** How long an endless effect is shown after it has settled, at least. */
@@ -133,8 +148,8 @@ export function defaultSettings(format: Format, written: Effect, stage: StageSet
     rate: rate[0],
     background: format === 'png' || format === 'sheet' ? 'none' : stage.background === 'image' ? 'image' : 'color',
     color,
-    // A sprite is moved by its game.
-    wanders: stage.follow && format !== 'sheet',
+    // The world was made for an emitter that stands still, unless it only emits when moved. A game moves a sprite.
+    wanders: stage.follow && format !== 'sheet' && effect.layers.some(emitsWhenMoved),
   };
   if (format === 'sheet')
     settings.length = Math.min(settings.length, Math.floor(sheetCapacity(settings.size) / settings.rate));
@@ -168,8 +183,46 @@ export function sheetLayout(settings: ExportSettings): { columns: number; cell: 
   return { columns, cell, size: [columns * cell[0], Math.ceil(count / columns) * cell[1]] };
 }
 
-/** Why these settings are too much together; undefined if they are not. */
+export type NumberKey = 'width' | 'height' | 'start' | 'length' | 'rate';
+
+export interface NumberSetting {
+  label: string;
+  unit: string;
+  limits: Pair;
+  isWhole?: boolean;
+  value: number;
+}
+
+/** The numbers that a format asks for. */
+export function numbersOf(settings: ExportSettings): Map<NumberKey, NumberSetting> {
+  const { format, size, start, length, rate } = settings;
+  const info = FORMATS[format];
+  const side = { unit: 'px', limits: [EXPORT_LIMITS.smallestSide, info.side[1]] satisfies Pair };
+  const label = format === 'png' ? 'Time' : 'Start';
+  const numbers = new Map<NumberKey, NumberSetting>([
+    ['width', { ...side, label: 'Width', value: size[0] }],
+    ['height', { ...side, label: 'Height', value: size[1] }],
+    ['start', { label, unit: 's', limits: [0, STUDIO_LIMITS.timelineSeconds], value: start }],
+  ]);
+  if (format === 'png') return numbers;
+  return numbers
+    .set('length', { label: 'Length', unit: 's', limits: [SHORTEST_LENGTH, EXPORT_LIMITS.seconds], value: length })
+    .set('rate', { label: 'Frame rate', unit: '/s', limits: [1, info.rate[1]], isWhole: true, value: rate });
+}
+
+export const isAllowed = ({ value, limits, isWhole }: NumberSetting): boolean =>
+  value >= limits[0] && value <= limits[1] && (!isWhole || Number.isInteger(value));
+
+/** Why these settings cannot be met, one by one or together; undefined if they can. */
 export function findLimitProblem(settings: ExportSettings): string | undefined {
+  const wrong = [...numbersOf(settings).values()].find((number) => !isAllowed(number));
+  if (!wrong) return findExcess(settings);
+  const { label, limits, unit, isWhole } = wrong;
+  const range = `${isWhole ? 'a whole number' : 'a number'} from ${limits.map(formatCount).join(' to ')}`;
+  return `${FORMATS[settings.format].title}: ${label} must be ${range}${isWhole ? '' : ` ${unit}`}.`;
+}
+
+function findExcess(settings: ExportSettings): string | undefined {
   const { format, size } = settings;
   const count = frameCount(settings);
   const refuse = (holder: string, most: number): string | undefined =>

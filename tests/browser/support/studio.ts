@@ -69,6 +69,21 @@ export async function openFile(page, name, content, opener = 'Open') {
   await chooser.setFiles({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) });
 }
 
+/** Drops files, given by name, or pastes text. */
+export const transfer = (page, content) =>
+  page.evaluate(
+    (given) => {
+      const data = new DataTransfer();
+      const options = { bubbles: true, cancelable: true, dataTransfer: data, clipboardData: data };
+      if (typeof given === 'string') data.setData('text/plain', given);
+      else for (const [name, bytes] of given) data.items.add(new File([Uint8Array.from(bytes)], name));
+      document.body.dispatchEvent(
+        data.files.length ? new DragEvent('drop', options) : new ClipboardEvent('paste', options),
+      );
+    },
+    typeof content === 'string' ? content : Object.entries(content).map(([name, bytes]) => [name, [...bytes]]),
+  );
+
 export function solidPng(width, height, rgba = [255, 0, 255, 255]) {
   const png = new PNG({ width, height });
   png.data.fill(Buffer.from(rgba));

@@ -1,4 +1,5 @@
 /** Keys, drops and pastes anywhere on the page. */
+import { askToClose } from '../../shared/ui/dialog.ts';
 import type { EffectStore } from '../document/store.ts';
 import type { Opener } from '../opener.ts';
 import type { Timeline } from '../timeline/timeline.ts';
@@ -59,7 +60,7 @@ export function watchTransfers(editor: HTMLElement, opener: Opener, signal: Abor
     const files = [...(data?.files ?? [])];
     const text = textBoxAt(target) ? '' : (data?.getData('text/plain').trim() ?? '');
     if (files.length === 0 && text === '') return false;
-    document.querySelector('dialog')?.close();
+    if (!askToClose(document.querySelector('dialog'))) return true;
     const link = files.length === 0 && /^<?https?:[^#]*(#\/studio\?.*)/s.exec(text);
     if (link) void opener.openAddress(link[1]);
     else void opener.openFiles(files.length > 0 ? files : [new File([text], 'Pasted text')]);
