@@ -97,6 +97,21 @@ test('scrubs exactly, also after live edits and with a wandering emitter, and st
   await labelled(page, 'Timeline position').fill('120');
   expect(countDifferences(await settledPixels(page), atTwo)).toBe(0);
 
+  // Play ends between two ticks, and has steered the emitter frame by frame.
+  await page.evaluate(() => {
+    const playButton = document.querySelector('.timeline .play');
+    playButton.click();
+    for (let frame = 0; frame < 12; frame++) window.flurry.scene.update(0.0425);
+    playButton.click();
+  });
+  const paused = await settledPixels(page);
+  await type(page, 'Time', 1);
+  await settledPixels(page);
+  await type(page, 'Time', 2.5);
+  expect(countDifferences(await settledPixels(page), paused)).toBe(0);
+  await type(page, 'Time', 2);
+  await settledPixels(page);
+
   await labelled(page, 'Playback speed').selectOption('0.25');
   const slowed = await page.evaluate(() => {
     const { scene } = window.flurry;

@@ -36,6 +36,8 @@ export class StagePlayer {
   private wanders = false;
   /** The seconds that a seek in progress is going to. */
   private target: number | undefined;
+  /** That seek only tidies up after a pause, and nobody has asked for it. */
+  private isSettling = false;
   private sliceEnded = 0;
   private frameStep = FRAME_STEP_SECONDS[0];
   private readonly onError: (error: unknown) => void;
@@ -78,17 +80,30 @@ export class StagePlayer {
     this.shown = this.spare = this.target = undefined;
   }
 
-  /** While playing, the particles in flight carry on. While paused, the same moment is worked out anew. */
+  /** While playing, the particles in flight carry on. While paused, or for another seed, the same moment is worked out anew. */
   setEffect(effect: Effect, isPaused: boolean): void {
     const { shown, time } = this;
     if (!shown) return;
     const movesTheSame = isSameEffect(motionOf(effect), motionOf(shown.effect));
+    const isReseeded = effect.seed !== shown.effect.seed;
     shown.setEffect(effect, movesTheSame);
-    if (isPaused && !movesTheSame) this.seek(time);
+    if (isReseeded || (isPaused && !movesTheSame)) this.seek(time);
+  }
+
+  /**
+   * Play draws between ticks, and is steered by the pointer and by edits in flight. A pause shows the moment as a
+   * seek, a link and an export do. Play does not wait for that.
+   */
+  setPaused(isPaused: boolean): void {
+    if (isPaused && !this.isSeeking) {
+      this.seek(this.time);
+      this.isSettling = true;
+    } else if (!isPaused && this.isSettling) this.target = undefined;
   }
 
   seek(seconds: number): void {
     const tickRate = this.shown?.effect.tickRate;
+    this.isSettling = false;
     if (tickRate) this.target = Math.max(0, Math.round(seconds * tickRate)) / tickRate;
   }
 

@@ -126,6 +126,7 @@ export class Timeline {
 
   togglePause(): void {
     this.playback.paused = !this.playback.paused;
+    this.player.setPaused(this.playback.paused);
     this.draw();
   }
 
@@ -167,8 +168,10 @@ export class Timeline {
     if (time !== shown.time || length !== shown.length) {
       this.playhead.style.left = `${clamp(time / length, 0, 1) * 100}%`;
       this.scrubber.valueAsNumber = Math.round(time * effect.tickRate);
+      // Enough digits that the time, typed in again, is the same tick.
+      const text = time.toFixed(effect.tickRate > 100 ? 3 : 2);
       // A value that changed in every frame would keep a screen reader talking, and could not be typed over.
-      if (paused || document.activeElement !== this.timeField.input) this.timeField.showText(time.toFixed(2));
+      if (paused || document.activeElement !== this.timeField.input) this.timeField.showText(text);
     }
     if (paused) this.scrubber.ariaValueText = `${time.toFixed(2)} s`;
     const status = isSeeking && progress < 1 ? `Seeking ${Math.floor(progress * 100)}%` : '';
