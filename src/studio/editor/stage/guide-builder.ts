@@ -22,6 +22,13 @@ export interface Grip {
   at: Pair;
   /** The values, by their paths in its owner, that put the grip at a point. */
   moveTo(point: Pair): [Path, unknown][];
+  /**
+   * The values after an arrow key, for a grip that stands for an angle or a length. A few pixels across its way, or
+   * less than a whole degree, would change nothing.
+   */
+  nudge?(step: Pair): [Path, unknown][];
+  /** What the arrow keys do, where that is not plain. */
+  arrows?: string;
   /** Takes what it stands for out of the layer at that index. */
   remove?(effect: Effect, layer: number): void;
 }
@@ -61,6 +68,20 @@ export const along = (from: Pair, degrees: number, length: number): Pair =>
 export const arcPoints = (centre: Pair, radius: number, from: number, to: number): Pair[] =>
   Array.from({ length: 65 }, (_, index) => along(centre, from + ((to - from) * index) / 64, radius));
 
+/** Pixels of the world for one press of an arrow key. An angle changes by one degree. */
+export const KEY_PIXELS = 2;
+
+/** How many steps longer an arrow key makes what points this way: as it lies, or else right and up for longer. */
+export function stepsOutward([dx, dy]: Pair, degrees: number): number {
+  const [outward] = turned([dx, dy], -degrees);
+  const steps = abs(dx + dy);
+  return steps * Math.sign(abs(outward) > steps / 2 ? outward : dx - dy);
+}
+
+/** The values after an arrow key, whose direction and strength `step` has. */
+export const nudged = (grip: Grip, step: Pair): [Path, unknown][] =>
+  grip.nudge?.(step) ?? grip.moveTo(plus(grip.at, [step[0] * KEY_PIXELS, step[1] * KEY_PIXELS]));
+
 export function addOutline({ outlines }: Guides, role: Role, points: Pair[]): void {
   outlines[role] = `${outlines[role] ?? ''}M${points.join(' ')}`;
 }
@@ -99,15 +120,18 @@ export class GuideBuilder {
     );
   }
 
-  grip(what: string, at: Pair, moveTo: Grip['moveTo'], remove?: Grip['remove']): void {
+  grip(what: string, at: Pair, moveTo: Grip['moveTo'], keys: Pick<Grip, 'nudge' | 'arrows'> = {}): void {
     const [label, role] = [`${this.name} ${what}`, this.role];
-    this.guides.grips.push({ label, role, at: this.moved(at), moveTo: (to) => moveTo(this.atRest(to)), remove });
+    this.guides.grips.push({ label, role, at: this.moved(at), moveTo: (to) => moveTo(this.atRest(to)), ...keys });
   }
 
   circle(what: string, radius: number, path: Path, [from, to]: Pair = [0, 360]): void {
     if (radius === 0) return;
     this.outline(arcPoints(this.centre, radius, from, abs(to - from) > 360 ? from + 360 : to));
-    this.grip(what, along(this.centre, from, radius), (point) => [[path, Math.max(1, distance(point, this.centre))]]);
+    const direction = from + (this.motion?.turn ?? 0);
+    this.grip(what, along(this.centre, from, radius), (point) => [[path, Math.max(1, distance(point, this.centre))]], {
+      nudge: (step) => [[path, Math.max(1, round(radius) + stepsOutward(step, direction) * KEY_PIXELS)]],
+    });
   }
 
   box([width, height]: Pair, path: Path): void {

@@ -9,6 +9,7 @@ import {
   type Grip,
   GuideBuilder,
   type Guides,
+  KEY_PIXELS,
   minus,
   plus,
 } from './guide-builder.ts';
@@ -34,10 +35,14 @@ function addShapeGuides(builder: GuideBuilder, shape: Shape, owner: 'emit' | 'ta
   } else if (shape.type === 'line') {
     const ends = [-0.5, 0.5].map((share) => along(centre, shape.angle, shape.length * share));
     builder.outline(ends);
-    builder.grip('line end', ends[1], (to) => [
-      [path('length'), distance(to, centre) * 2],
-      [path('angle'), bearing(centre, to)],
-    ]);
+    const line = (length: number, angle: number): [Path, unknown][] => [
+      [path('length'), length],
+      [path('angle'), angle],
+    ];
+    builder.grip('line end', ends[1], (to) => line(distance(to, centre) * 2, bearing(centre, to)), {
+      nudge: ([dx, dy]) => line(Math.max(0, shape.length + dx * KEY_PIXELS * 2), shape.angle + dy),
+      arrows: '← → for the length and ↑ ↓ to turn it',
+    });
   } else if (shape.type === 'polyline') {
     for (const corners of shape.paths) builder.outline(corners.map((corner) => plus(centre, corner)));
     if (shape.paths.flat().length > MOST_CORNERS) return;
@@ -58,14 +63,23 @@ function addLaunchGuides(builder: GuideBuilder, { angle, speed, aim }: Layer): v
   const middle = (angle[0] + angle[1]) / 2;
   const reach = fastest * ARROW_SECONDS;
   builder.outline([centre, ...arcPoints(centre, reach, ...angle), centre]);
-  builder.grip('launch', along(centre, middle, reach), (to) => {
-    const turn = bearing(centre, to) - middle;
-    const factor = Math.max(1, distance(to, centre)) / reach;
-    return [
-      [['angle'], angle.map((end) => round(end + turn - 360 * round(turn / 360)))],
-      [['speed'], speed.map((end) => round(end * factor))],
-    ];
-  });
+  const turnBy = (turn: number): [Path, unknown] => [
+    ['angle'],
+    angle.map((end) => round(end + turn - 360 * round(turn / 360))),
+  ];
+  const reachTo = (pixels: number): [Path, unknown] => [
+    ['speed'],
+    speed.map((end) => round((end * Math.max(1, pixels)) / reach)),
+  ];
+  builder.grip(
+    'launch',
+    along(centre, middle, reach),
+    (to) => [turnBy(bearing(centre, to) - middle), reachTo(distance(to, centre))],
+    {
+      nudge: ([dx, dy]) => [dx ? turnBy(dx) : reachTo(reach - dy * KEY_PIXELS)],
+      arrows: '← → to turn it and ↑ ↓ for the speed',
+    },
+  );
 }
 
 export function originGrip({ origin }: Effect): Grip {

@@ -5,10 +5,10 @@ import { element, svgElement } from '../../dom.ts';
 import { ICONS, iconButton } from '../../icons.ts';
 import { setDriven } from '../document/driven-edits.ts';
 import { parentsOf } from '../document/layer-edits.ts';
-import { setAt } from '../document/path.ts';
+import { type Path, setAt } from '../document/path.ts';
 import type { EffectStore } from '../document/store.ts';
 import type { Camera } from './camera.ts';
-import { type Gap, type Grip, type Guides, ROLES } from './guide-builder.ts';
+import { type Gap, type Grip, type Guides, nudged, plus, ROLES } from './guide-builder.ts';
 import { guidesOf, originGrip } from './guides.ts';
 import { addObstacleGuides } from './obstacle-guides.ts';
 
@@ -123,10 +123,10 @@ export class Handles {
     return this.camera.toStage(at).map((value, axis) => Math.min(Math.max(value, 8), stage[axis] - 8)) as Pair;
   }
 
-  private move(grip: Grip, dx: number, dy: number, gesture = grip.label): void {
+  private move(grip: Grip, values: [Path, unknown][], gesture = grip.label): void {
     const { store } = this;
     store.edit((effect) => {
-      for (const [path, value] of grip.moveTo([grip.at[0] + dx, grip.at[1] + dy])) {
+      for (const [path, value] of values) {
         if (grip.isShared) setAt(effect, path, value);
         else setDriven(effect, store.selected, path, value);
       }
@@ -140,7 +140,8 @@ export class Handles {
     followDrag(
       button,
       event,
-      (dx, dy) => this.move(grip, dx / this.camera.scale, dy / this.camera.scale, gesture),
+      (dx, dy) =>
+        this.move(grip, grip.moveTo(plus(grip.at, [dx / this.camera.scale, dy / this.camera.scale])), gesture),
       () => this.store.endGesture(),
     );
   }
@@ -164,8 +165,8 @@ export class Handles {
     return button;
   }
 
-  private addGrip({ label, role, text, remove }: Grip): HTMLButtonElement {
-    const advice = `drag, or use the arrow keys${remove ? '; Delete removes it' : ''}`;
+  private addGrip({ label, role, text, remove, arrows = 'the arrow keys' }: Grip): HTMLButtonElement {
+    const advice = `drag, or use ${arrows}${remove ? '; Delete removes it' : ''}`;
     const button = this.addButton(label, role, `${label}: ${advice}`);
     if (text) button.append(element('b', {}, text));
     if (role === 'origin') {
@@ -179,8 +180,8 @@ export class Handles {
       const [grip, arrow] = [this.find(label), ARROWS[event.key]];
       if (!grip || !arrow) return;
       event.preventDefault();
-      const step = event.shiftKey ? 20 : 2;
-      this.move(grip, arrow[0] * step, arrow[1] * step);
+      const steps = event.shiftKey ? 10 : 1;
+      this.move(grip, nudged(grip, [arrow[0] * steps, arrow[1] * steps]));
     });
     button.addEventListener('keyup', () => this.store.endGesture());
     for (const type of ['focus', 'blur']) {

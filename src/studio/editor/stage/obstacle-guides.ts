@@ -1,11 +1,21 @@
 /** The guides of obstacles: a layer's own, and those that the effect shares. */
-import { type Obstacle, SOLID_TILE } from '../../../effect/schema/contacts.ts';
+import { angleOf, type Obstacle, SOLID_TILE } from '../../../effect/schema/contacts.ts';
 import type { Effect } from '../../../effect/schema/document.ts';
 import type { Pair } from '../../../math/scalar.ts';
 import { removeItem } from '../document/binding-upkeep.ts';
 import { toOwn, toWorld } from '../document/obstacle-edits.ts';
 import { type Path, valueAt } from '../document/path.ts';
-import { addOutline, along, arcPoints, bearing, distance, type Grip, type Guides } from './guide-builder.ts';
+import {
+  addOutline,
+  along,
+  arcPoints,
+  bearing,
+  distance,
+  type Grip,
+  type Guides,
+  KEY_PIXELS,
+  stepsOutward,
+} from './guide-builder.ts';
 
 /** Past these, the stage would be all grips. What has none is edited in the panel. */
 const MOST_WITH_ALL_GRIPS = 24;
@@ -96,6 +106,7 @@ class ObstacleGrips {
     if (obstacle.type === 'circle') {
       this.add('radius', [obstacle.radius, 0], (own) => [[['radius'], Math.max(1, distance(own, [0, 0]))]], {
         room: obstacle.radius,
+        nudge: (step) => this.set('radius', Math.max(1, obstacle.radius + stepsOutward(step, 0) * KEY_PIXELS)),
       });
     } else if (obstacle.type === 'box') {
       const [width, height] = obstacle.size;
@@ -108,7 +119,9 @@ class ObstacleGrips {
       const [across, down] = [Math.max(1, ...rows.map(({ length }) => length)), Math.max(1, rows.length)];
       const cellAt = ([x, y]: Pair): number =>
         Math.max(1, Math.round((x * across + y * down) / (across ** 2 + down ** 2)));
-      this.add('tile size', [across * cell, down * cell], (own) => [[['cell'], cellAt(own)]]);
+      this.add('tile size', [across * cell, down * cell], (own) => [[['cell'], cellAt(own)]], {
+        nudge: ([dx, dy]) => this.set('cell', Math.max(1, cell + dx + dy)),
+      });
       this.addTurn(across * cell);
     } else {
       const corners = obstacle.paths.flat();
@@ -119,7 +132,14 @@ class ObstacleGrips {
 
   private addTurn(reach: number): void {
     const moveTo = (_: Pair, to: Pair): [Path, unknown][] => [[['angle'], bearing(this.obstacle.position, to)]];
-    this.add('angle', [reach + TURN_GAP, 0], moveTo, { look: 'turn' });
+    this.add('angle', [reach + TURN_GAP, 0], moveTo, {
+      look: 'turn',
+      nudge: ([dx, dy]) => this.set('angle', angleOf(this.obstacle) + dx + dy),
+    });
+  }
+
+  private set(key: string, value: number): [Path, unknown][] {
+    return [[['obstacles', this.index, key], value]];
   }
 
   private addCorners({ paths, closed }: Of<'polyline'>, line: number): void {
