@@ -3,8 +3,9 @@ import { byId } from './dom.ts';
 import { galleryEntries } from './gallery-entries.ts';
 import type { SceneInfo } from './scene.ts';
 import { scenes } from './scenes/index.ts';
+import { showFailure } from './shell/failure.ts';
 import { startRouter } from './shell/router.ts';
-import { Shell, showFailure } from './shell/shell.ts';
+import { Shell } from './shell/shell.ts';
 
 const studio: SceneInfo = {
   id: 'studio',

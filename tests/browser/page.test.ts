@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { countDifferences, nextFrames, stagePixels, useBrowser } from './support/browser.ts';
 
-const { openSite, newContext } = useBrowser();
+const { openSite, newContext, errors } = useBrowser();
 
 /** Reduced motion opens the page paused at time 0, so every step is the test's own. */
 const openPaused = (options = {}) =>
@@ -148,6 +148,17 @@ test('the picker changes the address and the scene, and Back returns', async () 
   await page.goBack();
   await page.waitForSelector('body[data-scene="blizzard"]');
   expect(await page.locator('.lil-root').count()).toBe(1);
+});
+
+test('a scene that fails to load can be tried again', async () => {
+  const page = await openPaused();
+  await page.route('**/assets/*', (route) => route.abort());
+  await page.getByRole('combobox', { name: 'Scene' }).selectOption('snow');
+  await page.getByText(/could not start/).waitFor();
+  await page.unroute('**/assets/*');
+  await press(page, 'Try again');
+  await page.waitForSelector('body[data-scene="snow"]');
+  expect(errors.splice(0).filter((error) => !error.includes('ERR_FAILED'))).toEqual([]);
 });
 
 test('without WebGL2 the page says so', async () => {

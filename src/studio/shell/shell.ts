@@ -1,17 +1,11 @@
 import { GUI } from 'lil-gui';
 import { Container, type WebGLRenderer } from 'pixi.js';
-import { messageOf } from '../../effect/error-message.ts';
 import { byId, element } from '../dom.ts';
 import type { Scene, SceneInfo } from '../scene.ts';
+import { hideFailure, showFailure } from './failure.ts';
 import { makeAboutFoldable, measureViewport, NARROW, watchViewport } from './layout.ts';
 import { Readout } from './readout.ts';
 import { Transport } from './transport.ts';
-
-export function showFailure(what: string, error: unknown): void {
-  const failure = byId('failure');
-  failure.textContent = `${what} ${messageOf(error)}`;
-  failure.hidden = false;
-}
 
 /** Runs one scene at a time on the stage. */
 export class Shell {
@@ -40,7 +34,7 @@ export class Shell {
     this.lifetime = new AbortController();
     this.scene = undefined;
     delete document.body.dataset.scene;
-    byId('failure').hidden = true;
+    hideFailure();
 
     const { renderer, transport: playback } = this;
     const { signal } = this.lifetime;
