@@ -4,7 +4,6 @@ import { packStep, stepX, stepY } from '../math/step-code.ts';
 import { cosOfTurns, sinOfTurns } from '../math/trig.ts';
 import type { EmitterState } from './emitter-state.ts';
 import type { LayerState } from './layer.ts';
-import { updateTails } from './ribbons/follow-tails.ts';
 import type { Affine } from './ribbons/tails.ts';
 import { shiftColumn } from './store.ts';
 import type { World } from './world.ts';
@@ -70,7 +69,7 @@ export function carryWithEmitters(world: World, layers: LayerState[]): void {
     else moveFresh(layer);
     if (!world.hasPlays || !layer.tails) continue;
     layer.tails.transform(isAttached(layer) ? attachedChange : freshChange);
-    updateTails(layer, layer.tails, true);
+    layer.ribbons?.updateTails(layer, layer.tails, true);
   }
 }
 

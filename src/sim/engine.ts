@@ -1,6 +1,7 @@
 import { LIMITS } from '../effect/limits.ts';
 import type { Plan } from '../effect/plan.ts';
 import { childSeed } from '../math/random.ts';
+import type { Pair } from '../math/scalar.ts';
 import { burstAt, emit } from './birth/emission.ts';
 import { gatherNewborn, launchWaiting } from './birth/spawn.ts';
 import { emitFromParents } from './birth/sub-emitters.ts';
@@ -11,13 +12,13 @@ import { type Aimed, Emission, type EmitterState } from './emitter-state.ts';
 import { hasFinished, killEmitter, sortOutEmitters } from './endings.ts';
 import { LayerState } from './layer.ts';
 import { moveLayer, settleNewborn } from './move.ts';
+import type { OptionalCode } from './optional-code.ts';
 import { hasPrewarm, prewarm, prewarmAside } from './prewarm.ts';
 import { followMasks, followWorld, matchLayers, refill, retune, tune } from './retune.ts';
-import { updateRibbons } from './ribbons/update.ts';
 import { shiftColumn } from './store.ts';
 import { World } from './world.ts';
 
-export interface EngineOptions extends Pick<World, 'findMask' | 'allowsSimd' | 'readsByCopy' | 'width' | 'height'> {
+export interface EngineOptions extends Pick<World, 'findMask' | 'code' | 'readsByCopy' | 'width' | 'height'> {
   seed: number | undefined;
   autoPlay: boolean;
   followTarget: Engine['followTarget'];
@@ -105,7 +106,7 @@ export class Engine {
 
   /** Runs one tick, at whose end this share of the frame has passed. */
   tick(share: number): void {
-    for (let index = 0; index < this.layers.length; index++) this.layers[index].level.travel(share);
+    for (let index = 0; index < this.layers.length; index++) this.layers[index].loadedLevel?.travel(share);
     this.runTick(share);
     sortOutEmitters(this);
   }
@@ -148,7 +149,7 @@ export class Engine {
       emitter.fromX = emitter.targetX;
       emitter.fromY = emitter.targetY;
     }
-    for (let index = 0; index < this.layers.length; index++) this.layers[index].level.endFrame();
+    for (let index = 0; index < this.layers.length; index++) this.layers[index].loadedLevel?.endFrame();
   }
 
   giveBirth(): void {
@@ -177,7 +178,7 @@ export class Engine {
     emitFromParents(layer, this.layers, isBetweenTicks);
     launchWaiting(layer);
     settleNewborn(layer);
-    updateRibbons(layer, isBetweenTicks);
+    layer.ribbons?.updateRibbons(layer, isBetweenTicks);
   }
 
   /** Fires the first emitter's bursts between ticks, `counts[i]` in layer i, and the sub-emitters that wait for births. */
@@ -190,6 +191,15 @@ export class Engine {
       if (counts[layer.index] > 0) burstAt(layer, layer.emissionIn(0), x, y, counts[layer.index]);
       if (!isShaped) gatherNewborn(layer, x, y);
     });
+  }
+
+  setPointer(point: Pair | undefined): void {
+    const { world } = this;
+    if (point) [world.pointerX, world.pointerY] = point;
+    world.hasPointer = point !== undefined;
+    // A swell follows it between ticks too.
+    const { hasPointer, pointerX, pointerY } = world;
+    for (const { moment } of this.layers) Object.assign(moment, { hasPointer, pointerX, pointerY });
   }
 
   click(x: number, y: number): void {
@@ -324,6 +334,16 @@ export class Engine {
     }
     if (startsAgain) this.startFirstEmitter();
     else this.keepRoomForPlays();
+  }
+
+  takeCode(code: OptionalCode): void {
+    this.world.code = { ...code };
+    for (const layer of this.layers) {
+      layer.recall();
+      layer.updateRoutine();
+      layer.fitStore();
+      layer.ribbons?.updateRibbons(layer, true);
+    }
   }
 
   /** Asks again for the pixels of image and text shapes. */

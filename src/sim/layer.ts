@@ -3,14 +3,15 @@ import type { LayerPlan } from '../effect/plan.ts';
 import { HUGE } from '../math/kernel-language.ts';
 import { turnsOf } from '../math/trig.ts';
 import { hasMoreToEmit } from './birth/schedule.ts';
-import { Level } from './contacts/level.ts';
+import type { Level } from './contacts/level.ts';
 import type { Emission, EmitterState } from './emitter-state.ts';
 import { EventLog } from './events.ts';
 import type { RemoteHost } from './frame.ts';
 import type { Box } from './kernels/solids.ts';
+import { type CodeName, codeNeededBy, type OptionalCode } from './optional-code.ts';
 import type { Remote } from './remote.ts';
-import { Strips } from './ribbons/strips.ts';
-import { Tails } from './ribbons/tails.ts';
+import type { Strips } from './ribbons/strips.ts';
+import type { Tails } from './ribbons/tails.ts';
 import { planRoutine, type Routine } from './routine.ts';
 import { Store } from './store.ts';
 import { LOADING_MASK, type Mask, type World } from './world.ts';
@@ -66,7 +67,10 @@ export class LayerState implements RemoteHost {
 
   deaths = new EventLog();
   impacts = new EventLog();
-  readonly level = new Level();
+  /** Undefined until the world has the obstacles' code. */
+  loadedLevel: Level | undefined = undefined;
+  /** What it needs of `OptionalCode`, and the world does not have. */
+  missingCode: CodeName[] = [];
   /** What a ribbon remembers, by its mode. */
   strips: Strips | undefined = undefined;
   tails: Tails | undefined = undefined;
@@ -85,13 +89,19 @@ export class LayerState implements RemoteHost {
     this.capacity = plan.limit;
     this.walls = this.wallsFor(plan);
     this.routine = this.routineFor(plan);
-    this.level.follow(this.routine.obstacles);
     this.store = this.createStore(this.slotsFor(plan.reserve));
-    this.fitRibbon();
+    this.followRoutine();
   }
 
   get name(): string {
     return this.plan.source.name;
+  }
+  /** For the code of obstacles and bodies, which runs only where there is one. */
+  get level(): Level {
+    return this.loadedLevel as Level;
+  }
+  get ribbons(): OptionalCode['ribbons'] {
+    return this.world.code.ribbons;
   }
   get seed(): number {
     return this.moment.seed;
@@ -138,7 +148,7 @@ export class LayerState implements RemoteHost {
   get reasonToLeave(): string | undefined {
     const { first, hasPlays } = this.world;
     if (hasPlays) return 'Plays, and an emitter that is turned, scaled or tinted, run on the CPU.';
-    if (this.routine.obstacles !== this.plan.contacts.obstacles || this.level.isDriven)
+    if (this.routine.obstacles !== this.plan.contacts.obstacles || this.loadedLevel?.isDriven)
       return 'Obstacles that a program changes are met on the CPU.';
     if (this.plan.ridesPath) return 'Particles that go along with a keyed path run on the CPU.';
     const renews = this.plan.emission.population > 0 || this.plan.contacts.modes.includes('respawn');
@@ -180,7 +190,7 @@ export class LayerState implements RemoteHost {
     this.newborn = this.unlaunched = 0;
     this.deaths.clear();
     this.impacts.clear();
-    this.level.settle();
+    this.loadedLevel?.settle();
     this.store.clear();
     this.remote?.clear();
     this.strips?.clear();
@@ -197,6 +207,7 @@ export class LayerState implements RemoteHost {
       mask: this.mask,
       targetMask: this.targetMask,
       hasPlays: this.world.hasPlays,
+      hasRibbons: this.ribbons !== undefined,
       obstacles: this.world.obstacles.resolve(plan.contacts),
     });
   }
@@ -206,15 +217,26 @@ export class LayerState implements RemoteHost {
     this.moment.hasPlays = this.world.hasPlays;
     this.walls = this.wallsFor(this.plan);
     this.routine = this.routineFor(this.plan);
-    this.level.follow(this.routine.obstacles);
+    this.followRoutine();
+  }
+
+  private followRoutine(): void {
+    const { plan, routine, world } = this;
+    const { code } = world;
+    const needed = codeNeededBy(plan, world.obstacles.resolve(plan.contacts));
+    this.missingCode = needed.filter((name) => !code[name]);
+    this.loadedLevel ??= code.obstacles && new code.obstacles.Level();
+    this.loadedLevel?.follow(routine.obstacles);
     this.fitRibbon();
   }
 
   private fitRibbon(): void {
+    const { ribbons } = this;
     const { ribbon } = this.plan.look;
     const { columns } = this.routine;
-    this.strips = ribbon && !ribbon.hasTails ? (this.strips ?? new Strips()) : undefined;
-    if (ribbon?.hasTails) (this.tails ??= new Tails(ribbon, columns, this.world)).fit(ribbon, columns);
+    this.strips = ribbons && ribbon && !ribbon.hasTails ? (this.strips ?? new ribbons.Strips()) : undefined;
+    if (ribbons && ribbon?.hasTails)
+      (this.tails ??= new ribbons.Tails(ribbon, columns, this.world)).fit(ribbon, columns);
     else this.dropTails();
   }
 
@@ -268,7 +290,7 @@ export class LayerState implements RemoteHost {
     const { store } = this;
     const needed = Math.max(this.plan.reserve, store.count);
     const fits = store.slots >= needed && store.slots <= this.slotsFor(needed) * GROWTH + store.rowLength;
-    if (!fits || !this.hasItsColumns) this.reallocate(needed);
+    if (!fits || !this.hasItsColumns || store.simd !== this.world.code.simd) this.reallocate(needed);
   }
 
   get hasItsColumns(): boolean {
@@ -295,7 +317,7 @@ export class LayerState implements RemoteHost {
   }
 
   createStore(slots: number): Store {
-    return new Store(slots, this.routine.columns, this.world.allowsSimd);
+    return new Store(slots, this.routine.columns, this.world.code.simd);
   }
 
   private reallocate(count: number): void {

@@ -4,14 +4,11 @@ import { gustAt } from '../effect/forces/wind.ts';
 import { emitterBatch } from './birth/emission.ts';
 import { respawn } from './birth/spawn.ts';
 import { prepareChunk } from './by-emitter.ts';
-import { collide } from './contacts/bodies/collide.ts';
 import { die } from './contacts/deaths.ts';
-import { flyChunk } from './contacts/fly.ts';
 import { reportImpacts } from './contacts/impacts.ts';
 import { runStep, type Step } from './kernel.ts';
 import { DEAD_SHARE, type LayerState } from './layer.ts';
 import { CHUNK, List } from './memory/layout.ts';
-import { beginTails, endTail } from './ribbons/follow-tails.ts';
 import { shiftColumn } from './store.ts';
 
 /** A Float32 holds birth times in 256ths of a tick up to 65,536, so the layer's clock is set back well before that. */
@@ -34,7 +31,7 @@ export function moveLayer(layer: LayerState): void {
     shiftColumn(store.columns.born, store.used, -setBack);
     store.noteChange();
   }
-  if (layer.tails) beginTails(layer, layer.tails, setBack);
+  if (layer.tails) layer.ribbons?.beginTails(layer, layer.tails, setBack);
   if (store.dead > store.used * DEAD_SHARE) store.pack();
   if (store.used > 0) moveStore(layer);
 }
@@ -62,6 +59,7 @@ function moveStore(layer: LayerState): void {
   const { store, routine, moment } = layer;
   const { move, tables } = routine;
   const { bounce, flight, afterFlight, confine } = routine.contacts;
+  const { code } = layer.world;
   const { used } = store;
   store.motionRevision++;
   layer.world.work += store.count * layer.plan.tickCost;
@@ -72,7 +70,7 @@ function moveStore(layer: LayerState): void {
     const to = Math.min(used, from + CHUNK);
     prepareChunk(layer, from, to);
     for (let index = 0; index < move.length; index++) runStep(move[index], store, moment, from, to);
-    if (flight) flyChunk(layer, flight, from, to);
+    if (flight) code.obstacles?.flyChunk(layer, flight, from, to);
     if (afterFlight) runStep(afterFlight, store, moment, from, to);
     killListed(layer);
     respawnListed(layer);
@@ -81,10 +79,10 @@ function moveStore(layer: LayerState): void {
       reportImpacts(layer, from);
     }
   }
-  layer.level.hasChanged = false;
+  if (layer.loadedLevel) layer.loadedLevel.hasChanged = false;
 
   const { collides } = layer.plan.contacts;
-  if (collides) collide(layer);
+  if (collides) code.bodies?.collide(layer);
   if (collides || flight) runFrom(confine, layer, 0);
 }
 
@@ -95,7 +93,7 @@ export function settleNewborn(layer: LayerState): void {
   const { flight, confine, findDeadNewborn } = layer.routine.contacts;
   const first = used - layer.newborn;
   for (let from = first; flight && from < used; from += CHUNK)
-    flyChunk(layer, flight, from, Math.min(used, from + CHUNK));
+    layer.world.code.obstacles?.flyChunk(layer, flight, from, Math.min(used, from + CHUNK));
   runFrom(confine, layer, first);
   runFrom(findDeadNewborn, layer, first);
 }
@@ -124,7 +122,7 @@ function respawnListed(layer: LayerState): void {
     // A stopped emitter gives no more births.
     if (emission.emitter.isStopped) die(layer, slot, 'tick');
     else {
-      if (layer.tails) endTail(layer, layer.tails, slot);
+      if (layer.tails) layer.ribbons?.endTail(layer, layer.tails, slot);
       emitterBatch(layer, emission);
       respawn(layer, emission, slot);
     }

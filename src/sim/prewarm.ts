@@ -7,7 +7,6 @@ import { recount } from './census.ts';
 import type { EmitterState } from './emitter-state.ts';
 import { EventLog } from './events.ts';
 import type { LayerState } from './layer.ts';
-import { Tails } from './ribbons/tails.ts';
 import { shiftColumn } from './store.ts';
 import type { World } from './world.ts';
 
@@ -90,10 +89,10 @@ export function prewarmAside(engine: Ticking, emitter: EmitterState): void {
 
 /** Puts a layer's particles and this tick's events away. The result takes them back, and adds those born meanwhile. */
 function setAside(layer: LayerState): () => void {
-  const { store, deaths, impacts, tails } = layer;
+  const { store, deaths, impacts, tails, ribbons } = layer;
   const moment = { ...layer.moment };
   layer.store = layer.createStore(layer.plan.reserve);
-  layer.tails = tails && new Tails(tails.plan, layer.routine.columns, layer.world);
+  layer.tails = tails && ribbons && new ribbons.Tails(tails.plan, layer.routine.columns, layer.world);
   layer.deaths = new EventLog();
   layer.impacts = new EventLog();
   return () => {

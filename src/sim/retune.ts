@@ -14,7 +14,6 @@ import { changeLife } from './kernels.generated.ts';
 import type { LayerState } from './layer.ts';
 import { CHUNK } from './memory/layout.ts';
 import { runFrom, settleNewborn } from './move.ts';
-import { updateRibbons } from './ribbons/update.ts';
 
 /** For each new plan, the running layer that it continues: the one of its name, or else the one in its place. */
 export function matchLayers(running: LayerState[], plans: LayerPlan[]): (LayerState | undefined)[] {
@@ -135,7 +134,7 @@ export function refill(layer: LayerState): void {
   }
   launchWaiting(layer);
   settleNewborn(layer);
-  updateRibbons(layer, true);
+  layer.ribbons?.updateRibbons(layer, true);
 }
 
 function changeTickRate(layer: LayerState, ratio: number): void {

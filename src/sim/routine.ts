@@ -21,6 +21,8 @@ export interface Surroundings extends Masks {
   stretchX: number;
   stretchY: number;
   hasPlays: boolean;
+  /** The ribbons' code, which fills their columns, is there. */
+  hasRibbons: boolean;
   /** The plan's, as a program has changed them. */
   obstacles: readonly Obstacle[];
 }
@@ -63,11 +65,14 @@ function findLateGravity(forces: ForcePlan[]): ForcePlan | undefined {
 }
 
 /** The columns that a layer's options need, besides its forces'. */
-function optionalColumns({ look, target, keyframes, paintedBy }: LayerPlan): ColumnName[] {
+function optionalColumns({ look, target, keyframes, paintedBy }: LayerPlan, hasRibbons: boolean): ColumnName[] {
   const needs: [unknown, ColumnName[]][] = [
     [look.alignsToLaunch, ['heading']],
     [paintedBy, ['pixel']],
-    [look.ribbon, look.ribbon?.hasTails ? ['tail'] : ['strip', 'knot', 'mileage', 'reachX', 'reachY', 'reachTime']],
+    [
+      hasRibbons && look.ribbon,
+      look.ribbon?.hasTails ? ['tail'] : ['strip', 'knot', 'mileage', 'reachX', 'reachY', 'reachTime'],
+    ],
     [target, ['anchorX', 'anchorY']],
     [target?.shape, ['homeX', 'homeY']],
     [keyframes?.aims, ['keyedTurn', 'keyedSpeed']],
@@ -84,7 +89,11 @@ export function planRoutine(plan: LayerPlan, surroundings: Surroundings): Routin
     .filter((one) => one !== lateGravity)
     .map(({ force, settings }) => ({ ...kernelsOf(force), settings: { ...settings, table: tableOf(force) } }));
   const columns = columnsFor(
-    [...forces.flatMap(({ move }) => move.reads), ...optionalColumns(plan), ...contacts.columns],
+    [
+      ...forces.flatMap(({ move }) => move.reads),
+      ...optionalColumns(plan, surroundings.hasRibbons),
+      ...contacts.columns,
+    ],
     surroundings.hasPlays,
   );
   const isCarried =

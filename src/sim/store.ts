@@ -1,8 +1,9 @@
 import { COLUMNS, type ColumnName, type Columns, STORED_COLUMNS } from '../effect/columns.ts';
 import type { Block } from './memory/free-list.ts';
-import { allocateShared, type Heap } from './memory/heap.ts';
+import type { Heap } from './memory/heap.ts';
 import { COLUMN_GAP, MOST_LANES, WORKSPACE_BYTES } from './memory/layout.ts';
 import { viewOfColumn, Workspace } from './memory/workspace.ts';
+import type { OptionalCode } from './optional-code.ts';
 
 /** A store's block starts with the address of each column, for SIMD. */
 const HEADER_BYTES = Math.ceil(STORED_COLUMNS.length / 16) * 64;
@@ -37,6 +38,8 @@ export class Store {
   readonly words: readonly Int32Array[];
   readonly bytes: number;
   readonly workspace: Workspace;
+  /** What it asked for room in a heap. */
+  readonly simd: OptionalCode['simd'];
   /** Undefined where kernels run as JavaScript. */
   readonly heap: Heap | undefined;
   readonly address: number;
@@ -44,14 +47,15 @@ export class Store {
   /** Bytes from one kept column to the next. */
   readonly stride: number;
 
-  constructor(capacity: number, kept: readonly ColumnName[], allowsSimd: boolean) {
+  constructor(capacity: number, kept: readonly ColumnName[], simd: OptionalCode['simd']) {
+    this.simd = simd;
     this.kept = kept;
     this.rowLength = rowLengthFor(capacity);
     this.slots = Math.max(1, Math.ceil(capacity / this.rowLength)) * this.rowLength;
     this.stride = this.slots * 4 + gapAfter(this.slots, this.rowLength);
     this.bytes = HEADER_BYTES + this.stride * kept.length;
 
-    const shared = allowsSimd ? allocateShared(this.bytes, this) : undefined;
+    const shared = simd?.allocateShared(this.bytes, this);
     this.heap = shared?.heap;
     this.block = shared?.block;
     this.address = shared?.block.at ?? 0;

@@ -4,6 +4,7 @@ import type { MaskShape } from '../effect/shapes-of.ts';
 import type { Pair } from '../math/scalar.ts';
 import { ObstacleChanges } from './contacts/changes.ts';
 import { EmitterState } from './emitter-state.ts';
+import type { OptionalCode } from './optional-code.ts';
 
 /** The opaque pixels of an image or a text. */
 export interface Mask {
@@ -52,8 +53,7 @@ export class World {
   hasPointer = false;
   pointerX = 0;
   pointerY = 0;
-  /** False runs the kernels as JavaScript, for comparisons. */
-  allowsSimd = true;
+  code: OptionalCode = {};
   /** Reading a layer that is on the GPU copies its particles and leaves it there, rather than recall it. */
   readsByCopy = false;
   /** Someone outside listens for impacts, or for deaths. */

@@ -2,6 +2,7 @@ import type { Moment } from '../../effect/columns.ts';
 import { runStep, type Step, stepOf } from '../../sim/kernel.ts';
 import type { Batch } from '../../sim/kernels/launch.ts';
 import { lineUp } from '../../sim/kernels.generated.ts';
+import { allocateShared } from '../../sim/memory/heap.ts';
 import { CHUNK } from '../../sim/memory/layout.ts';
 import type { Routine } from '../../sim/routine.ts';
 import { Store } from '../../sim/store.ts';
@@ -55,7 +56,7 @@ export class DeathCalendar {
 
   count(routine: Routine, layerMoment: Moment): number {
     if (this.unentered.length === 0) return this.living;
-    const store = new Store(CHUNK, routine.columns, true);
+    const store = new Store(CHUNK, routine.columns, { allocateShared });
     const moment = { ...layerMoment, now: 0 };
     for (const { batch, count, launch, tick } of this.unentered.splice(0)) {
       for (let done = 0; done < count; done += CHUNK) {

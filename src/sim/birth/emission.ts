@@ -8,7 +8,6 @@ import type { Emission } from '../emitter-state.ts';
 import { type Batch, NO_FAMILY } from '../kernels/launch.ts';
 import type { LayerState } from '../layer.ts';
 import type { Lead } from '../ribbons/strips.ts';
-import { leadEmitter, ownLead, placedLead } from '../ribbons/thread-strips.ts';
 import { aimBatch, keyedMove, keyedPlace } from './keyed.ts';
 import { isEmitting, loopTime, ROUNDING } from './schedule.ts';
 import { beginBatch, spawn } from './spawn.ts';
@@ -55,7 +54,10 @@ function emitWindow(layer: LayerState, emission: Emission, end: number): void {
   const first = Math.max(0, end - 1);
   const last = Math.min(end, duration);
   const intensity = emitter.intensity * (keyframes ? sampleCurve(keyframes.rate, (first + last) / 2) : 1);
-  const lead = layer.strips && intensity > 0 ? leadEmitter(layer, layer.strips, emission, first, last, end) : undefined;
+  const lead =
+    layer.strips && intensity > 0
+      ? layer.ribbons?.leadEmitter(layer, layer.strips, emission, first, last, end)
+      : undefined;
   for (let index = 0; index < bursts.length; index++) {
     const { time, count, interval, times, chance } = bursts[index];
     const firstWave = Math.max(0, Math.floor((end - 1 - time + ROUNDING) / interval) + 1);
@@ -180,7 +182,7 @@ function fireBurst(layer: LayerState, emission: Emission, count: number, age: nu
   const y = (random(streamSeed(layer.seed, Stream.scatterY), wave) - 0.5) * scatter[1] * layer.stretchY;
   batch.x += along * x - across * y;
   batch.y += across * x + along * y;
-  spawn(layer, emission, count, count === 1 ? ownLead(layer, emission) : undefined);
+  spawn(layer, emission, count, count === 1 ? layer.ribbons?.ownLead(layer, emission) : undefined);
 }
 
 /** How many of `count` particles win their chance. */
@@ -202,7 +204,7 @@ export function fillPopulation(layer: LayerState, emission: Emission): void {
   if (missing <= 0) return;
   beginAtEmitter(layer, emission, NO_FAMILY, emission.births, 0, loopTime(emission.clock, layer.plan.emission));
   // Those that raise the count start part-way through their lives. Otherwise they would die and return in waves.
-  spawn(layer, emission, missing, ownLead(layer, emission), rise);
+  spawn(layer, emission, missing, layer.ribbons?.ownLead(layer, emission), rise);
 }
 
 /** A burst at a point of the world. */
@@ -210,7 +212,7 @@ export function burstAt(layer: LayerState, emission: Emission, x: number, y: num
   const batch = beginBatch(layer, emission, emission.waves++ & 0xff, 0);
   batch.x = x;
   batch.y = y;
-  spawn(layer, emission, count, count === 1 ? placedLead(layer, emission) : undefined);
+  spawn(layer, emission, count, count === 1 ? layer.ribbons?.placedLead(layer, emission) : undefined);
 }
 
 /** A batch at the emitter as it is now, for particles that are born again in their slots. */

@@ -9,7 +9,6 @@ import { lineUp, lineUpAgain, stagger } from '../kernels.generated.ts';
 import type { LayerState } from '../layer.ts';
 import { CHUNK } from '../memory/layout.ts';
 import type { Lead } from '../ribbons/strips.ts';
-import { ownLead, thread, tieOn } from '../ribbons/thread-strips.ts';
 import { aimBatch } from './keyed.ts';
 import { loopTime } from './schedule.ts';
 
@@ -74,7 +73,7 @@ export function spawn(layer: LayerState, emission: Emission, count: number, lead
   emission.births += granted;
   if (moment.hasPlays) layer.aliveByRow[emission.emitter.row] += granted;
   if (moment.hasPlays) markWithEmitter(layer, emission, used - granted, used);
-  if (layer.strips) thread(layer, layer.strips, lead, batch, used - granted, used);
+  if (layer.strips) layer.ribbons?.thread(layer, layer.strips, lead, batch, used - granted, used);
   if (layer.tails) store.columns.tail.fill(0, used - granted, used);
   if (granted < FEWEST_FOR_SIMD) lineUp.runScalar(store, batch, moment, used - granted, used);
   else runStep(LINE_UP, store, moment, used - granted, used);
@@ -133,8 +132,8 @@ export function respawn(layer: LayerState, emission: Emission, slot: number): vo
     launch[index].kernel.runScalar(store, launch[index].settings, moment, slot, slot + 1);
   markEndless(layer, slot, slot + 1);
   if (layer.strips) {
-    thread(layer, layer.strips, ownLead(layer, emission), batch, slot, slot + 1);
-    tieOn(layer, layer.strips, slot, slot + 1);
+    layer.ribbons?.thread(layer, layer.strips, layer.ribbons?.ownLead(layer, emission), batch, slot, slot + 1);
+    layer.ribbons?.tieOn(layer, layer.strips, slot, slot + 1);
   }
   store.noteChange();
 }

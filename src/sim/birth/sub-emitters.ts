@@ -10,7 +10,6 @@ import type { Emission } from '../emitter-state.ts';
 import { EVENT_SIZE, Event, type EventLog } from '../events.ts';
 import type { Batch } from '../kernels/launch.ts';
 import type { LayerState } from '../layer.ts';
-import { leadTrail } from '../ribbons/thread-strips.ts';
 import { beginBatch, spawn, styling } from './spawn.ts';
 
 /** Counts the runs over a parent's events, in each of which every emitter numbers its own from 0. */
@@ -84,7 +83,7 @@ function emitTrail(child: LayerState, parent: LayerState, feed: Feed): void {
     const due = Math.floor(age * perTick) - left;
     if ((due === 0 && !child.strips) || !store.isAlive(i)) continue;
     const emission = child.emissionIn(parent.rowOf(i));
-    const lead = child.strips && leadTrail(child, child.strips, emission, parent, i);
+    const lead = child.strips && child.ribbons?.leadTrail(child, child.strips, emission, parent, i);
     if (due === 0) continue;
     const dx = stepX(step[i]);
     const dy = stepY(step[i]);

@@ -5,7 +5,6 @@ import { stepX, stepY } from '../../math/step-code.ts';
 import { kill } from '../census.ts';
 import { DEATH_CAUSES } from '../events.ts';
 import type { LayerState } from '../layer.ts';
-import { endTail } from '../ribbons/follow-tails.ts';
 import { radiusOf } from './body.ts';
 
 /** A packed step is this near to the true one. */
@@ -21,7 +20,7 @@ export function die(layer: LayerState, slot: number, ending: Ending): void {
     const cause = ending === 'obstacle' ? ending : goBackToDeath(layer, slot, ending);
     layer.deaths.add(store.columns, slot, DEATH_CAUSES.indexOf(cause), 0, 0);
   } else if (layer.tails && ending !== 'obstacle') goBackToDeath(layer, slot, ending);
-  if (layer.tails) endTail(layer, layer.tails, slot);
+  if (layer.tails) layer.ribbons?.endTail(layer, layer.tails, slot);
   kill(layer, slot);
 }
 

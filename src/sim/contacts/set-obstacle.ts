@@ -28,11 +28,17 @@ export function setObstacle(
   if (typeof name !== 'string' || name === '')
     throw new RangeError(`setObstacle: got the name ${quote(name)}, expected a text that is not empty.`);
   const named = namedIn(plan.effect);
-  const wasThere = layers.some(({ level }) => level.named(name).length > 0);
+  const wasThere = layers.some(({ loadedLevel }) => loadedLevel?.named(name).length);
   const keys = changes === null ? undefined : world.obstacles.set(name, changes, named);
   if (!keys) world.obstacles.remove(name, named.get(name));
   for (const layer of layers) {
-    const { level } = layer;
+    const level = layer.loadedLevel;
+    // That notes which code is missing. Once it is there, the obstacle is too.
+    if (!level) {
+      layer.updateRoutine();
+      layer.fitStore();
+      continue;
+    }
     const solids = level.named(name);
     const changesRoutine =
       !keys || !wasThere || solids.some(({ source }) => (keys.mode ?? source.mode) !== source.mode);

@@ -1,0 +1,88 @@
+import { beforeEach, expect, test, vi } from 'vitest';
+import { column, stateOf } from './support/effects.ts';
+
+const floor = { type: 'box', name: 'floor', position: [400, 500], size: [8000, 20] };
+const effectWith = (layer = {}) => ({
+  version: 1,
+  layers: [{ emit: { position: [400, 100], rate: 200 }, life: 4, speed: [20, 200], gravity: [0, 500], ...layer }],
+});
+
+let LightSimulation, loadCodeFor, Simulation;
+beforeEach(async () => {
+  // What has arrived is remembered for the page.
+  vi.resetModules();
+  ({ LightSimulation, loadCodeFor } = await import('../../src/sim/light-simulation.ts'));
+  ({ Simulation } = await import('../../src/sim/simulation.ts'));
+});
+
+const OPTIONS = [
+  ['obstacles', { obstacles: [floor] }],
+  ['bodies', { body: { radius: 4, collide: true } }],
+  ['strips', { look: { ribbon: { mode: 'layer' } } }],
+  ['tails', { look: { ribbon: { mode: 'particle' } } }],
+];
+
+test.each(OPTIONS)(
+  'with %s it gives the particles of a whole simulation, from the start or after a change',
+  async (_, layer) => {
+    const [changed, whole] = [new LightSimulation(effectWith(), {}), new Simulation(effectWith())];
+    for (const simulation of [changed, whole]) {
+      simulation.seek(0.5);
+      simulation.setEffect(effectWith(layer));
+      simulation.burst(400, 300, { count: 5 });
+      for (let tick = 0; tick < 90; tick++) simulation.step();
+    }
+    changed.advance(0.1);
+    expect([changed.isWaitingForCode, changed.time]).toEqual([true, 0.5]);
+    await changed.loadCode();
+    expect([changed.isWaitingForCode, changed.time]).toEqual([false, 2]);
+    expect(stateOf(changed)).toEqual(stateOf(whole));
+    expect(changed.frames[0].store.kept).toEqual(whole.frames[0].store.kept);
+
+    await loadCodeFor(effectWith(layer));
+    const fresh = new LightSimulation(effectWith(layer), {});
+    for (const simulation of [fresh, whole]) simulation.seek(1.5);
+    expect(stateOf(fresh)).toEqual(stateOf(whole));
+  },
+);
+
+test('an obstacle that a program adds is met once its code is there', async () => {
+  const [light, whole] = [new LightSimulation(effectWith(), {}), new Simulation(effectWith())];
+  for (const simulation of [light, whole]) {
+    simulation.setObstacle('floor', floor);
+    simulation.seek(3);
+  }
+  await light.loadCode();
+  expect(Math.max(...column(light, 'y'))).toBeLessThan(500);
+  expect(stateOf(light)).toEqual(stateOf(whole));
+});
+
+test('a small effect runs as JavaScript, and one that grows moves to SIMD with its particles', async () => {
+  await loadCodeFor(effectWith());
+  const [light, whole] = [new LightSimulation(effectWith(), {}), new Simulation(effectWith())];
+  expect([light.frames[0].store.heap, light.hasOutgrownJavaScript]).toEqual([undefined, false]);
+  for (const simulation of [light, whole]) simulation.burst(400, 300, { count: 20_000 });
+  expect([light.hasOutgrownJavaScript, light.isWaitingForCode]).toEqual([true, false]);
+  await light.loadCode();
+  expect(light.frames[0].store.heap).toBeDefined();
+  for (const simulation of [light, whole]) simulation.step();
+  expect(stateOf(light)).toEqual(stateOf(whole));
+});
+
+test('a large effect starts with SIMD', async () => {
+  const large = effectWith({ emit: { count: 20_000 } });
+  await loadCodeFor(large);
+  expect(new LightSimulation(large, {}).frames[0].store.heap).toBeDefined();
+});
+
+test('it is an instance of Simulation, but not of a subclass of that', () => {
+  class Own extends Simulation {}
+  const light = new LightSimulation(effectWith(), {});
+  const answers = [light, new Own(effectWith()), {}, 1].map((one) => [one instanceof Simulation, one instanceof Own]);
+  expect(answers).toEqual([
+    [true, false],
+    [true, true],
+    [false, false],
+    [false, false],
+  ]);
+});
