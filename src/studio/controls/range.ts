@@ -2,6 +2,8 @@ import type { GUI } from 'lil-gui';
 import type { Quantity } from '../../effect/param.ts';
 import type { Pair } from '../../math/scalar.ts';
 import { element } from '../dom.ts';
+import { onGrab } from './drag.ts';
+import { locateThumb } from './finger-slide.ts';
 import { NumberField } from './number-field.ts';
 import { RowController, type RowOptions } from './row.ts';
 import { highlightTrack, SliderTrack } from './slider-track.ts';
@@ -31,6 +33,11 @@ export class RangeController extends RowController<Pair> {
     });
     const [min, max] = this.ends;
     this.rail.append(min.track.input, max.track.input);
+    // Only the thumbs take presses themselves. One beside them brings the nearer.
+    onGrab(this.rail, (down) => {
+      const middle = (locateThumb(min.track.input).x + locateThumb(max.track.input).x) / 2;
+      return down.target === this.rail ? (down.clientX < middle ? min : max).track.slide.grab(down) : undefined;
+    });
     this.fill(this.rail, min.field.withUnit(''), max.field.withUnit(options.unit));
   }
 

@@ -1,5 +1,6 @@
 import type { Quantity } from '../../effect/param.ts';
 import { element } from '../dom.ts';
+import { FingerSlide } from './finger-slide.ts';
 import { formatValue, fromPosition, stepFrom, toPosition } from './slider-scale.ts';
 
 /** The native slider's positions. */
@@ -17,6 +18,7 @@ const KEY_DISTANCES: Record<string, number> = {
 /** A native slider on a quantity's own scale. */
 export class SliderTrack {
   readonly input: HTMLInputElement;
+  readonly slide: FingerSlide;
   private readonly quantity: Quantity;
   private value = 0;
 
@@ -24,7 +26,7 @@ export class SliderTrack {
     const input = element('input', { type: 'range', min: '0', max: String(NOTCHES), ariaLabel: label });
     this.input = input;
     this.quantity = quantity;
-    input.addEventListener('input', () => move(fromPosition(input.valueAsNumber / NOTCHES, quantity)));
+    this.slide = new FingerSlide(input, (notch) => move(fromPosition(notch / NOTCHES, quantity)), finish);
     for (const type of ['change', 'pointerup', 'keyup']) input.addEventListener(type, finish);
     input.addEventListener('keydown', (event) => {
       if (!Object.hasOwn(KEY_DISTANCES, event.key)) return;

@@ -4,7 +4,7 @@ import { EASINGS, type Easing, type Stop } from '../../math/curve.ts';
 import { clamp } from '../../math/scalar.ts';
 import { element } from '../dom.ts';
 import { ICONS } from '../icons.ts';
-import { ARROWS, followDrag } from './drag.ts';
+import { ARROWS, type Drag, onGrab } from './drag.ts';
 import { NumberField } from './number-field.ts';
 import { type Choices, createSelect } from './plain.ts';
 import { RowController, type RowOptions, rowButton } from './row.ts';
@@ -47,7 +47,7 @@ export abstract class StopsController<Value> extends RowController<Stop<Value>[]
       this.load(this.value.with(this.chosen, [time, value, easing as Easing]));
     });
     this.removeButton = rowButton(ICONS.remove, `Remove ${label} stop`, () => this.removeStop());
-    this.plot.addEventListener('pointerdown', (event) => this.press(event));
+    onGrab(this.plot, (event) => this.press(event));
   }
 
   /** The value that leaves the picture as it is, for a new stop. */
@@ -102,14 +102,14 @@ export abstract class StopsController<Value> extends RowController<Stop<Value>[]
     }
   }
 
+  private choose(index: number): void {
+    this.chosen = index;
+    this.updateDisplay();
+  }
+
   private addGrip(index: number): HTMLButtonElement {
     const grip = element('button', { className: 'flurry-stop' });
-    const choose = (): void => {
-      this.chosen = index;
-      this.updateDisplay();
-    };
-    grip.addEventListener('focus', choose);
-    grip.addEventListener('pointerdown', choose);
+    grip.addEventListener('focus', () => this.choose(index));
     grip.addEventListener('keydown', (event) => this.pressKey(event));
     grip.addEventListener('keyup', () => this._callOnFinishChange());
     this.grips.push(grip);
@@ -139,11 +139,11 @@ export abstract class StopsController<Value> extends RowController<Stop<Value>[]
     this.grips[this.chosen].focus();
   }
 
-  private press(event: PointerEvent): void {
-    if (event.button !== 0) return;
+  private press(event: PointerEvent): Drag {
     event.preventDefault();
     const box = this.plot.getBoundingClientRect();
-    if (!(event.target instanceof HTMLButtonElement)) {
+    if (event.target instanceof HTMLButtonElement) this.choose(this.grips.indexOf(event.target));
+    else {
       const time = roundTime(clamp((event.clientX - box.left) / box.width, 0, 1));
       this.addStop(time, this.valueAt((box.bottom - event.clientY) / box.height, this.sample(time)));
     }
@@ -151,16 +151,14 @@ export abstract class StopsController<Value> extends RowController<Stop<Value>[]
     const [time, value] = this.value[this.chosen];
     const height = this.heightOf(value);
     this.isDragging = true;
-    followDrag(
-      this.plot,
-      event,
-      (dx, dy) => this.moveStop(this.valueAt(height - dy / box.height, value), roundTime(time + dx / box.width)),
-      () => {
+    return {
+      move: (dx, dy) => this.moveStop(this.valueAt(height - dy / box.height, value), roundTime(time + dx / box.width)),
+      finish: (): void => {
         this.isDragging = false;
         this._callOnFinishChange();
         this.updateDisplay();
       },
-    );
+    };
   }
 
   private pressKey(event: KeyboardEvent): void {

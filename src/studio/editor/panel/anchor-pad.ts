@@ -1,6 +1,6 @@
 import type { GUI } from 'lil-gui';
 import { clamp, type Pair } from '../../../math/scalar.ts';
-import { ARROWS, focusByPress, followDrag } from '../../controls/drag.ts';
+import { ARROWS, focusByPress, onGrab } from '../../controls/drag.ts';
 import { RowController } from '../../controls/row.ts';
 import { element } from '../../dom.ts';
 import type { Path } from '../document/path.ts';
@@ -23,8 +23,7 @@ class AnchorController extends RowController<Pair> {
     super(parent, holder, { label: 'On the picture', description: ABOUT, resetTo: [0.5, 0.5] }, 'flurry-anchor');
     const pad = element('div', { className: 'pad' }, picture, this.dot);
     const finish = (): void => this._callOnFinishChange();
-    pad.addEventListener('pointerdown', (event) => {
-      if (event.button !== 0) return;
+    onGrab(pad, (event) => {
       const { left, top, width, height } = pad.getBoundingClientRect();
       const move = (dx: number, dy: number): void =>
         void this.setValue([
@@ -33,7 +32,7 @@ class AnchorController extends RowController<Pair> {
         ]);
       focusByPress(this.dot, event);
       if (event.target !== this.dot) move(0, 0);
-      followDrag(pad, event, move, finish);
+      return { move, finish };
     });
     this.dot.addEventListener('keydown', (event) => {
       const arrow = ARROWS[event.key];

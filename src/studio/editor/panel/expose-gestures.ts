@@ -26,9 +26,8 @@ export function watchExposing(panel: HTMLElement, store: EffectStore): void {
       const offer = offers.get(node);
       if (!offer || !store.layer || !drivableBy(store.layer, offer.keys)) continue;
       return () => {
-        // The press that has turned out to be long may have moved a slider, or added a stop.
-        store.cancelGesture();
-        if (store.layer && drivableBy(store.layer, offer.keys) && !document.querySelector('dialog[open]'))
+        // Android follows a long press with `contextmenu`.
+        if (!document.querySelector('dialog[open]'))
           openExposeDialog(panel.parentElement ?? panel, store, offer.keys, offer.label);
       };
     }
@@ -50,9 +49,7 @@ export function watchExposing(panel: HTMLElement, store: EffectStore): void {
     (down) => {
       isTouched = down.pointerType !== 'mouse';
       const action = isTouched && !isTextBox(down.target) && actionAt(down.target);
-      if (!action) return;
-      store.endGesture();
-      onLongPress(down, action);
+      if (action) onLongPress(down, action);
     },
     { capture: true },
   );

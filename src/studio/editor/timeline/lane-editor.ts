@@ -1,6 +1,6 @@
 import type { Effect } from '../../../effect/schema/document.ts';
 import { clamp } from '../../../math/scalar.ts';
-import { ARROWS, focusByPress, followDrag } from '../../controls/drag.ts';
+import { ARROWS, type Drag, focusByPress, onGrab } from '../../controls/drag.ts';
 import { formatValue, stepFrom } from '../../controls/slider-scale.ts';
 import { element } from '../../dom.ts';
 import { ICONS, iconButton } from '../../icons.ts';
@@ -126,34 +126,32 @@ export class LaneEditor {
     (nearest ?? row.addButton).focus();
   }
 
-  private drag(strip: HTMLElement, event: PointerEvent): void {
+  private drag(strip: HTMLElement, event: PointerEvent): Drag | undefined {
     const { mark, chosenButton, grain } = this;
-    if (!mark || !chosenButton) return;
+    if (!mark || !chosenButton) return undefined;
     const secondsPerPixel = this.length / strip.clientWidth / (mark.pace ?? 1);
     focusByPress(chosenButton, event);
     this.isDragging = true;
-    followDrag(
-      strip,
-      event,
-      (dx) => this.move(snapTime(mark, mark.time + dx * secondsPerPixel, grain), GESTURE),
-      () => {
+    return {
+      move: (dx) => this.move(snapTime(mark, mark.time + dx * secondsPerPixel, grain), GESTURE),
+      finish: (): void => {
         this.isDragging = false;
         this.store.endGesture();
       },
-    );
+    };
   }
 
-  private press(name: LaneName, strip: HTMLElement, event: PointerEvent): void {
+  private press(name: LaneName, strip: HTMLElement, event: PointerEvent): Drag | undefined {
     const { drivenLayer: layer } = this.store;
     const add = this.lanes?.[name].add;
-    if (event.button !== 0 || !layer || this.isDragging) return;
+    if (!layer || this.isDragging) return undefined;
     const { left, width } = strip.getBoundingClientRect();
     const time = snapTime({}, keyTimeAt(layer, ((event.clientX - left) / width) * this.length), this.grain);
     if (event.target instanceof HTMLButtonElement) this.choose(event.target.ariaLabel ?? undefined);
     // The whole bar moves with its start.
     else if (name === 'emission') this.choose('Delay');
-    else if (!add || !this.edit((effect) => add(effect, time), GESTURE)) return;
-    this.drag(strip, event);
+    else if (!add || !this.edit((effect) => add(effect, time), GESTURE)) return undefined;
+    return this.drag(strip, event);
   }
 
   private pressKey(event: KeyboardEvent): void {
@@ -196,7 +194,7 @@ export class LaneEditor {
   private addRow(name: LaneName, now: () => number): Row {
     const picture = element('div', { className: 'picture', ariaHidden: 'true' });
     const strip = element('div', { className: 'strip' }, picture);
-    strip.addEventListener('pointerdown', (event) => this.press(name, strip, event));
+    onGrab(strip, (event) => this.press(name, strip, event));
     const label = `Add ${name === 'bursts' ? 'a burst' : `a key of the ${name}`} at the playhead`;
     const addButton = iconButton(ICONS.add, label, () => this.addAt(name, now()));
     addButton.hidden = name === 'emission';

@@ -1,4 +1,5 @@
 import { clamp } from '../../../math/scalar.ts';
+import { FingerSlide } from '../../controls/finger-slide.ts';
 import { NumberField } from '../../controls/number-field.ts';
 import { type Choices, createSelect } from '../../controls/plain.ts';
 import { element } from '../../dom.ts';
@@ -56,7 +57,7 @@ export class Timeline {
     this.playButton = iconButton(ICONS.pause, 'Pause', () => this.togglePause());
     this.playButton.className = 'button primary play';
     this.timeField = new NumberField('Time', { limits: [0, STUDIO_LIMITS.timelineSeconds] }, (time) => this.goTo(time));
-    this.scrubber.addEventListener('input', () => this.goTo(this.scrubber.valueAsNumber / store.effect.tickRate));
+    new FingerSlide(this.scrubber, (tick) => this.goTo(tick / store.effect.tickRate));
 
     this.laneEditor = new LaneEditor(store, () => player.time);
     const about = 'Edit the keyframes, delay, duration and bursts of this layer (K)';

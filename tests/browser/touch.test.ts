@@ -1,0 +1,54 @@
+// A few real taps and swipes. tests/release/touch-sweep.test.ts tries every control at every size.
+import { expect, test } from 'vitest';
+import { useBrowser } from './support/browser.ts';
+import { phone, pointOn, swiperOf } from './support/fingers.ts';
+import { button, effectIn, labelled, linkTo, PLAIN } from './support/studio.ts';
+
+const { openSite } = useBrowser();
+const topOf = async (locator) => (await locator.boundingBox()).y;
+
+test('in the studio a swipe only scrolls, and a tap or a sideways drag edits', async () => {
+  const page = await openSite(linkTo(PLAIN), phone(390, 760));
+  const swipe = await swiperOf(page);
+  const layer = async () => (await effectIn(page)).layers[0];
+  const tap = async (...where) => page.touchscreen.tap(...Object.values(await pointOn(...where)));
+  const [burst, rail, gradient, curve] = [
+    labelled(page, 'Burst'),
+    ...['rail', 'gradient .flurry-plot', 'curve .flurry-plot'].map((name) => page.locator(`.flurry-${name}`).first()),
+  ];
+  const stop = curve.locator('.flurry-stop').first();
+
+  await button(page, 'Look').tap();
+  const before = await layer();
+  for (const control of [burst, rail, gradient, curve, stop]) {
+    const point = await pointOn(control, 0.7);
+    const top = await topOf(control);
+    await swipe(point, 6, -60);
+    expect([await layer(), (await topOf(control)) < top - 20], String(control)).toEqual([before, true]);
+  }
+
+  await tap(burst, 0.5);
+  const tapped = (await layer()).emit.burst;
+  await swipe(await pointOn(burst, 0.5), -40, 6);
+  const dragged = (await layer()).emit.burst;
+  expect(dragged).toBeGreaterThan(0);
+  expect(dragged).toBeLessThan(tapped / 2);
+  await tap(rail, 0.9);
+  expect((await layer()).life).toEqual([2, expect.toSatisfy((longest) => longest > 4)]);
+  await tap(gradient, 0.5);
+  await swipe(await pointOn(gradient, 0.5), 60, 0);
+  expect((await layer()).look.color.map(([time]) => time)).toEqual([0, expect.closeTo(0.67, 1)]);
+  // Once it has been tapped, a stop can be dragged straight up.
+  await tap(stop);
+  const label = await stop.getAttribute('aria-label');
+  await swipe(await pointOn(stop), 0, 36);
+  expect(await stop.getAttribute('aria-label')).not.toBe(label);
+  expect(await page.evaluate(() => window.flurry.scene.store.past.length)).toBe(6);
+
+  const time = async () => Number(await labelled(page, 'Time').inputValue());
+  await tap(labelled(page, 'Timeline position'), 0.5);
+  expect(await time()).toBeCloseTo(5, 0);
+  const scrubbed = await time();
+  await button(page, 'Step forward').tap();
+  expect((await time()) - scrubbed).toBeCloseTo(1 / 60, 1.7);
+});
