@@ -1,7 +1,8 @@
 /** What a pointer and a burst mean for an effect that says nothing about either. */
 import { burstCounts } from '../effect/burst-counts.ts';
-import { emitsStream } from '../effect/emits.ts';
+import { emitsAtRest, emitsStream, emitsWhenMoved } from '../effect/emits.ts';
 import { answersClicks, usesPointer } from '../effect/pointer.ts';
+import type { Layer } from '../effect/schema/document.ts';
 import type { BurstOptions, Simulation } from '../sim/simulation.ts';
 import { layersOf } from './layers.ts';
 
@@ -17,14 +18,20 @@ export function pressAt(simulation: Simulation, x: number, y: number): void {
   else if (!simulation.document.fillsBox) burstAt(simulation, x, y);
 }
 
-/** Forces and links follow the pointer where the effect has such; otherwise its emitter does, unless that spans the world. */
+/**
+ * The layer whose emitter goes to the pointer. One that emits only as it moves has no other way to show. Otherwise there is none
+ * where forces or links follow the pointer, or where an emitter spans the world.
+ */
+export function leadingLayer(layers: Layer[]): Layer | undefined {
+  const staysPut = layers.some((layer) => layer.emit.stretch || usesPointer(layer));
+  return layers.findLast(staysPut ? (layer) => emitsWhenMoved(layer) && !layers.some(emitsAtRest) : emitsStream);
+}
+
 export function followPointer(simulation: Simulation, point: { x: number; y: number } | null, isNew: boolean): void {
-  const layers = layersOf(simulation);
   simulation.setPointer(point);
-  if (!point || layers.some((layer) => layer.emit.stretch || usesPointer(layer))) return;
-  const streams = layers.filter(emitsStream);
-  if (streams.length === 0) return;
-  const [x, y] = streams[streams.length - 1].emit.position;
+  const leader = leadingLayer(layersOf(simulation));
+  if (!point || !leader) return;
+  const [x, y] = leader.emit.position;
   if (isNew) simulation.jumpTo(point.x - x, point.y - y);
   else simulation.moveTo(point.x - x, point.y - y);
 }

@@ -71,6 +71,10 @@ test("each of the studio's snippets, and its file, shows the effect, whose text 
   for (const address of [...addresses, pathToFileURL(file).href]) {
     const page = await visit(address, { ...SMALL, offline: address.startsWith('file:') });
     await expectInk(page);
+    if (address.includes('iframe')) {
+      await page.setViewportSize({ width: 116, height: 320 });
+      expect(await page.locator('iframe').boundingBox()).toMatchObject({ width: 100, height: 75 });
+    }
     const frame = page.frames().at(-1);
     const [ran, name] = await frame.evaluate(() => [window.ran, document.querySelector('flurry-effect')?.effect.name]);
     expect([ran, await page.evaluate(() => window.ran), name], address).toEqual([

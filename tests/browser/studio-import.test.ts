@@ -98,6 +98,8 @@ test('a pasted page config keeps its world, and a click on the stage adds its pa
   expect(await greenIn(page)).toBe(0);
   // The emitter's handle is in the middle.
   const { x, y, width, height } = await page.locator('.viewport .surface').boundingBox();
+  expect(await page.getByRole('application').getAttribute('aria-label')).toMatch(/see the effect answer a click/);
+  expect(await page.locator('.fire-button').isHidden()).toBe(true);
   await page.mouse.click(x + width * 0.4, y + height * 0.45);
   await expect.poll(() => greenIn(page)).toBeGreaterThan(100);
 });

@@ -1,10 +1,11 @@
 import { runInNewContext } from 'node:vm';
 import { expect, test } from 'vitest';
-import { parseEffect } from '../../src/core.ts';
+import { parseEffect, Simulation } from '../../src/core.ts';
 import { fillsAnyShape } from '../../src/element/fit.ts';
 import { NEUTRAL, tune } from '../../src/element/tuning.ts';
 import { presets } from '../../src/presets/index.ts';
-import { offlinePage, pixiSnippet, tagSnippet } from '../../src/studio/embed/snippets.ts';
+import { cautionsFor, suitsWholePage, wantsPointer } from '../../src/studio/embed/cautions.ts';
+import { iframeSnippet, offlinePage, pixiSnippet, reactSnippet, tagSnippet } from '../../src/studio/embed/snippets.ts';
 
 const embedding = (effect, rest) => ({
   effect,
@@ -56,6 +57,73 @@ test('a background that is not a colour is left out', () => {
   expect(tagSnippet(embedding(presets.fire, { background: '#123" onload="alert(1)' }))).toContain(
     '<flurry-effect loop>',
   );
+});
+
+test('the chosen background is given to the element, in every kind of code', async () => {
+  const light = embedding(presets.fire, { background: 'light' });
+  for (const code of [tagSnippet(light), reactSnippet(light), offlinePage(light, '')])
+    expect(code).toContain('<flurry-effect loop background="#eef1f7"');
+  expect(await iframeSnippet(light)).toContain('background=%23eef1f7');
+});
+
+test('behind the page, the tag follows the pointer in the whole window', () => {
+  const behind = embedding(presets.blizzard, { background: 'none', interactive: true, isBehindPage: true });
+  expect([presets.blizzard, presets.fire].map(suitsWholePage)).toEqual([true, false]);
+  expect(tagSnippet(behind)).toMatch(/interactive="window".* style="position: fixed; inset: 0; z-index: -1">/);
+  expect(reactSnippet(behind)).toMatch(/interactive="window".* style={{ position: 'fixed', inset: 0, zIndex: -1 }}>/);
+});
+
+const effectWith = (layer, rest) => parseEffect({ version: 1, layers: [{ life: 1, ...layer }], ...rest });
+const TRAIL = effectWith({ emit: { position: [100, 50], perDistance: 1 } });
+const pictured = (own) => effectWith({ emit: { rate: 1 }, look: { texture: 'own' } }, { images: { own } });
+
+test.each([
+  ['by distance', TRAIL, 'page', /^Nothing will show: it emits only as its emitter moves/],
+  ['by clicks', effectWith({ emit: { perClick: 1 } }), 'iframe', /^Nothing will show: it emits only on a click/],
+  ['by nothing', effectWith({}), 'page', /no layer emits by itself/],
+  ['unseen', effectWith({ emit: { rate: 1 }, visible: false }), 'page', /every layer is hidden/],
+  ['a relative image', pictured('a.png'), 'page', /^Image "own": .*relative to your page/],
+  ['a relative image', pictured('a.png'), 'iframe', /an iframe cannot find it/],
+  ['an image from elsewhere', pictured('https://example.com/a.png'), 'iframe', /each visitor will be asked/],
+  ['an image to be supplied', pictured(''), 'pixi', /“textures” option/],
+  ['an SVG', pictured('data:image/svg+xml,<svg/>'), 'iframe', /asked before it runs, because it has an SVG/],
+  ['too many', effectWith({ emit: { burst: 2e6 } }), 'iframe', /asked before it runs, because it makes up to 2,0/],
+  ['too many', effectWith({ emit: { burst: 2e6 } }), 'page', /may freeze/],
+])('the dialog cautions against an effect that emits %s (%#)', (_name, effect, place, text) => {
+  expect(cautionsFor(embedding(effect), place)).toEqual([expect.stringMatching(text)]);
+});
+
+test('no preset is cautioned against, as the dialog first offers it', () => {
+  for (const [name, effect] of Object.entries(presets)) {
+    const said = cautionsFor(embedding(effect, { interactive: wantsPointer(effect) }), 'iframe');
+    expect(
+      said.filter((text) => !text.includes('until a visitor')),
+      name,
+    ).toEqual([]);
+  }
+});
+
+test('an effect that emits by distance follows the pointer, in the Pixi snippet too', async () => {
+  expect(wantsPointer(TRAIL)).toBe(true);
+  const simulation = new Simulation(TRAIL);
+  const listeners = {};
+  await runInNewContext(pixiSnippet(embedding(TRAIL, { interactive: true })).replace(/^import .*/gm, ''), {
+    parseEffect,
+    document: { body: { append() {} } },
+    Application: class {
+      canvas = { addEventListener: (type, listener) => Object.assign(listeners, { [type]: listener }) };
+      stage = { addChild: (child) => child };
+      init() {}
+    },
+    EffectContainer: class {
+      simulation = simulation;
+    },
+  });
+  listeners.pointerenter({ offsetX: 10, offsetY: 20 });
+  listeners.pointermove({ offsetX: 40, offsetY: 20 });
+  simulation.step();
+  const [{ count, y }] = simulation.layers;
+  expect([count, y[0]]).toEqual([30, 20]);
 });
 
 test('a script means the same inside the offline page', () => {

@@ -17,7 +17,18 @@ test.each([
   ['a small text', own, { text: 'WOW', size: 12 }, false],
   ['a size that pulses', { pulse: { size: { to: 50 } } }, '', true],
   ['a size that grows with speed', { bySpeed: { scale: 50 } }, '', true],
+  ['a size that swells', { swell: { scale: 50 } }, '', true],
+  ['an opacity that swells', { swell: { scale: 'same', alpha: 1 } }, '', false],
 ])('the studio counts what is painted by %s', (_name, look, image, isHeavy) => {
   const effect = parseEffect({ version: 1, images: { own: image }, layers: [{ emit: { burst: 2000 }, look }] });
   expect(new CostCheck(effect).checkBeforeRun()?.includes('paint the stage') ?? false).toBe(isHeavy);
+});
+
+test('the studio counts what one click gives birth to, as far as there is room', () => {
+  const reasonFor = (capacity) =>
+    new CostCheck(
+      parseEffect({ version: 1, layers: [{ capacity, emit: { perClick: 5000 }, look: { size: 400 } }] }),
+    ).check();
+  expect(reasonFor('auto')).toMatch(/paint the stage/);
+  expect(reasonFor(100)).toBeUndefined();
 });

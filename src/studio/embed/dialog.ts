@@ -1,7 +1,6 @@
 import './dialog.css';
 import { decodeText } from '../../effect/decode-text.ts';
 import { messageOf } from '../../effect/error-message.ts';
-import { answersClicks, showsPointer } from '../../effect/pointer.ts';
 import type { Effect } from '../../effect/schema/document.ts';
 import { fileStem } from '../../effect/write.ts';
 import { fetchBytes } from '../../pixi/fetch-bytes.ts';
@@ -12,6 +11,7 @@ import { cssBackground } from '../shared/stage/background.ts';
 import type { StageSettings } from '../shared/stage/stage-settings.ts';
 import { textButton } from '../shared/ui/buttons.ts';
 import { openDialog } from '../shared/ui/dialog.ts';
+import { cautionsFor, suitsWholePage, wantsPointer } from './cautions.ts';
 import {
   type Embedding,
   iframeSnippet,
@@ -29,29 +29,33 @@ const IN_THE_TAG = 'Set its inputs in the “inputs” attribute, or call the el
 const KINDS = [
   {
     name: 'Tag',
+    place: 'page',
     write: tagSnippet,
     about: 'Paste it into any HTML page. The script comes from this site.',
     aboutInputs: IN_THE_TAG,
   },
   {
     name: 'Iframe',
+    place: 'iframe',
     write: iframeSnippet,
     about: 'For sites that allow no scripts. The effect is in the address.',
     aboutInputs: 'So are its inputs, each after “input.”.',
   },
   {
     name: 'Pixi',
+    place: 'pixi',
     write: pixiSnippet,
     about: 'For a PixiJS 8 project with pixi-flurry installed.',
     aboutInputs: 'setInput turns its inputs.',
   },
   {
     name: 'React',
+    place: 'page',
     write: reactSnippet,
     about: 'For a React project with pixi-flurry and pixi.js installed.',
     aboutInputs: IN_THE_TAG,
   },
-];
+] as const;
 
 function checkbox(text: string, checked: boolean): { label: HTMLElement; input: HTMLInputElement } {
   const input = element('input', { type: 'checkbox', checked });
@@ -76,33 +80,36 @@ async function saveOfflinePage(embedding: Embedding): Promise<void> {
 export function openEmbedDialog(host: HTMLElement, effect: Effect, stage: StageSettings): void {
   const color = cssBackground(stage.background) ?? 'dark';
   const transparent = checkbox('Transparent', stage.background === 'checker');
-  const interactive = checkbox(
-    'Follows the pointer',
-    stage.follow ||
-      effect.layers.some((layer) => showsPointer(layer) || answersClicks(layer) || layer.repel !== 'none'),
-  );
+  const interactive = checkbox('Follows the pointer', stage.follow || wantsPointer(effect));
   const controls = checkbox('Sliders', false);
+  const behind = checkbox('Behind the whole page', false);
+  const options = [transparent, interactive, controls, ...(suitsWholePage(effect) ? [behind] : [])];
+  const isOn = ({ input }: typeof behind): boolean => input.checked && !input.disabled;
   const embedding = (): Embedding => ({
     effect,
     background: transparent.input.checked ? 'none' : color,
     interactive: interactive.input.checked,
-    controls: controls.input.checked,
+    controls: isOn(controls),
+    isBehindPage: isOn(behind),
     site: new URL('.', location.href).href,
   });
 
   const hasInputs = Object.keys(effect.inputs).length > 0;
   const about = element('p');
+  const cautions = element('ul', { className: 'cautions', ariaLabel: 'Cautions', ariaLive: 'polite' });
   const code = element('textarea', { readOnly: true, ariaLabel: 'Code', wrap: 'off', spellcheck: false });
   const status = element('p', { role: 'status', className: 'copied' });
   const say = (text: string): void => status.replaceChildren(text);
   const sayWhy = (error: Error): void => say(error.message);
-  let [kind] = KINDS;
+  let kind: (typeof KINDS)[number] = KINDS[0];
   let refreshNumber = 0;
 
   async function show(): Promise<void> {
     const own = ++refreshNumber;
     for (const [index, button] of kinds.entries()) button.ariaPressed = String(KINDS[index] === kind);
-    interactive.input.disabled = controls.input.disabled = kind.write === pixiSnippet;
+    behind.input.disabled = kind.place !== 'page';
+    controls.input.disabled = kind.place === 'pixi' || isOn(behind);
+    cautions.replaceChildren(...cautionsFor(embedding(), kind.place).map((text) => element('li', {}, text)));
     about.textContent = hasInputs ? `${kind.about} ${kind.aboutInputs}` : kind.about;
     code.value = status.textContent = '';
     copy.disabled = true;
@@ -139,8 +146,9 @@ export function openEmbedDialog(host: HTMLElement, effect: Effect, stage: StageS
     'embed',
     element('div', { className: 'kinds', role: 'group', ariaLabel: 'Kind of code' }, ...kinds),
     about,
+    cautions,
     code,
-    element('div', { className: 'options', onchange: refresh }, transparent.label, interactive.label, controls.label),
+    element('div', { className: 'options', onchange: refresh }, ...options.map(({ label }) => label)),
     element('div', { className: 'actions' }, copy, save),
     status,
   );

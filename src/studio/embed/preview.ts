@@ -70,7 +70,12 @@ view.addEventListener('error', (event) => {
   event.preventDefault();
   tell(event.message);
 });
-document.documentElement.style.background = cssBackground(query.get('background') ?? '') ?? '';
+const background = cssBackground(query.get('background') ?? '');
+if (background) {
+  view.setAttribute('background', background);
+  // For the time before the effect shows, or while it is held back.
+  document.documentElement.style.background = background;
+}
 byId('stage').append(view);
 addEventListener('hashchange', () => location.reload());
 

@@ -1,6 +1,9 @@
 /** Code that shows an effect elsewhere. Whatever text the effect holds stays text in all of it. */
+import { emitsWhenMoved } from '../../effect/emits.ts';
+import { answersClicks, usesPointer } from '../../effect/pointer.ts';
 import type { Effect } from '../../effect/schema/document.ts';
 import { writeEffect } from '../../effect/write.ts';
+import { leadingLayer } from '../../element/gestures.ts';
 import { endOf } from '../shared/document/activity.ts';
 import { missedOrigin } from '../shared/document/origin.ts';
 import { writeLink } from '../shared/files/share-link.ts';
@@ -13,6 +16,8 @@ export interface Embedding {
   background: string;
   interactive: boolean;
   controls: boolean;
+  /** It fills the window, under the page's own content. */
+  isBehindPage: boolean;
   /** The address of the site's folder, where the script and the preview page are published. */
   site: string;
 }
@@ -43,8 +48,16 @@ function flags({ interactive, controls }: Embedding): string[] {
   return ['loop', ...(interactive ? ['interactive'] : []), ...(controls ? ['controls'] : [])];
 }
 
+/** They mean the same in HTML and in JSX. The background is drawn into the picture, so that layers blend with it. */
+function attributes(embedding: Embedding): string {
+  const { effect, background, isBehindPage } = embedding;
+  const color = cssBackground(background);
+  const own = flags(embedding).map((flag) => (flag === 'interactive' && isBehindPage ? `${flag}="window"` : flag));
+  return [...own, ...(color ? [`background="${color}"`] : [])].join(' ') + inputsAttribute(effect);
+}
+
 function tag(embedding: Embedding, style: string | undefined): string {
-  return `<flurry-effect ${flags(embedding).join(' ')}${inputsAttribute(embedding.effect)}${style ? ` style="${style}"` : ''}>
+  return `<flurry-effect ${attributes(embedding)}${style ? ` style="${style}"` : ''}>
   <script type="application/json">
     ${indent(json(embedding.effect), '    ')}
   </script>
@@ -52,9 +65,8 @@ function tag(embedding: Embedding, style: string | undefined): string {
 }
 
 export function tagSnippet(embedding: Embedding): string {
-  const color = cssBackground(embedding.background);
   return `<script src="${escapeHtml(new URL(SCRIPT_FILE, embedding.site).href)}" defer></script>
-${tag(embedding, color && `background: ${color}`)}\n`;
+${tag(embedding, embedding.isBehindPage ? 'position: fixed; inset: 0; z-index: -1' : undefined)}\n`;
 }
 
 /** Rejects if the effect is too large for a link. */
@@ -73,7 +85,8 @@ export async function iframeSnippet(embedding: Embedding): Promise<string> {
   // A frame whose colour scheme differs from its page's is painted opaque.
   return `<iframe
   title="${escapeHtml(effect.name || 'Particle effect')}"
-  width="${width}" height="${height}" style="border: 0; max-width: 100%; color-scheme: light"
+  width="${width}" height="${height}"
+  style="border: 0; max-width: 100%; height: auto; aspect-ratio: ${width} / ${height}; color-scheme: light"
   src="${escapeHtml(address).replaceAll('&#38;', '&amp;')}"
 ></iframe>\n`;
 }
@@ -86,11 +99,30 @@ function pixiInputs({ inputs }: Effect): string {
   return calls.length > 0 ? `\n// Its inputs can be turned at any time, even in every frame.${calls.join('')}` : '';
 }
 
+/** As the element's `interactive` does. */
+function pixiPointer({ layers }: Effect): string {
+  const on = (type: string, call: string, event = '{ offsetX: x, offsetY: y }'): string =>
+    `\napp.canvas.addEventListener('${type}', (${event}) => view.simulation.${call});`;
+  const [x, y] = leadingLayer(layers)?.emit.position ?? [];
+  return [
+    x === undefined
+      ? ''
+      : on('pointerenter', `jumpTo(x - ${x}, y - ${y})`) + on('pointermove', `moveTo(x - ${x}, y - ${y})`),
+    layers.some(usesPointer)
+      ? on('pointermove', 'setPointer({ x, y })') + on('pointerleave', 'setPointer(null)', '')
+      : '',
+    layers.some(answersClicks) ? on('pointerdown', 'click(x, y)') : '',
+  ].join('');
+}
+
 /** An effect that ends is something that a game fires, so the code shows how. */
-function pixiUse(effect: Effect): string {
+function pixiUse({ effect, interactive }: Embedding): string {
   const inputs = pixiInputs(effect);
-  if (endOf(effect) === Infinity)
-    return `${inputs && 'const view = '}app.stage.addChild(new EffectContainer(effect));${inputs}`;
+  const needsMoving = interactive && effect.layers.some(emitsWhenMoved);
+  if (endOf(effect) === Infinity || needsMoving) {
+    const uses = inputs + (interactive ? pixiPointer(effect) : '');
+    return `${uses && 'const view = '}app.stage.addChild(new EffectContainer(effect));${uses}`;
+  }
   const [x, y] = effect.origin;
   const emitter = missedOrigin(effect);
   const place = ['offsetX', 'offsetY'].map((key, axis) => `event.${key}${emitter ? ` - ${emitter[axis]}` : ''}`);
@@ -104,7 +136,8 @@ app.canvas.addEventListener('pointerdown', (event) => {
 });`;
 }
 
-export function pixiSnippet({ effect, background }: Embedding): string {
+export function pixiSnippet(embedding: Embedding): string {
+  const { effect, background } = embedding;
   const color = cssBackground(background);
   const [width, height] = effect.size.map(Math.ceil);
   return `import { Application } from 'pixi.js';
@@ -114,7 +147,7 @@ async function start(effect) {
   const app = new Application();
   await app.init({ width: ${width}, height: ${height}, ${color ? `background: '${color}'` : 'backgroundAlpha: 0'} });
   document.body.append(app.canvas);
-  ${indent(pixiUse(effect), '  ')}
+  ${indent(pixiUse(embedding), '  ')}
 }
 
 start(parseEffect(${literal(effect)}));\n`;
@@ -122,12 +155,12 @@ start(parseEffect(${literal(effect)}));\n`;
 
 /** The effect is the tag's text, which needs no property and so works in every React, and on a server. */
 export function reactSnippet(embedding: Embedding): string {
-  const color = cssBackground(embedding.background);
+  const style = embedding.isBehindPage ? " style={{ position: 'fixed', inset: 0, zIndex: -1 }}" : '';
   return `import 'pixi-flurry/element';
 
 export default function Particles() {
   return (
-    <flurry-effect ${flags(embedding).join(' ')}${inputsAttribute(embedding.effect)}${color ? ` style={{ background: '${color}' }}` : ''}>
+    <flurry-effect ${attributes(embedding)}${style}>
       {effect}
     </flurry-effect>
   );

@@ -51,6 +51,14 @@ export class FirePanel {
     this.set({});
   }
 
+  /** An effect that answers clicks itself is never fired. */
+  offer(isOffered: boolean): void {
+    if (this.button.hidden !== isOffered) return;
+    this.button.hidden = !isOffered;
+    this.element.hidden = true;
+    this.set({});
+  }
+
   private set(changes: Partial<ShotOptions>): void {
     this.options = { ...this.options, ...changes };
     for (const display of this.displays) display();

@@ -80,9 +80,7 @@ export class StageView {
     this.world.addChild(preview.player.root, firing.shots.root);
     context.root.addChild(this.backdrop.root, this.world);
 
-    const label =
-      'View. Drag or use the arrow keys to pan; scroll or pinch to zoom; click or press Enter to fire the effect.';
-    const surface = element('div', { className: 'surface', tabIndex: 0, role: 'application', ariaLabel: label });
+    const surface = element('div', { className: 'surface', tabIndex: 0, role: 'application' });
     surface.append(svgElement('svg', { 'aria-hidden': 'true' }, this.surround), obstaclePen.sheet);
     watchGestures(surface, camera, {
       onMove: () => this.invalidate(),
@@ -149,6 +147,10 @@ export class StageView {
       if (opened !== store.opened) camera.fit();
       opened = store.opened;
       camera.world = store.effect.size;
+      const isAnswered = store.driven.layers.some(answersClicks);
+      const click = isAnswered ? 'to see the effect answer a click' : 'to fire the effect';
+      surface.ariaLabel = `View. Drag or use the arrow keys to pan; scroll or pinch to zoom; click or press Enter ${click}.`;
+      this.firePanel.offer(!isAnswered);
       this.backdrop
         .show(store.stage)
         .catch((error: unknown) => notices.fail('The background could not be shown.', error));

@@ -35,11 +35,13 @@ function homingSpeed({ target, life }: Layer, worldSide: number): number {
 
 /** The share of the stage that one particle paints. The world's longer side is taken to span the stage. */
 function coverage(layer: Layer, images: Effect['images'], worldSide: number): number {
-  const { sizeFactor, scale, vary, stretch } = layer.look;
+  const { sizeFactor, scale, vary, stretch, swell } = layer.look;
   const size = pictureBox(layer.look, images).map((side) => side * topExtraScale(layer.look));
   // A burst is all at one age, so the largest scale counts, not the mean.
   const peak = largest(scale.map((stop) => stop[1]));
-  const factor = (peak + Math.max(vary.startScale, vary.endScale) / 2) * ((sizeFactor[0] + sizeFactor[1]) / 2);
+  const own = (peak + Math.max(vary.startScale, vary.endScale) / 2) * ((sizeFactor[0] + sizeFactor[1]) / 2);
+  // All of them may be near the pointer at once.
+  const factor = swell === 'none' || swell.scale === 'same' || swell.radius === 0 ? own : Math.max(own, swell.scale);
   const speed = topSpeed(layer) + homingSpeed(layer, worldSide);
   const length = size[0] * factor + stretch * speed;
   const { ribbon } = layer.look;
@@ -99,8 +101,9 @@ export class CostCheck {
     const effect = withInputsFixed(written);
     this.effect = effect;
     const loads = measureWorkload(effect).layers;
-    this.layers = loads.map(({ alive, reserve, workPerSecond, warmSeconds }, index) => ({
-      predicted: alive,
+    this.layers = loads.map(({ alive, limit, reserve, workPerSecond, warmSeconds }, index) => ({
+      // One click is foreseen. Further ones show in the live counts.
+      predicted: Math.min(limit, alive + effect.layers[index].emit.perClick),
       reserve,
       warmSeconds,
       work:
