@@ -3,7 +3,7 @@ import { extensions } from 'pixi.js';
 import { effectLoader } from './pixi/assets.ts';
 
 export * from './core.ts';
+export type { LayerBackend } from './draw/placement.ts';
 export { type ContainerPlayOptions, EffectContainer, type EffectContainerOptions } from './pixi/effect-container.ts';
-export type { LayerBackend } from './pixi/placement.ts';
 
 extensions.add(effectLoader);

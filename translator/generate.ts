@@ -109,7 +109,7 @@ function forcesModule(kernels: Translation[]): string {
 function shadersModule(kernels: Translation[], from: string): string {
   return [
     '// @ts-nocheck',
-    `import type { ShaderKernels } from '${importPath(from, 'src/pixi/gl/shader-kernel.ts')}';`,
+    `import type { ShaderKernels } from '${importPath(from, 'src/draw/gl/shader-kernel.ts')}';`,
     'export const SHADER_KERNELS: ShaderKernels = {',
     ...kernels.map(({ name, glsl }) => `${name}: ${glsl},`),
     '};',
@@ -146,8 +146,8 @@ export function generate(): Record<string, string> {
     [KERNELS]: kernelsModule(kernels),
     'src/sim/forces.generated.ts': forcesModule(kernels),
     'assembly/kernels.generated.ts': assemblyModule(withSimd),
-    ...shaders(['vertex'], 'src/pixi/drawers/webgl/shaders.generated.ts'),
-    ...shaders(['', 'gpu'], 'src/pixi/gpu/shaders.generated.ts'),
+    ...shaders(['vertex'], 'src/draw/drawers/webgl/shaders.generated.ts'),
+    ...shaders(['', 'gpu'], 'src/draw/gpu/shaders.generated.ts'),
   };
   return Object.fromEntries(Object.entries(files).map(([path, text]) => [path, `${NOTICE}\n${text}\n`]));
 }

@@ -9,7 +9,7 @@ import { print, shortFloat, type Target } from './print.ts';
 
 const TYPES = { float: 'float', int: 'uint', bool: 'bool' };
 
-/** Returns an object literal, as `ShaderKernel` in `src/pixi/gl/shader-kernel.ts` describes it. */
+/** Returns an object literal, as `ShaderKernel` in `src/draw/gl/shader-kernel.ts` describes it. */
 export function toGlsl(name: string, code: Code, inputs: Inputs): string {
   const paths = [...inputs.keys()];
   const switches = paths.filter((path) => inputs.get(path) === 'bool' && path.startsWith('settings.'));

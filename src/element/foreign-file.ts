@@ -1,4 +1,6 @@
 /** A `src` that only the importers can read: it gets its images from beside it, and a world that shows it. */
+
+import { type Fetched, fetchBytes } from '../draw/fetch-bytes.ts';
 import { messageOf } from '../effect/error-message.ts';
 import type { Effect } from '../effect/schema/document.ts';
 import { baseName, type Companions, stemOf } from '../formats/files.ts';
@@ -6,7 +8,6 @@ import { isTiff, peekPicture, peekSvg } from '../formats/images/picture.ts';
 import { findStandIns } from '../formats/images/stand-ins.ts';
 import { type FileResult, readEffectFile } from '../formats/import.ts';
 import { IMPORT_LIMITS } from '../formats/limits.ts';
-import { type Fetched, fetchBytes } from '../pixi/fetch-bytes.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { frameByTrial, type Trial } from './framing.ts';
 

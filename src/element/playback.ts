@@ -1,5 +1,5 @@
+import { withRetries } from '../draw/retry.ts';
 import type { Effect } from '../effect/schema/document.ts';
-import { withRetries } from '../pixi/retry.ts';
 import { isEditOf } from './edits.ts';
 import type { Fit } from './fit.ts';
 import type { GivenInputs } from './given-inputs.ts';

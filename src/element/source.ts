@@ -1,13 +1,13 @@
 /** Turns what an element was given into an effect. */
 
+import { fetchEffectFile, withImagesFrom } from '../draw/download.ts';
+import { withRetries } from '../draw/retry.ts';
 import { decodeText } from '../effect/decode-text.ts';
 import { EffectError } from '../effect/error.ts';
 import { messageOf } from '../effect/error-message.ts';
 import { quote, suggest } from '../effect/messages.ts';
 import { parseEffect } from '../effect/parse.ts';
 import type { Effect } from '../effect/schema/document.ts';
-import { fetchEffectFile, withImagesFrom } from '../pixi/download.ts';
-import { withRetries } from '../pixi/retry.ts';
 import { Simulation } from '../sim/simulation.ts';
 import { loadImporter } from './build.ts';
 

@@ -1,6 +1,6 @@
 import { ExtensionType, type LoaderParser, LoaderParserPriority } from 'pixi.js';
+import { downloadEffect } from '../draw/download.ts';
 import type { Effect } from '../effect/schema/document.ts';
-import { downloadEffect } from './download.ts';
 
 /** Lets `Assets.load` read effects. It goes by the name alone: a host's other JSON may have `version` and `layers` too. */
 export const effectLoader: LoaderParser<Effect> = {

@@ -1,19 +1,19 @@
 import { Container, type DestroyOptions, Ticker } from 'pixi.js';
+import { EffectView } from '../draw/effect-view.ts';
+import { LayerView } from '../draw/layer-view.ts';
+import { BACKENDS, type Backend, type LayerBackend } from '../draw/placement.ts';
+import { MaskSource } from '../draw/textures/masks.ts';
 import type { EffectDocument } from '../effect/document.generated.ts';
 import { quote } from '../effect/messages.ts';
 import type { Effect } from '../effect/schema/document.ts';
-import type { MaskShape } from '../effect/shapes-of.ts';
 import { checked } from '../sim/arguments.ts';
 import type { Emitter, PlayOptions } from '../sim/emitter.ts';
 import type { Frame } from '../sim/frame.ts';
 import { Simulation } from '../sim/simulation.ts';
-import { LOADING_MASK, type Mask } from '../sim/world.ts';
 import { type ContainerArguments, readArguments, sizeByWorld } from './container-props.ts';
 import { Followers } from './followers.ts';
+import { type HostTextures, meetHost } from './host-textures.ts';
 import { LayerContainer } from './layer-container.ts';
-import { BACKENDS, type Backend, gpuBackEnd, type LayerBackend, Placement } from './placement.ts';
-import type { HostTextures } from './textures/host.ts';
-import { MaskSource } from './textures/masks.ts';
 
 export interface EffectContainerOptions {
   /** The same seed gives the same particles. Default: the effect's `seed`. */
@@ -65,15 +65,8 @@ export class EffectContainer extends Container {
   /** `simulation.starts` when it was last seen to have finished. */
   #finishedStarts = 0;
   private readonly followers = new Followers(this);
-  readonly #backend: Backend;
-  private readonly hostTextures: HostTextures;
   readonly #autoDestroy: boolean;
-  private readonly masks: MaskSource;
-  private readonly views = new Map<Frame, LayerContainer>();
-  private shownFrames: readonly Frame[] | undefined;
-  private shownInputs: unknown;
-  private loading: Promise<void> = Promise.resolve();
-  private started = false;
+  readonly #view: EffectView<LayerContainer>;
 
   /** Takes an effect and options, or one object with `effect`, the options, and those of any Pixi container. */
   constructor(...given: ContainerArguments<EffectContainerOptions>) {
@@ -83,10 +76,9 @@ export class EffectContainer extends Container {
     const { seed, width, height, simd, autoPlay, backend = 'auto', autoUpdate = true, autoDestroy = false } = options;
     if (!BACKENDS.includes(backend))
       throw new RangeError(`backend: got ${quote(backend)}, expected "auto", "cpu" or "gpu".`);
-    this.hostTextures = { ...options.textures };
-    this.masks = new MaskSource(this.hostTextures);
+    const host = meetHost(options.textures);
+    const masks = new MaskSource(host);
     this.#autoDestroy = autoDestroy;
-    const findMask = (shape: MaskShape, parsed: Effect): Mask => this.masks.find(shape, parsed) ?? LOADING_MASK;
     this.simulation = new Simulation(effect, {
       seed,
       width,
@@ -94,15 +86,19 @@ export class EffectContainer extends Container {
       autoPlay,
       simd,
       inputs: options.inputs,
-      findMask,
+      findMask: masks.findOrWait,
       followTarget: (handle, target) => this.followers.aim(handle, target),
       readsByCopy: backend === 'gpu',
     });
-    this.#backend = backend;
     this.#ticker = options.ticker ?? Ticker.shared;
     this.label ??= this.simulation.document.name;
-    this.simulation.onChange = (): void => this.sync();
-    this.sync();
+    this.#view = new EffectView(this.simulation, {
+      backend,
+      masks,
+      createLayer: (frame, placement) =>
+        new LayerContainer(new LayerView(frame, placement, host), () => this.catchUp(frame)),
+      arrange: (layer, index) => this.arrange(layer, index),
+    });
     if (autoUpdate) this.#ticker.add(this.onTick, this);
   }
 
@@ -118,12 +114,12 @@ export class EffectContainer extends Container {
 
   /** Resolves when the current effect's textures have loaded. Rejects with an `EffectError` if one cannot. */
   get ready(): Promise<void> {
-    return this.loading;
+    return this.#view.ready;
   }
 
   /** One entry for each layer. A layer moves to the GPU when it is first drawn after `ready`. */
   get backends(): LayerBackend[] {
-    return this.simulation.frames.flatMap((frame) => this.views.get(frame)?.placement.status ?? []);
+    return this.#view.layers.map(({ layerView }) => layerView.placement.status);
   }
 
   /** Lets real time pass. Call it each frame when `autoUpdate` is false. */
@@ -132,7 +128,7 @@ export class EffectContainer extends Container {
     const { simulation } = this;
     this.followers.update();
     simulation.advance(seconds * this.#timeScale);
-    if (!this.started || this.destroyed || !(this.#autoDestroy || this.listenerCount('finish') > 0)) return;
+    if (!this.#view.hasStarted || this.destroyed || !(this.#autoDestroy || this.listenerCount('finish') > 0)) return;
     if (simulation.starts === this.#finishedStarts || !simulation.finished) return;
     this.#finishedStarts = simulation.starts;
     this.emit('finish');
@@ -178,75 +174,23 @@ export class EffectContainer extends Container {
     if (this.destroyed) return;
     // A ticker that has been destroyed has no list left to remove from.
     if (this.#ticker.count > 0) this.#ticker.remove(this.onTick, this);
-    this.simulation.dispose();
-    for (const view of this.views.values()) view.destroy();
-    this.views.clear();
+    this.#view.destroy();
     super.destroy(options);
   }
 
   private onTick(ticker: Ticker): void {
-    if (this.started) this.update(ticker.deltaMS / 1000);
+    if (this.#view.hasStarted) this.update(ticker.deltaMS / 1000);
   }
 
   /** What is attached to a followed object is drawn where that is now, even if it has moved since the last update. */
   private catchUp(frame: Frame): void {
-    if (frame.plan.emission.followsEmitter && this.followers.update()) this.sync();
+    if (frame.plan.emission.followsEmitter && this.followers.update()) this.#view.sync();
     this.simulation.settleEmitters();
   }
 
-  private sync(): void {
-    const { simulation } = this;
-    const { frames } = simulation;
-    const hasSameInputs = simulation.inputs === this.shownInputs;
-    this.shownInputs = simulation.inputs;
-    if (frames === this.shownFrames) {
-      for (let index = 0; index < frames.length; index++) {
-        const view = this.views.get(frames[index]);
-        if (hasSameInputs) view?.refresh();
-        else view?.follow(simulation.document.images);
-      }
-      return;
-    }
-    this.shownFrames = frames;
-    for (const [index, frame] of frames.entries()) {
-      const view =
-        this.views.get(frame) ??
-        new LayerContainer(
-          frame,
-          new Placement(this.#backend, simulation, simulation.remoteHosts[index]),
-          this.hostTextures,
-          () => this.catchUp(frame),
-        );
-      this.views.set(frame, view);
-      view.follow(simulation.document.images);
-      if (!view.destroyed && this.children[index] !== view)
-        this.addChildAt(view, Math.min(index, this.children.length - Number(view.parent === this)));
-    }
-    for (const [frame, view] of this.views) {
-      if (frames.includes(frame)) continue;
-      view.destroy();
-      this.views.delete(frame);
-    }
-    this.loading = this.load();
-    // Whoever awaits `ready` gets the error. This keeps it from being an unhandled rejection for those who do not.
-    this.loading.catch(() => {});
-  }
-
-  private async loadMasks(): Promise<void> {
-    await this.masks.load(this.simulation.document);
-    this.simulation.takeMasks();
-  }
-
-  private async load(): Promise<void> {
-    try {
-      await Promise.all([
-        this.loadMasks(),
-        // Without the GPU's code, layers stay on the CPU and say why.
-        this.#backend === 'gpu' ? gpuBackEnd.load().catch(() => {}) : Promise.resolve(),
-        ...Array.from(this.views.values(), (view) => view.loaded),
-      ]);
-    } finally {
-      this.started = true;
-    }
+  /** A host may have added children of its own, or destroyed a layer. */
+  private arrange(layer: LayerContainer, index: number): void {
+    if (!layer.destroyed && this.children[index] !== layer)
+      this.addChildAt(layer, Math.min(index, this.children.length - Number(layer.parent === this)));
   }
 }

@@ -1,24 +1,29 @@
-/** Chooses what a layer draws. */
+/** What Pixi needs of each part besides its drawer for WebGL2: its bounds, and a drawer for any other renderer. */
 
-import type { Look } from '../effect/schema/document.ts';
-import type { Drawer, Part } from './drawers/drawer.ts';
-import { LINKS } from './drawers/links/part.ts';
-import { RIBBONS } from './drawers/ribbons/part.ts';
-import { stockDrawing } from './drawers/stock/index.ts';
-import { QuadDrawer } from './drawers/webgl/quad-drawer.ts';
+import type { Bounds, ParticleContainer, Renderer } from 'pixi.js';
+import type { Drawer } from '../draw/drawers/drawer.ts';
+import { OnDemand } from '../draw/on-demand.ts';
+import { type PartName, ribbonCode } from '../draw/parts.ts';
+import type { Frame } from '../sim/frame.ts';
+import type { PoseSettings } from '../sim/kernels/pose.ts';
+import { measureLinks } from './drawers/links/measure.ts';
 import { measureQuads } from './layer-bounds.ts';
-import { isWebGl2 } from './webgl2.ts';
 
-const QUADS: Part = {
-  createDrawer(renderer, layer): Drawer | undefined {
-    if (isWebGl2(renderer)) return new QuadDrawer(renderer, layer);
-    const stock = stockDrawing.poll();
-    return stock && new stock.StockDrawer(renderer, layer);
-  },
-  measure: measureQuads,
+interface PixiPart {
+  /** Widens `bounds` to hold what it draws. */
+  measure(frame: Frame, bounds: Bounds, pose: PoseSettings): void;
+  /** It is loaded when a renderer without WebGL2 first draws the part. */
+  stock: OnDemand<{ createStockDrawer(renderer: Renderer, layer: ParticleContainer): Drawer }>;
+}
+
+const RIBBONS: PixiPart = {
+  measure: (frame, bounds, pose) => ribbonCode.poll()?.measureRibbons(frame, bounds, pose),
+  stock: new OnDemand(() => import('./drawers/ribbons/stock-ribbon-drawer.ts')),
 };
 
-/** Back to front. */
-export function partsOf(look: Look): Part[] {
-  return [...(look.links === 'none' ? [] : [LINKS]), look.ribbon === 'none' ? QUADS : RIBBONS[look.ribbon.mode]];
-}
+export const PIXI_PARTS: Record<PartName, PixiPart> = {
+  quads: { measure: measureQuads, stock: new OnDemand(() => import('./drawers/stock/stock-drawer.ts')) },
+  links: { measure: measureLinks, stock: new OnDemand(() => import('./drawers/links/stock-link-drawers.ts')) },
+  strips: RIBBONS,
+  tails: RIBBONS,
+};

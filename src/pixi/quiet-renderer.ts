@@ -1,6 +1,6 @@
 import { autoDetectRenderer, isWebGLSupported, type Renderer, unsafeEvalSupported, WebGLRenderer } from 'pixi.js';
-import { stockDrawing } from './drawers/stock/index.ts';
-import { withRetries } from './retry.ts';
+import { withRetries } from '../draw/retry.ts';
+import { PIXI_PARTS } from './parts.ts';
 import { isWebGl2 } from './webgl2.ts';
 
 const OPTIONS = { width: 1, height: 1, resolution: 1, backgroundAlpha: 0, antialias: false, manageImports: false };
@@ -27,6 +27,7 @@ export async function createQuietRenderer(isEvalFree: boolean): Promise<Renderer
   // It only collects idle resources, and effects free their own.
   renderer.scheduler.destroy();
   // A paused effect is drawn only once.
-  if (!isWebGl2(renderer)) await withRetries(() => stockDrawing.load());
+  if (!isWebGl2(renderer))
+    await Promise.all(Object.values(PIXI_PARTS).map(({ stock }) => withRetries(() => stock.load())));
   return renderer;
 }

@@ -1,8 +1,8 @@
 import { createServer } from 'node:http';
 import { gzipSync } from 'node:zlib';
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
-import { downloadEffect } from '../../src/pixi/download.ts';
-import { fetchBytes } from '../../src/pixi/fetch-bytes.ts';
+import { downloadEffect } from '../../src/draw/download.ts';
+import { fetchBytes } from '../../src/draw/fetch-bytes.ts';
 
 const limit = 1024 ** 2;
 

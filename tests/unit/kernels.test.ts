@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
 import { Simulation } from '../../src/core.ts';
+import { poseSettings } from '../../src/draw/drawers/appearance.ts';
 import { SCRATCH_COLUMNS } from '../../src/effect/columns.ts';
 import { FORCES, motionFields } from '../../src/effect/forces/index.ts';
 import { packStep, stepX, stepY } from '../../src/math/step-code.ts';
-import { poseSettings } from '../../src/pixi/drawers/appearance.ts';
 import { presets } from '../../src/presets/index.ts';
 import { FORCE_KERNELS } from '../../src/sim/forces.generated.ts';
 import { poseChunks } from '../../src/sim/frame.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { isSoftware } from '../../src/pixi/graphics-device.ts';
+import { isSoftware } from '../../src/draw/graphics-device.ts';
 import { diagnose } from '../../src/studio/lab/report/diagnosis.ts';
 import { toCsv, toJson } from '../../src/studio/lab/report/results.ts';
 import { browserName } from '../../src/studio/lab/rig/device.ts';

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { poseSettings } from '../../src/draw/drawers/appearance.ts';
+import { whyPlanNeedsCpu } from '../../src/draw/gpu/eligibility.ts';
 import { LINK_LIMITS } from '../../src/effect/schema/links.ts';
 import { followPointer } from '../../src/element/gestures.ts';
 import { hash } from '../../src/math/random.ts';
-import { poseSettings } from '../../src/pixi/drawers/appearance.ts';
-import { whyPlanNeedsCpu } from '../../src/pixi/gpu/eligibility.ts';
 import { linkLines } from '../../src/sim/links/lines.ts';
 import { LinkPoints } from '../../src/sim/links/points.ts';
 import { LinkSearch } from '../../src/sim/links/search.ts';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { EffectError } from '../../src/core.ts';
-import { poseSettings } from '../../src/pixi/drawers/appearance.ts';
-import { whyPlanNeedsCpu } from '../../src/pixi/gpu/eligibility.ts';
+import { poseSettings } from '../../src/draw/drawers/appearance.ts';
+import { whyPlanNeedsCpu } from '../../src/draw/gpu/eligibility.ts';
 import { PathIndex, Probe } from '../../src/sim/contacts/path-index.ts';
 import { poseChunks } from '../../src/sim/frame.ts';
 import { bodies, energyOf, line, listen, room, spread } from './support/contacts.ts';

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { OnDemand } from '../../src/pixi/on-demand.ts';
-import { withRetries } from '../../src/pixi/retry.ts';
+import { OnDemand } from '../../src/draw/on-demand.ts';
+import { withRetries } from '../../src/draw/retry.ts';
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());

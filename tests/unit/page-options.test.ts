@@ -1,9 +1,9 @@
 // The options that a page's background needs: a count by area, pulses, and reactions to the pointer.
 import { describe, expect, test } from 'vitest';
 import { parseEffect, Simulation } from '../../src/core.ts';
+import { poseSettings } from '../../src/draw/drawers/appearance.ts';
 import { fitWorld } from '../../src/element/fit.ts';
 import { pressAt } from '../../src/element/gestures.ts';
-import { poseSettings } from '../../src/pixi/drawers/appearance.ts';
 import { poseChunks } from '../../src/sim/frame.ts';
 
 const start = (layer, options = {}) =>

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { parseEffect, Simulation } from '../../src/core.ts';
+import { withImagesFrom } from '../../src/draw/download.ts';
+import { poseSettings } from '../../src/draw/drawers/appearance.ts';
 import { writeEffect } from '../../src/effect/write.ts';
 import { importEffect } from '../../src/formats/index.ts';
-import { withImagesFrom } from '../../src/pixi/download.ts';
-import { poseSettings } from '../../src/pixi/drawers/appearance.ts';
 import { poseChunks } from '../../src/sim/frame.ts';
 
 const line = (start, end) => [

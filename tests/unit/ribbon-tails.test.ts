@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { whyPlanNeedsCpu } from '../../src/pixi/gpu/eligibility.ts';
+import { whyPlanNeedsCpu } from '../../src/draw/gpu/eligibility.ts';
 import { effectOf, places, refusal, run, simulate, stateOf } from './support/effects.ts';
 import { lengthOf, longestStretch, stripsOf } from './support/ribbons.ts';
 

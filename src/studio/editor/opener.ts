@@ -1,3 +1,4 @@
+import { loadImage } from '../../draw/textures/images.ts';
 import { checkDocumentSize } from '../../effect/json-text.ts';
 import { quote } from '../../effect/messages.ts';
 import type { Effect } from '../../effect/schema/document.ts';
@@ -5,7 +6,6 @@ import { addressOf } from '../../effect/schema/images.ts';
 import { writeEffect } from '../../effect/write.ts';
 import { isImageName, stemOf } from '../../formats/files.ts';
 import { listNames } from '../../formats/report.ts';
-import { loadImage } from '../../pixi/textures/images.ts';
 import { presets } from '../../presets/index.ts';
 import { endOf } from '../shared/document/activity.ts';
 import { titleOf } from '../shared/document/title.ts';

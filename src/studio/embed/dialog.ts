@@ -1,9 +1,9 @@
 import './dialog.css';
+import { fetchBytes } from '../../draw/fetch-bytes.ts';
 import { decodeText } from '../../effect/decode-text.ts';
 import { messageOf } from '../../effect/error-message.ts';
 import type { Effect } from '../../effect/schema/document.ts';
 import { fileStem } from '../../effect/write.ts';
-import { fetchBytes } from '../../pixi/fetch-bytes.ts';
 import { element } from '../dom.ts';
 import { saveFile } from '../shared/files/save-file.ts';
 import { remoteImages } from '../shared/images/addresses.ts';

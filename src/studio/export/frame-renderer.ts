@@ -1,7 +1,7 @@
 import { Container, ImageSource, type Renderer, RenderTexture, Sprite, Texture } from 'pixi.js';
+import { loadImage } from '../../draw/textures/images.ts';
 import type { Effect } from '../../effect/schema/document.ts';
 import type { Pair } from '../../math/scalar.ts';
-import { loadImage } from '../../pixi/textures/images.ts';
 import { SeekableRun } from '../shared/stage/seekable-run.ts';
 import { matte } from './matte.ts';
 import type { ExportSettings } from './settings.ts';

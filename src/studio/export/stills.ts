@@ -1,7 +1,7 @@
 /** A PNG, and a sprite sheet. */
 import { strToU8, zipSync } from 'fflate';
 import type { SpritesheetData } from 'pixi.js';
-import { createPainter } from '../../pixi/textures/canvas.ts';
+import { createPainter } from '../../draw/textures/canvas.ts';
 import type { Encoder } from './encoder.ts';
 import { type ExportSettings, frameCount, SHEET_MARGIN, sheetLayout } from './settings.ts';
 

@@ -7,8 +7,8 @@ import {
   type VideoCodec,
   WebMOutputFormat,
 } from 'mediabunny';
+import { createPainter } from '../../draw/textures/canvas.ts';
 import { clamp } from '../../math/scalar.ts';
-import { createPainter } from '../../pixi/textures/canvas.ts';
 import type { Encoder } from './encoder.ts';
 import { type ExportSettings, FORMATS, frameTime } from './settings.ts';
 

@@ -1,9 +1,9 @@
 // Sparks that fall, bounce off the walls, die and are born, each with a textured tail. A scene is { kind: 'tails', count }.
 import { Container, MeshRope, Point, Texture, WebGLRenderer } from 'pixi.js';
+import { paintBuiltIn } from '../../../src/draw/textures/built-in.ts';
 import { EffectContainer } from '../../../src/index.ts';
 import { random } from '../../../src/math/random.ts';
 import { lerp } from '../../../src/math/scalar.ts';
-import { paintBuiltIn } from '../../../src/pixi/textures/built-in.ts';
 import { createStage } from './pixi-stage.ts';
 import { HEIGHT, TICK_RATE, WIDTH } from './scene.ts';
 

@@ -1,7 +1,7 @@
-import { poseSettings } from '../../../src/pixi/drawers/appearance.ts';
-import { NODE_SIZE, Node } from '../../../src/pixi/drawers/ribbons/nodes.ts';
-import { buildRibbons, visitRibbons } from '../../../src/pixi/drawers/ribbons/ribbon-mesh.ts';
-import { VERTEX_WORDS } from '../../../src/pixi/drawers/triangles/triangles.ts';
+import { poseSettings } from '../../../src/draw/drawers/appearance.ts';
+import { NODE_SIZE, Node } from '../../../src/draw/drawers/ribbons/nodes.ts';
+import { buildRibbons, visitRibbons } from '../../../src/draw/drawers/ribbons/ribbon-mesh.ts';
+import { VERTEX_WORDS } from '../../../src/draw/drawers/ribbons/triangles.ts';
 
 const FIELDS = Object.entries(Node);
 

@@ -1,7 +1,7 @@
 import { bgr2rgb, type CanvasRenderer, type Container, multiplyHexColors } from 'pixi.js';
+import type { Appearance, Drawer } from '../../../draw/drawers/drawer.ts';
 import type { Frame } from '../../../sim/frame.ts';
 import { linkLines } from '../../../sim/links/lines.ts';
-import type { Appearance, Drawer } from '../drawer.ts';
 
 /** Strokes a layer's links for Pixi's canvas renderer. */
 export class CanvasLinkDrawer implements Drawer {

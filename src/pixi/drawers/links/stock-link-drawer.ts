@@ -1,6 +1,6 @@
 import { type Container, ParticleContainer, type Renderer } from 'pixi.js';
+import type { Appearance, Drawer } from '../../../draw/drawers/drawer.ts';
 import type { Frame } from '../../../sim/frame.ts';
-import type { Appearance, Drawer } from '../drawer.ts';
 import { ALL_DYNAMIC } from '../stock/particles.ts';
 import { particlePipe, zoomOf } from '../stock/pipe.ts';
 import { fillLinkParticles, lineSections } from './link-particles.ts';

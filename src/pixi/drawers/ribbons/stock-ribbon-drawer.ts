@@ -1,13 +1,13 @@
 import type { Container, Renderer } from 'pixi.js';
+import type { Appearance, Drawer } from '../../../draw/drawers/drawer.ts';
+import { buildRibbons } from '../../../draw/drawers/ribbons/ribbon-mesh.ts';
 import type { Frame } from '../../../sim/frame.ts';
-import type { Appearance, Drawer } from '../drawer.ts';
 import { zoomOf } from '../stock/pipe.ts';
 import { CanvasTriangles } from '../triangles/canvas-triangles.ts';
 import { StockTriangles } from '../triangles/stock-triangles.ts';
-import { buildRibbons } from './ribbon-mesh.ts';
 
 /** Draws strips and tails without WebGL2. Both are built on the CPU. */
-export class StockRibbonDrawer implements Drawer {
+class StockRibbonDrawer implements Drawer {
   private readonly renderer: Renderer;
   private readonly layer: Container;
   private readonly painter: CanvasTriangles | StockTriangles;
@@ -30,4 +30,8 @@ export class StockRibbonDrawer implements Drawer {
   destroy(): void {
     this.painter.destroy();
   }
+}
+
+export function createStockDrawer(renderer: Renderer, layer: Container): Drawer {
+  return new StockRibbonDrawer(renderer, layer);
 }

@@ -1,10 +1,11 @@
 /** Erosion for renderers that cannot be given a shader: each picture is baked at several stages. */
+
+import type { Atlas } from '../../../draw/textures/atlas.ts';
+import { type Canvas, createPainter } from '../../../draw/textures/canvas.ts';
+import { noiseTile, TILE_CELLS, TILE_SIDE } from '../../../draw/textures/noise.ts';
 import type { Erosion } from '../../../effect/plan/look.ts';
 import { random } from '../../../math/random.ts';
 import { clamp, lerp, type Pair } from '../../../math/scalar.ts';
-import type { Atlas } from '../../textures/atlas.ts';
-import { type Canvas, createPainter } from '../../textures/canvas.ts';
-import { noiseTile, TILE_CELLS, TILE_SIDE } from '../../textures/noise.ts';
 
 /** Texels in all the stages of one layer. Pictures get fewer patterns, and then less detail, to stay within it. */
 const BUDGET = 2 ** 21;

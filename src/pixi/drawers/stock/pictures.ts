@@ -1,8 +1,8 @@
+import type { Atlas } from '../../../draw/textures/atlas.ts';
 import { proportionsOf } from '../../../effect/plan/fit.ts';
 import { erosionOf, type LookPlan } from '../../../effect/plan/look.ts';
 import type { Look } from '../../../effect/schema/document.ts';
 import type { Pair } from '../../../math/scalar.ts';
-import type { Atlas } from '../../textures/atlas.ts';
 import { type Recipe, Stages } from './erosion.ts';
 import { looseSheet, packedSheet, type Sheet } from './sheet.ts';
 

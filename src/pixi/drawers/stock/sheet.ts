@@ -1,8 +1,8 @@
 /** Pictures as Pixi's own textures. */
 import { CanvasSource, Rectangle, Texture } from 'pixi.js';
+import type { Atlas } from '../../../draw/textures/atlas.ts';
+import { type Canvas, createPainter, paintWithMargins } from '../../../draw/textures/canvas.ts';
 import { LIMITS } from '../../../effect/limits.ts';
-import type { Atlas } from '../../textures/atlas.ts';
-import { type Canvas, createPainter, paintWithMargins } from '../../textures/canvas.ts';
 
 /** A pixel on each side repeats the picture's edge, which is as far as smoothing reaches without mipmaps. */
 const GUTTERS = [1, 1, 1, 1];

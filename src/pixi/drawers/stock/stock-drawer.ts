@@ -1,6 +1,6 @@
 import { type CanvasRenderer, type ParticleContainer, Point, type Renderer } from 'pixi.js';
+import type { Appearance, Drawer } from '../../../draw/drawers/drawer.ts';
 import type { Frame } from '../../../sim/frame.ts';
-import type { Appearance, Drawer } from '../drawer.ts';
 import { fillParticles } from './particles.ts';
 import { recipeOf, StockPictures } from './pictures.ts';
 import { particlePipe, zoomOf } from './pipe.ts';
@@ -11,7 +11,7 @@ const COARSE_COLOR = 0xf0f0f0;
 const MOST_TINTS = 1024;
 
 /** Draws a layer as any `ParticleContainer` is drawn, from `particleChildren` that mirror the store. */
-export class StockDrawer implements Drawer {
+class StockDrawer implements Drawer {
   private readonly renderer: Renderer;
   private readonly container: ParticleContainer;
   private readonly isCanvas: boolean;
@@ -101,4 +101,8 @@ export class StockDrawer implements Drawer {
       particle.y = corner.y + toY;
     }
   }
+}
+
+export function createStockDrawer(renderer: Renderer, layer: ParticleContainer): Drawer {
+  return new StockDrawer(renderer, layer);
 }

@@ -3,10 +3,10 @@
  * between two, so they are filled here, pixel by pixel, and handed over as one picture.
  */
 import { type CanvasRenderer, type Container, Matrix } from 'pixi.js';
-import type { Atlas } from '../../textures/atlas.ts';
-import { createPainter, type Painter } from '../../textures/canvas.ts';
+import { type Triangles, VERTEX_WORDS, Vertex } from '../../../draw/drawers/ribbons/triangles.ts';
+import type { Atlas } from '../../../draw/textures/atlas.ts';
+import { createPainter, type Painter } from '../../../draw/textures/canvas.ts';
 import { Raster, type Texels, texelsOf } from './raster.ts';
-import { type Triangles, VERTEX_WORDS, Vertex } from './triangles.ts';
 
 /** Layers take turns with these. */
 const raster = new Raster();

@@ -1,7 +1,8 @@
 /** Fills triangles on the CPU, by the rules of a GPU: a pixel on an edge that two share belongs to one of them. */
+
+import { type Triangles, VERTEX_WORDS, Vertex } from '../../../draw/drawers/ribbons/triangles.ts';
+import { type Canvas, createPainter } from '../../../draw/textures/canvas.ts';
 import { clamp } from '../../../math/scalar.ts';
-import { type Canvas, createPainter } from '../../textures/canvas.ts';
-import { type Triangles, VERTEX_WORDS, Vertex } from './triangles.ts';
 
 /** A picture's premultiplied channels, from 0 to 1. */
 export interface Texels {

@@ -11,11 +11,11 @@ import {
   UniformGroup,
   type WebGLRenderer,
 } from 'pixi.js';
-import type { Atlas } from '../../textures/atlas.ts';
+import { type Triangles, VERTEX_WORDS, Vertex } from '../../../draw/drawers/ribbons/triangles.ts';
+import { View } from '../../../draw/surface.ts';
+import type { Atlas } from '../../../draw/textures/atlas.ts';
+import { inheritFromAncestors } from '../../inherit.ts';
 import { sheetOf } from '../stock/sheet.ts';
-import { inheritFromAncestors } from '../webgl/inherit.ts';
-import { View } from '../webgl/quad-shader.ts';
-import { type Triangles, VERTEX_WORDS, Vertex } from './triangles.ts';
 
 const GL_VERTEX = `
 attribute vec2 aPlace;

@@ -1,13 +1,13 @@
 /** Brings images into a document. */
 
+import { fetchBytes } from '../../../draw/fetch-bytes.ts';
+import { loadImage } from '../../../draw/textures/images.ts';
 import { megabytes } from '../../../effect/bytes.ts';
 import { EffectError } from '../../../effect/error.ts';
 import { messageOf } from '../../../effect/error-message.ts';
 import { LIMITS } from '../../../effect/limits.ts';
 import { quote } from '../../../effect/messages.ts';
 import type * as Pictures from '../../../formats/images/picture.ts';
-import { fetchBytes } from '../../../pixi/fetch-bytes.ts';
-import { loadImage } from '../../../pixi/textures/images.ts';
 import { toBinaryText } from '../../shared/files/binary-text.ts';
 import { isUntrustedSvg } from '../../shared/images/addresses.ts';
 import { checkDecodes } from '../../shared/images/check.ts';

@@ -1,7 +1,7 @@
 import type { Controller, GUI } from 'lil-gui';
+import { paintBuiltIn } from '../../../draw/textures/built-in.ts';
 import type { Effect, Look } from '../../../effect/schema/document.ts';
 import { BUILT_IN_TEXTURES, type BuiltInTexture } from '../../../effect/schema/look.ts';
-import { paintBuiltIn } from '../../../pixi/textures/built-in.ts';
 import { RowController, type RowOptions, rowButton } from '../../controls/row.ts';
 import { element } from '../../dom.ts';
 import { ICONS } from '../../icons.ts';

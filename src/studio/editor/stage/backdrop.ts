@@ -1,6 +1,6 @@
 import { CanvasSource, Container, ImageSource, type Renderer, Sprite, Texture } from 'pixi.js';
-import { createPainter } from '../../../pixi/textures/canvas.ts';
-import { loadImage } from '../../../pixi/textures/images.ts';
+import { createPainter } from '../../../draw/textures/canvas.ts';
+import { loadImage } from '../../../draw/textures/images.ts';
 import { backgroundColor } from '../../shared/stage/background.ts';
 import type { StageSettings } from '../../shared/stage/stage-settings.ts';
 import type { Camera } from './camera.ts';

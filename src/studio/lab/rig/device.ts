@@ -1,6 +1,6 @@
 /** What the browser tells of the machine. */
 
-import { deviceName, isSoftware } from '../../../pixi/graphics-device.ts';
+import { deviceName, isSoftware } from '../../../draw/graphics-device.ts';
 import { displayRate } from '../search/goal.ts';
 
 /** Frames that the display's rate is taken from. */

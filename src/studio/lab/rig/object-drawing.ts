@@ -1,10 +1,10 @@
 /** The paths on which each particle is a Pixi object. The engine moves them, on its fastest CPU path. */
 import { Container } from 'pixi.js';
+import { poseSettings } from '../../../draw/drawers/appearance.ts';
+import { leaseAtlas } from '../../../draw/textures/atlas-cache.ts';
+import { MaskSource } from '../../../draw/textures/masks.ts';
 import type { Effect } from '../../../effect/schema/document.ts';
-import { poseSettings } from '../../../pixi/drawers/appearance.ts';
 import { recipeOf, StockPictures } from '../../../pixi/drawers/stock/pictures.ts';
-import { leaseAtlas } from '../../../pixi/textures/atlas-cache.ts';
-import { MaskSource } from '../../../pixi/textures/masks.ts';
 import { Simulation } from '../../../sim/simulation.ts';
 import { LOADING_MASK } from '../../../sim/world.ts';
 import type { Drawing } from './drawing.ts';

@@ -1,10 +1,10 @@
 /** One layer as a stock `ParticleContainer`, or as Sprites. Objects are reused, so a steady frame allocates nothing. */
 
 import { Container, type IParticle, ParticleContainer, ParticleShader, Sprite, type Texture } from 'pixi.js';
+import { poseSettings } from '../../../draw/drawers/appearance.ts';
 import type { LookPlan } from '../../../effect/plan/look.ts';
 import type { Look } from '../../../effect/schema/document.ts';
 import { isConstant } from '../../../math/curve.ts';
-import { poseSettings } from '../../../pixi/drawers/appearance.ts';
 import { fillLinkParticles, lineSections } from '../../../pixi/drawers/links/link-particles.ts';
 import { ALL_DYNAMIC, fillParticles } from '../../../pixi/drawers/stock/particles.ts';
 import type { StockPictures } from '../../../pixi/drawers/stock/pictures.ts';

@@ -1,7 +1,7 @@
 /** Ribbons as Pixi's own objects, which cannot bend: one for each straight stretch, as a game without strips would draw them. */
 import type { IParticle, Texture } from 'pixi.js';
-import { distanceBetween, NODE_SIZE, Node } from '../../../pixi/drawers/ribbons/nodes.ts';
-import { visitRibbons } from '../../../pixi/drawers/ribbons/ribbon-mesh.ts';
+import { distanceBetween, NODE_SIZE, Node } from '../../../draw/drawers/ribbons/nodes.ts';
+import { visitRibbons } from '../../../draw/drawers/ribbons/ribbon-mesh.ts';
 import { createParticle } from '../../../pixi/drawers/stock/particles.ts';
 import type { Frame } from '../../../sim/frame.ts';
 import type { PoseSettings } from '../../../sim/kernels/pose.ts';

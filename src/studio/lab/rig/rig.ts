@@ -1,6 +1,6 @@
 import type { Container, WebGLRenderer } from 'pixi.js';
+import { uploadTimer } from '../../../draw/drawers/webgl/column-texture.ts';
 import { clamp } from '../../../math/scalar.ts';
-import { uploadTimer } from '../../../pixi/drawers/webgl/column-texture.ts';
 import type { FrameTiming } from '../search/frames.ts';
 import type { Drawing } from './drawing.ts';
 import { GpuTimer } from './gpu-timer.ts';

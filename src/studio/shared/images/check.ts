@@ -1,10 +1,10 @@
+import type { Picture } from '../../../draw/textures/canvas.ts';
+import { loadImage } from '../../../draw/textures/images.ts';
+import { measureText } from '../../../draw/textures/text.ts';
 import { EffectError } from '../../../effect/error.ts';
 import { LIMITS } from '../../../effect/limits.ts';
 import { formatCount, quote } from '../../../effect/messages.ts';
 import type { Effect } from '../../../effect/schema/document.ts';
-import type { Picture } from '../../../pixi/textures/canvas.ts';
-import { loadImage } from '../../../pixi/textures/images.ts';
-import { measureText } from '../../../pixi/textures/text.ts';
 import { STUDIO_LIMITS } from '../limits.ts';
 import { isRemote, isUntrustedSvg } from './addresses.ts';
 import { BUILT_IN_SIDE } from './sizes.ts';

@@ -1,4 +1,4 @@
-import { createPainter, type Picture } from '../../../pixi/textures/canvas.ts';
+import { createPainter, type Picture } from '../../../draw/textures/canvas.ts';
 
 /** The picture at another size, as a data URL. */
 export function redraw({ image, width, height }: Picture, scale: number, type: string): string {

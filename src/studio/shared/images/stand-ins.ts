@@ -1,6 +1,6 @@
+import { paintBuiltIn } from '../../../draw/textures/built-in.ts';
 import type { Effect } from '../../../effect/schema/document.ts';
 import { mapAddresses } from '../../../effect/schema/images.ts';
-import { paintBuiltIn } from '../../../pixi/textures/built-in.ts';
 import { isRemote } from './addresses.ts';
 import { redraw } from './redraw.ts';
 

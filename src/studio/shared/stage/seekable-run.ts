@@ -1,9 +1,9 @@
+import type { Backend } from '../../../draw/placement.ts';
 import { emitsByDistance, emitsByItself } from '../../../effect/emits.ts';
 import { isMovedByPointer, usesPointer } from '../../../effect/pointer.ts';
 import type { Effect, Layer } from '../../../effect/schema/document.ts';
 import type { Pair } from '../../../math/scalar.ts';
 import { EffectContainer } from '../../../pixi/effect-container.ts';
-import type { Backend } from '../../../pixi/placement.ts';
 
 /** One simulation of an effect that can be brought to any tick exactly, a slice of work at a time. */
 export class SeekableRun {
