@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { slug } from 'github-slugger';
 import { defineConfig } from 'vitepress';
-import { labelCells, linkToSiteFiles, showExamples } from '../../scripts/manual/markdown.mjs';
+import { codeColors } from '../../scripts/manual/code-colors.mjs';
+import { keepCodeAsText, labelCells, linkToSiteFiles, showExamples } from '../../scripts/manual/markdown.mjs';
 import { contents, ROOT } from '../../scripts/manual/pages.mjs';
 
 const icon = `data:image/svg+xml;base64,${readFileSync(`${ROOT}public/favicon.svg`).toString('base64')}`;
@@ -19,12 +20,12 @@ export default defineConfig({
     ['meta', { name: 'theme-color', content: '#070b1c' }],
   ],
   markdown: {
-    theme: 'night-owl',
+    theme: codeColors,
     // The anchors that a repository viewer makes, so that one link works in both.
     anchor: { slugify: slug },
     // Braces in prose are code, not attributes.
     attrs: { disable: true },
-    config: (md) => md.use(showExamples).use(linkToSiteFiles).use(labelCells),
+    config: (md) => md.use(showExamples).use(linkToSiteFiles).use(labelCells).use(keepCodeAsText),
   },
   transformPageData({ relativePath, frontmatter }) {
     const [pageClass] = /^(index|recipes|guides)\b/.exec(relativePath) ?? [];

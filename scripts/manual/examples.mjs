@@ -1,5 +1,5 @@
 // Makes modules of the manual's live code blocks, so that what runs beside a block is the block itself.
-import { listPages, ROOT, snippetsOf } from './pages.mjs';
+import { dataFor, listPages, ROOT, snippetsOf } from './pages.mjs';
 
 const LIST = 'virtual:examples';
 /** No such folder exists. A path lets Vite treat a block as any other file of its language. */
@@ -27,7 +27,7 @@ function entryOf(snippet) {
   const content = ['html', 'json'].includes(language)
     ? `${language}: ${JSON.stringify(code)}`
     : `run: () => import(${JSON.stringify(pathOf(snippet))})`;
-  return `${JSON.stringify(id)}: { ${content} }`;
+  return `${JSON.stringify(id)}: { ${content}, data: ${JSON.stringify(dataFor(snippet))} }`;
 }
 
 export function provideExamples() {

@@ -6,8 +6,9 @@ import { idOf, readBlock, targetOf } from './pages.mjs';
 export function showExamples(md) {
   const renderCode = md.renderer.rules.fence;
   md.renderer.rules.fence = (tokens, at, options, env, renderer) => {
-    const { file, isLive } = readBlock(tokens[at]);
-    const caption = file ? `<p class="file-name">${md.utils.escapeHtml(file)}</p>` : '';
+    const { file, isAddition, isLive } = readBlock(tokens[at]);
+    const name = md.utils.escapeHtml(`${isAddition ? 'Add to ' : ''}${file}`);
+    const caption = file ? `<p class="file-name">${name}</p>` : '';
     const code = `<div class="listing">${caption}${renderCode(tokens, at, options, env, renderer)}</div>`;
     if (!isLive) return code;
     const index = tokens.slice(0, at).filter(({ type }) => type === 'fence').length;
@@ -40,4 +41,9 @@ export function labelCells(md) {
       else if (token.type === 'td_open') token.attrSet('data-label', headings[column++]);
     }
   });
+}
+
+/** Keeps Vue from reading `{{ … }}` in a piece of code as its own. */
+export function keepCodeAsText(md) {
+  md.renderer.rules.code_inline = (tokens, at) => `<code v-pre>${md.utils.escapeHtml(tokens[at].content)}</code>`;
 }

@@ -27,21 +27,35 @@ export const isEffect = ({ language, code }) => language === 'json' && /"layers"
 
 /**
  * A code block. Words after its language, which a repository viewer hides, say more: `live` shows it running, as an
- * effect always is, and `file=NAME` is what the reader is to save it as.
+ * effect always is. `file=NAME` is what the reader is to save it as, and `append=NAME` the file to add it to.
  */
 export function readBlock({ info, content: code }) {
   const [language, ...words] = info.trim().split(/\s+/);
-  const file = words.find((word) => word.startsWith('file='))?.slice('file='.length);
-  return { language, code, file, isLive: words.includes('live') || isEffect({ language, code }) };
+  const { file, append } = Object.fromEntries(words.map((word) => word.split('=')));
+  const isLive = words.includes('live') || isEffect({ language, code });
+  return { language, code, file: file ?? append, isAddition: append !== undefined, isLive };
 }
 
 /** Names a block by its page and its place among that page's blocks. */
 export const idOf = (page, index) => `${page.replace(/^docs\/|\.md$/g, '').replaceAll('/', '-')}-${index + 1}`;
 
+/** A page's blocks. The `code` of an addition is its whole file so far. `files` has those that the reader has saved. */
 export function snippetsOf(page) {
+  let files = {};
   return tokensOf(page)
     .filter(({ type }) => type === 'fence')
-    .map((token, index) => ({ ...readBlock(token), page, id: idOf(page, index), line: token.map[0] + 1 }));
+    .map((token, index) => {
+      const block = readBlock(token);
+      const code = block.isAddition ? `${files[block.file]}\n${block.code}` : block.code;
+      if (block.file) files = { ...files, [block.file]: code };
+      return { ...block, code, files, page, id: idOf(page, index), line: token.map[0] + 1 };
+    });
+}
+
+/** The data that a block may ask its server for, by address. Vite serves `public` at the root. */
+export function dataFor({ files }) {
+  const data = Object.entries(files).filter(([name]) => name.endsWith('.json'));
+  return Object.fromEntries(data.map(([name, text]) => [name.replace(/^public\//, ''), text]));
 }
 
 /** The front page's sections, each with the pages that its list names. They are the site's menu. */

@@ -7,9 +7,20 @@ import { runningEffect, watchApplication } from './running-effect.ts';
 
 const POLL_MILLISECONDS = 200;
 
+/** Answers for the files that the page has had its reader save. */
+function serve(data: Record<string, string>): void {
+  const files = new Map(Object.entries(data).map(([name, text]) => [new URL(name, location.href).href, text]));
+  const download = fetch.bind(window);
+  window.fetch = async (input, options) => {
+    const text = files.get(new Request(input).url);
+    return text === undefined ? download(input, options) : new Response(text);
+  };
+}
+
 async function run(name: string): Promise<void> {
   const example = examples[name];
   if (!example) throw new Error(`The manual has no example "${name}".`);
+  serve(example.data);
   if ('run' in example) {
     document.body.append(element('div', { id: 'root' }));
     await example.run();
@@ -22,6 +33,7 @@ async function run(name: string): Promise<void> {
   } else {
     // Only the parser runs a page's scripts in their order.
     const styles = [...document.querySelectorAll('link')].map(({ outerHTML }) => outerHTML).join('');
+    document.open();
     document.write(`<!doctype html>${styles}${example.html}`);
     document.close();
   }
@@ -29,7 +41,8 @@ async function run(name: string): Promise<void> {
 
 const setPaused = controlFrames();
 watchApplication(({ renderer, screen }) => {
-  renderer.resolution = (devicePixelRatio * innerWidth) / screen.width;
+  // Twice the screen's pixels at least, which smooths the examples' shapes.
+  renderer.resolution = (Math.max(2, devicePixelRatio) * innerWidth) / screen.width;
 });
 
 const controls: StageControls = {

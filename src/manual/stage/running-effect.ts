@@ -15,9 +15,10 @@ export function watchApplication(onStart: (started: Application) => void): void 
   };
 }
 
-/** By its shape: the class would bring Pixi to examples that have no use for it. */
+/** The topmost one, told by its shape: the class would bring Pixi to examples that have no use for it. */
 function findView(container: Container): EffectContainer | undefined {
-  return 'simulation' in container ? (container as EffectContainer) : container.children.map(findView).find(Boolean);
+  if ('simulation' in container) return container as EffectContainer;
+  return container.children.map(findView).findLast(Boolean);
 }
 
 export function runningEffect(): Effect | undefined {
