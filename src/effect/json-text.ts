@@ -20,6 +20,11 @@ export function checkDocumentSize(characters: number): void {
 /** Reads JSON as people edit it: with a byte order mark, comments, trailing commas or no-break spaces. */
 export function parseJsonText(text: string): unknown {
   checkDocumentSize(text.length);
+  return parseJsonOfAnySize(text);
+}
+
+/** For a caller with a limit of its own. */
+export function parseJsonOfAnySize(text: string): unknown {
   if (text.trim() === '') throw new EffectError('', 'The document is empty.');
   try {
     return JSON.parse(text);

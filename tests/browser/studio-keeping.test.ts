@@ -1,5 +1,7 @@
+import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { PNG } from 'pngjs';
+import { expect, inject, test } from 'vitest';
 import { parseEffect } from '../../src/core.ts';
 import { useBrowser } from './support/browser.ts';
 import {
@@ -23,6 +25,14 @@ const dataUrl = (png) => `data:image/png;base64,${png.toString('base64')}`;
 const rateIn = async (page) => (await effectIn(page)).layers[0].emit.rate;
 const expectNotice = (page, text) => expect.poll(() => page.locator('.notices').innerText()).toMatch(text);
 const expectName = (page, name) => expect.poll(() => nameIn(page)).toBe(name);
+const expectStatus = (page, text) => expect.poll(() => page.locator('#save-status').innerText()).toBe(text);
+const entriesOf = (path) =>
+  Object.entries(JSON.parse(readFileSync(path, 'utf8'))).map(([name, value]) => ({ name, value }));
+
+async function reload(page) {
+  await page.reload();
+  await page.waitForSelector('body[data-scene]');
+}
 
 /** Drops a file, or pastes text. */
 const transfer = (page, text, fileName?) =>
@@ -47,9 +57,12 @@ test('saves one file with its image inside, and opens, drops and pastes without 
   const page = await openSite(linkTo(PLAIN), STILL);
   await openFile(page, 'spark.png', solidPng(8, 8), 'Texture: your own image…');
   await expect.poll(async () => countColor(await settledPixels(page), MAGENTA)).toBeGreaterThan(500);
+  const used = await effectIn(page);
+  await page.evaluate(() => window.flurry.scene.store.edit(({ images }) => void (images.tried = { text: 'no' })));
   const [download] = await Promise.all([page.waitForEvent('download'), page.keyboard.press('Control+s')]);
+  await expectNotice(page, 'An image that no layer uses is left out.');
   const saved = readFileSync(await download.path(), 'utf8');
-  expect([download.suggestedFilename(), parseEffect(saved)]).toEqual(['plain.flurry.json', await effectIn(page)]);
+  expect([download.suggestedFilename(), parseEffect(saved)]).toEqual(['plain.flurry.json', used]);
   await type(page, 'Rate value', 77);
 
   await openFile(page, 'a.json', Buffer.from(`\ufeff// mine\n${saved.replace('"Plain"', '"<img src=x>"')}`, 'utf16le'));
@@ -80,8 +93,7 @@ test('saves one file with its image inside, and opens, drops and pastes without 
   ]);
   await chooser.setFiles({ name: 'level.png', mimeType: 'image/png', buffer: solidPng(40, 30, [0, 128, 0, 255]) });
   await expect.poll(() => labelled(page, 'Background').inputValue()).toBe('image');
-  await page.reload();
-  await page.waitForSelector('body[data-scene]');
+  await reload(page);
   await expect.poll(async () => countColor(await settledPixels(page), [0, 128, 0])).toBeGreaterThan(20_000);
 });
 
@@ -151,47 +163,93 @@ test('a link fetches nothing and runs nothing heavy until asked', async () => {
   await expect.poll(count).toBe(2000);
 });
 
-test('two tabs on one effect both keep their edits', async () => {
+test('an old autosave and a large image outlast reloads, and all effects go to another browser in one file', async () => {
+  const context = await newContext({
+    ...STILL,
+    storageState: {
+      cookies: [],
+      origins: [{ origin: inject('origin'), localStorage: entriesOf('tests/fixtures/stored/autosave-1.json') }],
+    },
+  });
+  await context.addInitScript(() => {
+    Object.defineProperty(navigator, 'vendor', { value: 'Apple Computer, Inc.' });
+    if (navigator.storage) navigator.storage.persist = async () => (window.wasAskedToPersist = true);
+  });
+  const page = await openSite('#/studio', context);
+  expect(await effectIn(page)).toEqual(parseEffect(readFileSync('tests/fixtures/stored/file-1.json', 'utf8')));
+  expect(await page.evaluate(() => localStorage.length)).toBe(0);
+
+  await page.goto(`/${linkTo(PLAIN)}`);
+  await expectName(page, 'Plain');
+  const noise = Object.assign(new PNG({ width: 1024, height: 1024 }), { data: randomBytes(4 * 1024 ** 2) });
+  await openFile(page, 'noise.png', PNG.sync.write(noise, { filterType: 0 }), 'Texture: your own image…');
+  await expectNotice(page, 'Safari may erase');
+  await expectStatus(page, 'Autosaved in this browser');
+  expect(await page.evaluate(() => window.wasAskedToPersist)).toBe(true);
+  // The database never hears of this edit.
+  await page.evaluate(() => {
+    IDBDatabase.prototype.transaction = () => new Promise(() => {});
+  });
+  await type(page, 'Rate value', 77);
+  const summary = ({ images, layers }) => [images.noise.length > 5e6, layers[0].look.texture, layers[0].emit.rate];
+  await reload(page);
+  expect(summary(await effectIn(page))).toEqual([true, ['noise'], 77]);
+
+  await button(page, 'Gallery').click();
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Download all').first().click()]);
+  const other = await openSite(linkTo({ ...PLAIN, name: 'Elsewhere' }), STILL);
+  await openFile(other, download.suggestedFilename(), readFileSync(await download.path()));
+  await expectNotice(other, 'Added 2 effects');
+  await openFile(other, 'old.json', readFileSync('tests/fixtures/stored/all-effects-1.json'));
+  await expectNotice(other, /Added 1 effect .* It had 1 already/);
+  await reopen(other, 'Plain');
+  expect(summary(await effectIn(other))).toEqual([true, ['noise'], 77]);
+});
+
+test('a tab follows what another does to its effect, and can keep its own version', async () => {
   const context = await newContext(STILL);
   const first = await openSite(linkTo(PLAIN), context);
   await type(first, 'Rate value', 1);
   const second = await openSite('#/studio', context);
   expect(await rateIn(second)).toBe(1);
-  await type(first, 'Rate value', 2);
-  await second.waitForFunction(() => Object.values(localStorage).join().includes('"rate":2'));
-  await type(second, 'Rate value', 3);
-  await expectNotice(second, 'Both versions are kept');
-  for (const [page, rate] of [
-    [first, 2],
-    [second, 3],
-  ]) {
-    await page.reload();
-    await page.waitForSelector('body[data-scene]');
-    expect(await rateIn(page)).toBe(rate);
-  }
+  await type(first, 'Effect name', 'Renamed');
+  await expectName(second, 'Renamed');
+  await type(second, 'Rate value', 2);
+  await expect.poll(() => rateIn(first)).toBe(2);
+  await button(first, 'Keep this tab’s version as a copy').click();
+  await expectStatus(first, 'Autosaved as copy 2');
+  expect([await rateIn(first), await rateIn(second)]).toEqual([1, 2]);
+
+  await button(first, 'Gallery').click();
+  await button(first, 'Delete Renamed').click();
+  await expectStatus(second, 'Not autosaved: it was deleted');
+  await button(first, 'Bring it back').click();
+  await expectStatus(second, 'Autosaved in this browser');
+  await button(first, 'Delete Renamed').click();
+  await button(second, 'Keep it').click();
+  const titles = first.getByRole('list', { name: 'Your effects' }).locator('.card b');
+  await expect.poll(() => titles.allInnerTexts()).toEqual(['New effect', 'Renamed', 'Renamed (copy 2)']);
 });
 
 test.each([
   [
     'full',
     () => {
-      let filler = '';
-      for (let size = 2 ** 23; size >= 1; size /= 2) {
-        try {
-          localStorage.setItem('filler', filler + 'x'.repeat(size));
-          filler += 'x'.repeat(size);
-        } catch {}
-      }
+      IDBObjectStore.prototype.put = () => {
+        throw new DOMException('Full', 'QuotaExceededError');
+      };
     },
   ],
   [
     'blocked',
-    () =>
-      void Object.defineProperty(window, 'localStorage', {
-        get() {
-          throw new DOMException('Denied', 'SecurityError');
-        },
-      }),
+    () => {
+      for (const name of ['localStorage', 'indexedDB'])
+        Object.defineProperty(window, name, {
+          get() {
+            throw new DOMException('Denied', 'SecurityError');
+          },
+        });
+    },
   ],
 ])('with %s storage it says so, keeps working, and warns before the tab closes', async (problem, breakStorage) => {
   const context = await newContext(STILL);

@@ -9,30 +9,13 @@ import { readEffect } from '../../src/studio/editor/files/read-effect.ts';
 import { CostCheck } from '../../src/studio/shared/document/cost-check.ts';
 import { readLink, writeLink } from '../../src/studio/shared/files/share-link.ts';
 import { remoteImages } from '../../src/studio/shared/images/addresses.ts';
-import { Drafts } from '../../src/studio/shared/storage/drafts.ts';
+import { unusedImages } from '../../src/studio/shared/images/unused.ts';
 
 const stored = (name) => readFileSync(new URL(`../fixtures/stored/${name}`, import.meta.url));
 const SAMPLE = readEffect(stored('file-1.json')).effect;
 const STAGE = { background: 'dark', follow: false };
 const open = (query) => readLink(new URLSearchParams(query));
 const pack = (text) => `effect=1.${deflateSync(text).toString('base64url')}`;
-
-function fakeStorage(entries = {}, room = Infinity) {
-  return {
-    room,
-    get length() {
-      return Object.keys(entries).length;
-    },
-    key: (index) => Object.keys(entries)[index],
-    getItem: (key) => entries[key] ?? null,
-    removeItem: (key) => delete entries[key],
-    setItem(key, text) {
-      if (Object.values({ ...entries, [key]: text }).join('').length > this.room)
-        throw new DOMException('', 'QuotaExceededError');
-      entries[key] = text;
-    },
-  };
-}
 
 describe('what version 1 stored still opens', () => {
   const stage = { background: '#203040', follow: true };
@@ -66,11 +49,6 @@ describe('what version 1 stored still opens', () => {
 
   test('a link', async () => {
     expect(await open(stored('link-1.txt').toString().split('?')[1])).toEqual({ effect: SAMPLE, stage, time: 1.5 });
-  });
-
-  test('an autosave', () => {
-    const drafts = new Drafts(() => fakeStorage(JSON.parse(stored('autosave-1.json').toString())));
-    expect(drafts.read(drafts.list()[0].id)).toMatchObject({ effect: SAMPLE, stage });
   });
 });
 
@@ -164,6 +142,20 @@ describe('links', () => {
     await expect(writeLink({ effect, stage: STAGE })).rejects.toThrow('send the saved file');
   });
 
+  test('leave out images that no layer uses, however large', async () => {
+    const effect = { ...SAMPLE, images: { tried: 'a'.repeat(5 * 1024 ** 2), ...SAMPLE.images } };
+    expect((await open(await writeLink({ effect, stage: STAGE }))).effect).toEqual(SAMPLE);
+  });
+
+  test('keep the images of shapes, targets and hidden layers', () => {
+    const images = Object.fromEntries(['look', 'mask', 'goal', 'spare', 'star'].map((name) => [name, `${name}.png`]));
+    const layers = [
+      { visible: false, look: { texture: ['soft', 'look'] } },
+      { emit: { shape: { type: 'image', image: 'mask' } }, target: { shape: { type: 'image', image: 'goal' } } },
+    ];
+    expect(unusedImages(parseEffect({ version: 1, images, layers }))).toEqual(['spare', 'star']);
+  });
+
   test('take no address as a background, and no endless time', async () => {
     const shared = await open(`background=url(x.png)&time=1e99&${pack('{"version":1,"layers":[]}')}`);
     expect(shared).toMatchObject({ stage: STAGE, time: 600 });
@@ -211,52 +203,5 @@ describe('heavy effects', () => {
     const growing = gauge({ emit: { perDistance: 100 }, look: { size: 400 } });
     expect(growing.checkBeforeRun()).toBeUndefined();
     expect(growing.check([5000])).toContain('paint the stage');
-  });
-});
-
-describe('drafts', () => {
-  const work = (name) => ({ effect: { ...SAMPLE, name }, stage: STAGE });
-  const namesIn = (drafts) =>
-    drafts
-      .list()
-      .map(({ name }) => name)
-      .sort();
-
-  test('two tabs on one draft both keep their work', () => {
-    const storage = fakeStorage();
-    const [first, second] = [0, 1].map(() => new Drafts(() => storage));
-    const { key } = first.write(work('start'));
-    const firstKey = first.write(work('first'), key).key;
-    const secondKey = second.write(work('second'), key).key;
-    first.write(work('first again'), firstKey);
-    second.write(work('second again'), secondKey);
-    expect(namesIn(first)).toEqual(['first again', 'second again']);
-  });
-
-  test('full storage keeps the last good copy, holds the rest in memory, and takes it when there is room', () => {
-    const storage = fakeStorage();
-    const drafts = new Drafts(() => storage);
-    const old = drafts.write(work('old')).key;
-    const { key } = drafts.write(work('small'));
-    storage.room = 10;
-    const failed = drafts.write(work('large'), key);
-    expect(failed.problem).toBe('full');
-    expect(drafts.read(failed.key.id).effect.name).toBe('large');
-    expect(namesIn(new Drafts(() => storage))).toEqual(['old', 'small']);
-    storage.room = Infinity;
-    const restore = drafts.delete(old.id);
-    expect([drafts.hasUnstored, namesIn(new Drafts(() => storage))]).toEqual([false, ['large', 'small']]);
-    restore();
-    expect(namesIn(drafts)).toEqual(['large', 'old', 'small']);
-  });
-
-  test('a damaged or newer draft is named as such, and is never written over', () => {
-    const entries = { 'flurry.draft.a': '{"vers', 'flurry.draft.b': '{"version":2}', other: '1' };
-    const drafts = new Drafts(() => fakeStorage(entries));
-    expect(drafts.list()).toHaveLength(2);
-    expect(() => drafts.read('a')).toThrow('damaged');
-    expect(() => drafts.read('b')).toThrow('newer version');
-    drafts.write(work('x'), { id: 'b', revision: 'r' });
-    expect(entries['flurry.draft.b']).toBe('{"version":2}');
   });
 });

@@ -4,6 +4,7 @@ import { byId, element } from '../dom.ts';
 import { openEmbedDialog } from '../embed/dialog.ts';
 import type { Scene, SceneContext } from '../scene.ts';
 import { saveFile } from '../shared/files/save-file.ts';
+import { describeUnusedImages, withoutUnusedImages } from '../shared/images/unused.ts';
 import { Notices } from '../shared/ui/notices.ts';
 import { Autosave } from './autosave.ts';
 import { EffectStore } from './document/store.ts';
@@ -38,15 +39,16 @@ export async function startEditor(context: SceneContext): Promise<Scene> {
   });
 
   const commands: Commands = {
-    browse: () => openGallery(editor, opener, autosave, thumbnails),
+    browse: () => void openGallery(editor, { opener, autosave, thumbnails, notices }),
     open: () => pickFile('', (files) => void opener.openFiles(files), true),
-    save: () =>
-      saveFile(
-        `${fileStem(store.effect)}.flurry.json`,
-        new Blob([writeEffect(store.effect)], { type: 'application/json' }),
-      ),
+    save(): void {
+      const text = writeEffect(withoutUnusedImages(store.effect));
+      saveFile(`${fileStem(store.effect)}.flurry.json`, new Blob([text], { type: 'application/json' }));
+      const unused = describeUnusedImages(store.effect);
+      if (unused) notices.show(`Saved. ${unused}`);
+    },
     export: () => void startExport(editor, { store, preview, renderer, notices, signal }),
-    embed: () => openEmbedDialog(editor, store.effect, store.stage),
+    embed: () => openEmbedDialog(editor, withoutUnusedImages(store.effect), store.stage),
     share(): void {
       const time = playback.paused && !preview.isHeld ? player.time : undefined;
       // Edits made in flight leave a picture that no one else could get. This shows the one that the link will.

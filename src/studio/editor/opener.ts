@@ -8,14 +8,14 @@ import { isImageName, stemOf } from '../../formats/files.ts';
 import { listNames } from '../../formats/report.ts';
 import { presets } from '../../presets/index.ts';
 import { endOf } from '../shared/document/activity.ts';
-import { titleOf } from '../shared/document/title.ts';
 import { readLink } from '../shared/files/share-link.ts';
 import { remoteImages } from '../shared/images/addresses.ts';
 import { checkImages } from '../shared/images/check.ts';
 import { redraw } from '../shared/images/redraw.ts';
 import { defaultStageSettings } from '../shared/stage/stage-settings.ts';
 import { drafts } from '../shared/storage/browser-drafts.ts';
-import type { DraftKey, StagedEffect } from '../shared/storage/drafts.ts';
+import type { Draft } from '../shared/storage/draft.ts';
+import type { StagedEffect } from '../shared/storage/drafts.ts';
 import type { Notices } from '../shared/ui/notices.ts';
 import { type Autosave } from './autosave.ts';
 import { copyEffect } from './document/effects.ts';
@@ -23,13 +23,15 @@ import { flipInWorld, frameEffect, sitsInCorner } from './document/framing.ts';
 import { addImage, showNewPicture } from './document/image-edits.ts';
 import { addLayer, newEffect } from './document/layer-edits.ts';
 import type { Edit, EffectStore } from './document/store.ts';
+import { restoreAll } from './files/all-effects.ts';
+import { isBackup } from './files/backup.ts';
 import { browserOnlyType, embedImage, fetchImage, imageType } from './files/images.ts';
 import { bytesOf } from './files/user-files.ts';
 import { FIRST_PRESET, stagedPreset } from './gallery/staged-preset.ts';
 import { MissingImages } from './missing-images.ts';
 import type { Preview, StartOptions } from './stage/preview.ts';
 
-/** Pixels on the longer side of a background picture, which has to fit in the browser's storage. */
+/** Pixels on the longer side of a background picture. */
 const PICTURE_SIDE = 1600;
 /** Characters of the document's limit that images may not take. */
 const RESERVED_FOR_EDITS = 256 * 1024;
@@ -37,7 +39,7 @@ const RESERVED_FOR_EDITS = 256 * 1024;
 const POSTER_TIME = 2;
 
 interface OpenedEffect extends StagedEffect, StartOptions {
-  source?: string | DraftKey;
+  source?: string | Draft;
   /** For a file: what was dropped or guessed, and whether it is another tool's. */
   warnings?: string[];
   isForeign?: boolean;
@@ -70,9 +72,9 @@ export class Opener {
     const [preset, draft] = [query.get('preset'), query.get('draft')];
     if (query.has('effect')) await this.open('The link', async () => ({ ...(await readLink(query)), source: text }));
     else if (preset !== null) await this.openPreset(preset);
-    else if (draft !== null && draft !== this.autosave.key?.id) await this.openDraft(draft);
-    const latest = this.store.opened === 0 && drafts.list().find(({ id }) => id !== draft);
-    if (latest) await this.openDraft(latest.id);
+    else if (draft !== null && draft !== this.autosave.id) await this.openDraft(draft);
+    const latest = this.store.opened === 0 && (await drafts.list()).find(({ id }) => id !== draft);
+    if (latest && this.store.opened === 0) await this.openDraft(latest.id);
     if (this.store.opened === 0) await this.openPreset(FIRST_PRESET);
     if (!this.signal.aborted) this.autosave.showAddress();
   }
@@ -90,9 +92,9 @@ export class Opener {
   }
 
   openDraft(id: string): Promise<void> {
-    return this.open('The autosaved effect', () => {
-      const { key, ...work } = drafts.read(id);
-      return { ...work, source: key };
+    return this.open('The autosaved effect', async () => {
+      const source = await drafts.open(id);
+      return { ...source.work, source };
     });
   }
 
@@ -101,6 +103,7 @@ export class Opener {
     const [images, documents] = [new Map<File, Uint8Array>(), new Map<File, Uint8Array>()];
     for (const file of files) {
       await this.report(`${quote(file.name)} could not be opened.`, async () => {
+        if (await isBackup(file)) return restoreAll(file, this.notices);
         const bytes = await bytesOf(file);
         const isImage = (await imageType(bytes)) || file.type.startsWith('image/') || isImageName(file.name);
         (isImage ? images : documents).set(file, bytes);
@@ -209,8 +212,8 @@ export class Opener {
       // The user's own draft opens whatever has become of it. It is the only copy.
       if (typeof opening.source !== 'object') await checkImages(opening.effect);
       if (openNumber !== this.openNumber || this.signal.aborted) return;
-      const { notices, store, autosave } = this;
-      const previous = autosave.key && titleOf(store.effect);
+      const { notices, autosave } = this;
+      const previous = autosave.id && autosave.title;
       for (const topic of ['kept', 'remote', 'warnings', 'corner', 'unused']) notices.dismiss(topic);
       this.preview.expect(opening);
       autosave.replace(opening, opening.source);

@@ -4,9 +4,14 @@ import { LIMITS } from '../../effect/limits.ts';
 export const STUDIO_LIMITS = {
   /** Characters of packed effect in a link. Browsers stop at about twice this. */
   linkLength: 1_000_000,
+  /** Characters of a whole link. Many chat and mail programs cut one that is longer. */
+  safeLinkLength: 2000,
   unpackedBytes: 4 * 1024 * 1024,
   /** In all of an effect's images, and in all of the atlases made from them. */
   imagePixels: 2 * LIMITS.imageSide ** 2,
+  /** In one file of all effects. A browser's longest string is about twice this. */
+  backupBytes: 256 * 1024 * 1024,
+  backupEffects: 1000,
   timelineSeconds: 600,
   undoSteps: 200,
 } as const;

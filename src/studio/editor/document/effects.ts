@@ -1,6 +1,6 @@
 /** Copying, comparing and naming. Images may be megabytes of text, so they are shared, never copied or printed. */
 import type { Effect } from '../../../effect/schema/document.ts';
-import { imageKey } from '../../../effect/schema/images.ts';
+import { isSameImages } from '../../shared/images/same.ts';
 
 /** Leaves room for a number within the longest name that a document may have. */
 const LONGEST_STEM = 190;
@@ -14,9 +14,7 @@ export function copyEffect(effect: Effect): Effect {
 }
 
 export function isSameEffect(a: Effect, b: Effect): boolean {
-  const [imagesA, imagesB] = [a, b].map(({ images }) => Object.entries(images).flat().map(imageKey));
-  if (imagesA.length !== imagesB.length || imagesA.some((text, index) => text !== imagesB[index])) return false;
-  return JSON.stringify({ ...a, images: 0 }) === JSON.stringify({ ...b, images: 0 });
+  return isSameImages(a, b) && JSON.stringify({ ...a, images: 0 }) === JSON.stringify({ ...b, images: 0 });
 }
 
 /** `wanted`, or that with the first number that sets it apart. */

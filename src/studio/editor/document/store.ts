@@ -27,11 +27,11 @@ export class EffectStore {
   solo: string | undefined;
   /** Counts the effects opened. */
   opened = 0;
-  /** Names the drag in progress. Its edits are one step. */
-  gesture: string | undefined;
 
   private past: Snapshot[] = [];
   private future: Snapshot[] = [];
+  /** The drag in progress, and what it started from. */
+  private drag: { gesture: string; effect: Effect; past: Snapshot[]; future: Snapshot[] } | undefined;
   private readonly listeners: (() => void)[] = [];
   private readonly onRefused: (error: EffectError) => void;
 
@@ -45,6 +45,11 @@ export class EffectStore {
 
   get drivenLayer(): Layer | undefined {
     return this.driven.layers[this.selected];
+  }
+
+  /** Names the drag in progress. Its edits are one step. */
+  get gesture(): string | undefined {
+    return this.drag?.gesture;
   }
 
   get canUndo(): boolean {
@@ -63,7 +68,7 @@ export class EffectStore {
     this.stage = stage;
     this.past = [];
     this.future = [];
-    this.solo = this.gesture = undefined;
+    this.solo = this.drag = undefined;
     this.opened++;
     // The busiest layer is the one that a newcomer expects the sliders to act on.
     const emissionScores = withInputsFixed(effect).layers.map(
@@ -86,35 +91,31 @@ export class EffectStore {
       return false;
     }
     if (isSameEffect(next.effect, this.effect)) return true;
-    if (gesture === undefined || gesture !== this.gesture)
-      this.past = [...this.past, this.snapshot()].slice(-STUDIO_LIMITS.undoSteps);
-    this.future = [];
-    this.gesture = gesture;
+    if (gesture === undefined || gesture !== this.gesture) this.beginStep(gesture);
     this.show(next);
     return true;
   }
 
+  /** Takes another version of the same effect, as a step that can be undone. */
+  adopt(effect: Effect, stage: StageSettings): void {
+    this.stage = stage;
+    if (isSameEffect(effect, this.effect)) return this.notify();
+    this.beginStep(undefined);
+    this.show({ effect: nameEveryLayer(effect), selected: this.selected });
+  }
+
   endGesture(): void {
     if (this.gesture === undefined) return;
-    this.gesture = undefined;
-    // A drag that ends where it began is no step.
-    if (isSameEffect(this.past[this.past.length - 1].effect, this.effect)) this.past.pop();
+    this.settleGesture();
     this.notify();
   }
 
-  /** Takes back what the drag in progress has done, as if it had not begun. */
-  cancelGesture(): void {
-    const before = this.gesture === undefined ? undefined : this.past.pop();
-    this.gesture = undefined;
-    if (before) this.show(before);
-  }
-
   undo(): void {
-    this.moveInHistory(this.past, this.future);
+    this.moveInHistory('undo');
   }
 
   redo(): void {
-    this.moveInHistory(this.future, this.past);
+    this.moveInHistory('redo');
   }
 
   select(selected: number): void {
@@ -135,12 +136,27 @@ export class EffectStore {
     return { effect: this.effect, selected: this.selected };
   }
 
-  private moveInHistory(from: Snapshot[], to: Snapshot[]): void {
+  private beginStep(gesture: string | undefined): void {
+    this.settleGesture();
+    const { effect, past, future } = this;
+    if (gesture !== undefined) this.drag = { gesture, effect, past, future };
+    this.past = [...past, this.snapshot()].slice(-STUDIO_LIMITS.undoSteps);
+    this.future = [];
+  }
+
+  /** A drag that ends where it began is no step, and leaves the history as it found it. */
+  private settleGesture(): void {
+    const { drag } = this;
+    this.drag = undefined;
+    if (drag && isSameEffect(drag.effect, this.effect)) [this.past, this.future] = [drag.past, drag.future];
+  }
+
+  private moveInHistory(direction: 'undo' | 'redo'): void {
+    this.settleGesture();
+    const [from, to] = direction === 'undo' ? [this.past, this.future] : [this.future, this.past];
     const snapshot = from.pop();
-    if (!snapshot) return;
-    to.push(this.snapshot());
-    this.gesture = undefined;
-    this.show(snapshot);
+    if (snapshot) to.push(this.snapshot());
+    this.show(snapshot ?? this.snapshot());
   }
 
   private show({ effect, selected }: Snapshot): void {

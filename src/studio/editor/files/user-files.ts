@@ -12,9 +12,9 @@ export function pickFile(accept: string, take: (files: File[]) => void, multiple
   input.click();
 }
 
-export async function bytesOf(file: File): Promise<Uint8Array> {
-  if (file.size > IMPORT_LIMITS.fileBytes)
-    throw new EffectError('', `It is ${megabytes(file.size)}, and the limit is ${megabytes(IMPORT_LIMITS.fileBytes)}.`);
+export async function bytesOf(file: File, limit: number = IMPORT_LIMITS.fileBytes): Promise<Uint8Array> {
+  if (file.size > limit)
+    throw new EffectError('', `It is ${megabytes(file.size)}, and the limit is ${megabytes(limit)}.`);
   const buffer = await file.arrayBuffer().catch(() => {
     throw new EffectError('', 'It is a folder, or the browser may not read it.');
   });

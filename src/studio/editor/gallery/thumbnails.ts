@@ -18,14 +18,15 @@ export type ThumbnailSource = StagedEffect & { posterTime?: number; isTrusted?: 
 
 interface Job {
   canvas: HTMLCanvasElement;
-  read: () => ThumbnailSource;
+  read: () => ThumbnailSource | Promise<ThumbnailSource>;
+  source?: ThumbnailSource | 'reading';
   inProgress?: { run: SeekableRun; tick: number; background: string; costCheck?: CostCheck };
 }
 
 /** Pictures of effects, drawn by the engine itself: only those in sight, and at most one in a frame. */
 export class Thumbnails {
   private readonly renderer: Renderer;
-  private readonly jobs: Job[] = [];
+  private jobs: Job[] = [];
   private readonly kept = new Map<string, HTMLCanvasElement>();
 
   constructor(renderer: Renderer) {
@@ -33,7 +34,7 @@ export class Thumbnails {
   }
 
   /** A canvas that fills in later. The same `key` gives the same canvas. */
-  request(key: string, read: () => ThumbnailSource): HTMLCanvasElement {
+  request(key: string, read: Job['read']): HTMLCanvasElement {
     const known = this.kept.get(key);
     if (known) return known;
     const canvas = element('canvas', { width: WIDTH, height: HEIGHT, className: 'waiting' });
@@ -45,25 +46,44 @@ export class Thumbnails {
   /** Does one frame's share. */
   work(): void {
     const job = this.jobs.find(({ inProgress }) => inProgress) ?? this.jobs.find(({ canvas }) => isInSight(canvas));
-    if (!job) return;
-    try {
-      if (!this.advance(job)) return;
-    } catch {
-      // A damaged draft stays blank. Opening it says what is wrong.
-    }
-    job.canvas.className = '';
-    job.inProgress?.run.view.destroy();
-    this.jobs.splice(this.jobs.indexOf(job), 1);
+    if (!job || job.source === 'reading') return;
+    if (job.source) this.attempt(job, job.source);
+    else void this.load(job);
   }
 
   destroy(): void {
     for (const { inProgress } of this.jobs.splice(0)) inProgress?.run.view.destroy();
   }
 
+  private async load(job: Job): Promise<void> {
+    job.source = 'reading';
+    try {
+      job.source = await job.read();
+    } catch {
+      // A damaged draft stays blank. Opening it says what is wrong.
+      this.finish(job);
+    }
+  }
+
+  private attempt(job: Job, source: ThumbnailSource): void {
+    try {
+      if (!this.advance(job, source)) return;
+    } catch {
+      // So does one that cannot run.
+    }
+    this.finish(job);
+  }
+
+  private finish(job: Job): void {
+    job.canvas.className = '';
+    job.inProgress?.run.view.destroy();
+    this.jobs = this.jobs.filter((other) => other !== job);
+  }
+
   /** True when there is no more to do. A heavy effect gets no picture. */
-  private advance(job: Job): boolean {
+  private advance(job: Job, source: ThumbnailSource): boolean {
     if (!job.inProgress) {
-      const { effect, stage, isTrusted, posterTime = Math.min(USUAL_POSTER_TIME, endOf(effect) / 3) } = job.read();
+      const { effect, stage, isTrusted, posterTime = Math.min(USUAL_POSTER_TIME, endOf(effect) / 3) } = source;
       const costCheck = isTrusted ? undefined : new CostCheck(effect);
       if (costCheck?.checkBeforeRun()) return true;
       // Only an effect that needs to move does so for its picture.

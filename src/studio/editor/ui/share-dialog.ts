@@ -1,11 +1,10 @@
 import { formatCount } from '../../../effect/messages.ts';
 import { element } from '../../dom.ts';
 import { type LinkContent, writeLink } from '../../shared/files/share-link.ts';
+import { describeUnusedImages } from '../../shared/images/unused.ts';
+import { STUDIO_LIMITS } from '../../shared/limits.ts';
 import { textButton } from '../../shared/ui/buttons.ts';
 import { openDialog } from '../../shared/ui/dialog.ts';
-
-/** Characters. Many chat and mail programs cut links that are longer. */
-const SAFE_LENGTH = 4000;
 
 /** Rejects if the effect is too large for a link. */
 export async function openShareDialog(host: HTMLElement, shared: LinkContent): Promise<void> {
@@ -27,10 +26,20 @@ export async function openShareDialog(host: HTMLElement, shared: LinkContent): P
     'The whole effect is inside the link, images included. Nothing is uploaded.',
     shared.time !== undefined && `It opens paused at ${shared.time.toFixed(2)} s, as you have it now.`,
     shared.stage.background === 'image' && 'Your background image is left out.',
-    value.length > SAFE_LENGTH &&
-      `At ${formatCount(value.length)} characters, some chat and mail programs will cut it short; a saved file is safer.`,
+    describeUnusedImages(shared.effect),
   ];
-  const text = element('p', {}, notes.filter(Boolean).join(' '));
-  openDialog(host, 'Share this effect', 'share', text, element('div', { className: 'actions' }, field, button), status);
+  const parts: Node[] = [element('p', {}, notes.filter(Boolean).join(' '))];
+  if (value.length >= STUDIO_LIMITS.safeLinkLength) {
+    const warning = `At ${formatCount(value.length)} characters, some chat and mail programs will cut it short. A saved file is safer.`;
+    parts.push(element('p', { className: 'caution' }, warning));
+  }
+  openDialog(
+    host,
+    'Share this effect',
+    'share',
+    ...parts,
+    element('div', { className: 'actions' }, field, button),
+    status,
+  );
   button.focus();
 }

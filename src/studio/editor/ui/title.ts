@@ -1,7 +1,16 @@
 import { element } from '../../dom.ts';
 import { titleOf } from '../../shared/document/title.ts';
-import type { Autosave } from '../autosave.ts';
+import type { Autosave, SaveStatus } from '../autosave.ts';
 import type { EffectStore } from '../document/store.ts';
+
+const STATUS_TEXTS: Record<SaveStatus, string> = {
+  unedited: 'Your edits go to a copy',
+  saving: 'Saving…',
+  saved: 'Autosaved in this browser',
+  deleted: 'Not autosaved: it was deleted',
+  full: 'Not autosaved: storage is full',
+  blocked: 'Not autosaved: storage is blocked',
+};
 
 /** The effect's name, and whether it is kept. */
 export function createTitle(store: EffectStore, autosave: Autosave): HTMLElement {
@@ -16,7 +25,8 @@ export function createTitle(store: EffectStore, autosave: Autosave): HTMLElement
       effect.name = name.value;
     }, 'name'),
   );
-  name.addEventListener('change', () => store.endGesture());
+  // A name that is typed back to what it was makes no change event.
+  for (const type of ['change', 'blur']) name.addEventListener(type, () => store.endGesture());
   store.subscribe(() => {
     name.defaultValue = store.effect.name;
     if (name.value !== store.effect.name) name.value = store.effect.name;
@@ -25,10 +35,9 @@ export function createTitle(store: EffectStore, autosave: Autosave): HTMLElement
 
   const status = element('p', { id: 'save-status' });
   autosave.onStatus = (): void => {
-    const { key, problem } = autosave;
-    status.className = key ? (problem ? 'unsaved' : 'saved') : '';
-    const kept = problem ? `Not autosaved: storage is ${problem}` : 'Autosaved in this browser';
-    status.textContent = key ? kept : 'Your edits go to a copy';
+    const { status: state, copy } = autosave;
+    status.className = state === 'saved' ? 'saved' : ['unedited', 'saving'].includes(state) ? '' : 'unsaved';
+    status.textContent = state === 'saved' && copy > 1 ? `Autosaved as copy ${copy}` : STATUS_TEXTS[state];
   };
   return element('div', { className: 'title' }, name, status);
 }

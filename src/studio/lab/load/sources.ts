@@ -24,8 +24,8 @@ export function sourceIn(query: URLSearchParams): string {
   return key ? new URLSearchParams({ [key]: query.get(key) ?? '' }).toString() : FIRST_SOURCE;
 }
 
-export function listSources(): SourceGroup[] {
-  const own = drafts.list().map((draft, index): [string, string] => {
+export async function listSources(): Promise<SourceGroup[]> {
+  const own = (await drafts.list()).map((draft, index): [string, string] => {
     const source = new URLSearchParams({ draft: draft.id }).toString();
     return [source, index === 0 ? `${titleOf(draft)} (last edited)` : titleOf(draft)];
   });
@@ -49,7 +49,7 @@ async function readEffect(query: URLSearchParams): Promise<Effect> {
   const [preset, draft] = [query.get('preset'), query.get('draft')];
   if (preset !== null && Object.hasOwn(PRESETS, preset)) return PRESETS[preset];
   if (preset !== null) throw new EffectError('', `There is no preset ${quote(preset)}.`);
-  const { effect } = draft === null ? await readLink(query) : drafts.read(draft);
+  const { effect } = await (draft === null ? readLink(query) : drafts.read(draft));
   await checkImages(effect);
   return effect;
 }

@@ -29,10 +29,7 @@ export class SetupPanel {
 
   constructor(session: Session, playback: Playback, open: (source: string) => void) {
     this.session = session;
-    for (const [label, sources] of listSources()) {
-      const options = sources.map(([source, title]) => new Option(title, source));
-      if (options.length > 0) this.effect.append(element('optgroup', { label }, ...options));
-    }
+    void this.listEffects();
     this.effect.addEventListener('change', () => open(this.effect.value));
     this.count = new CommitSlider('Particles', COUNT, (count) => session.change({ count }));
     this.size = new CommitSlider('Particle size', SIZE, (size) => session.change({ size }));
@@ -75,6 +72,15 @@ export class SetupPanel {
       this.detours,
       this.target.element,
     );
+  }
+
+  private async listEffects(): Promise<void> {
+    for (const [label, sources] of await listSources()) {
+      const options = sources.map(([source, title]) => new Option(title, source));
+      if (options.length > 0) this.effect.append(element('optgroup', { label }, ...options));
+    }
+    this.linked.remove();
+    this.show();
   }
 
   private get searching(): SearchScope | undefined {

@@ -7,6 +7,7 @@ import { formatCount } from '../../../effect/messages.ts';
 import { parseEffect } from '../../../effect/parse.ts';
 import type { Effect } from '../../../effect/schema/document.ts';
 import { compactEffect } from '../../../effect/write.ts';
+import { withoutUnusedImages } from '../images/unused.ts';
 import { STUDIO_LIMITS } from '../limits.ts';
 import { readStageSettings, type StageSettings } from '../stage/stage-settings.ts';
 import { toBinaryText } from './binary-text.ts';
@@ -24,7 +25,7 @@ export interface LinkContent {
 
 /** What follows `#/studio?`. @throws {EffectError} if the effect is too large for a link. */
 export async function writeLink({ effect, stage, time }: LinkContent): Promise<string> {
-  const json = new Blob([JSON.stringify(compactEffect(effect))]);
+  const json = new Blob([JSON.stringify(compactEffect(withoutUnusedImages(effect)))]);
   const packed = await new Response(json.stream().pipeThrough(new CompressionStream('deflate'))).arrayBuffer();
   const text = btoa(toBinaryText(new Uint8Array(packed)))
     .replaceAll('+', '-')
