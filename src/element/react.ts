@@ -25,7 +25,7 @@ interface FlurryAttributes
   height?: number | string | undefined;
   /** As `object-fit`; `resize` gives the world the element's size. Default `auto`. */
   fit?: Fit | undefined;
-  /** The same seed gives the same particles. Default 1. */
+  /** The same seed gives the same particles. Default: the effect's `seed`. */
   seed?: number | `${number}` | 'random' | undefined;
   /** Holds the effect. */
   paused?: boolean | undefined;

@@ -12,6 +12,9 @@ export interface Companions {
   unnamed(effectFile: string): string[];
 }
 
+/** What a Pixi config that names no texture is given, after the image of Pixi's editor. */
+export const UNNAMED_TEXTURE = 'particle.png';
+
 const IMAGE_ENDING = /\.(png|jpe?g|webp|gif|avif|tiff?)$/i;
 
 export function isImageName(name: string): boolean {

@@ -190,7 +190,7 @@ test('the paused stage links to the pointer, and an export has the lines without
   await expect.poll(red).toBeGreaterThan(500);
   await button(page, 'Export').click();
   await expect.poll(red).toBe(0);
-  const [download] = await Promise.all([page.waitForEvent('download'), page.locator('dialog footer button').click()]);
+  const [download] = await Promise.all([page.waitForEvent('download'), page.locator('dialog footer .primary').click()]);
   const png = PNG.sync.read(readFileSync(await download.path()));
   expect(countColor(png, [0, 255, 0])).toBeGreaterThan(40);
   expect(countColor(png, [255, 0, 0])).toBe(0);

@@ -171,7 +171,7 @@ test('an export has a tail that is led to a target, and a strip along a keyed pa
   const page = await openSite(linkTo(effect, 'time=1&'), STILL);
   await settledPixels(page);
   await button(page, 'Export').click();
-  const [download] = await Promise.all([page.waitForEvent('download'), page.locator('dialog footer button').click()]);
+  const [download] = await Promise.all([page.waitForEvent('download'), page.locator('dialog footer .primary').click()]);
   const png = PNG.sync.read(readFileSync(await download.path()));
   const lengthOf = (color) => countColor(png, color) / (png.width / 400) ** 2 / 10;
   expect(lengthOf([255, 0, 0])).toBeCloseTo(100, -1);

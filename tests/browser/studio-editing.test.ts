@@ -211,6 +211,47 @@ test('every declared parameter has a control, and the panel is accessible with a
   await expectAccessible(page);
 });
 
+test('the search finds controls in folders, switched off or on the other tab, and a child shows what makes it', async () => {
+  const parent = { ...PLAIN.layers[0], life: 0.5, subEmitters: [{ layer: 'sparks' }] };
+  const child = { name: 'sparks', life: 1, speed: 50, look: { color: 'gold', palette: ['cyan'] } };
+  const page = await openSite(linkTo({ ...PLAIN, layers: [parent, child] }), STILL);
+  const search = async (text) => {
+    await page.getByRole('searchbox').fill(text);
+    return page.locator('#inspector .lil-controller:visible').evaluateAll((rows) => rows.map((row) => row.dataset.key));
+  };
+  const usual = await search('');
+  expect(await search('GRAV')).toEqual(['gravity.0', 'gravity.1']);
+  expect(await search('vortex')).toEqual(['forces.add']);
+  expect(await search('ribbon width')).toEqual(['look.ribbon']);
+  expect(await search('opacity')).toContain('look.alpha');
+  expect(await search('<b>nothing')).toEqual([]);
+  await page.getByText('No control matches “<b>nothing”.').waitFor();
+
+  expect(await search('seed')).toEqual(['seed']);
+  const first = await settledPixels(page);
+  await button(page, 'Try another seed').click();
+  expect(countDifferences(await settledPixels(page), first)).toBeGreaterThan(500);
+  await type(page, 'Seed value', 1);
+  expect(countDifferences(await settledPixels(page), first)).toBe(0);
+  await page.getByRole('searchbox').press('Escape');
+  expect(await search('')).toEqual(usual);
+
+  await page.getByTitle('sparks', { exact: true }).click();
+  expect(await search('')).not.toContain('emit.burst');
+  await type(page, 'Per parent value', 3);
+  await search('palette');
+  await button(page, 'Make Colour white').click();
+  expect(countColor(await settledPixels(page), [0, 255, 255])).toBeGreaterThan(500);
+  await search('');
+  await button(page, 'Born from dots, at death').click();
+  expect(await labelled(page, 'Count value').inputValue()).toBe('3');
+  await button(page, 'Remove Sub-emitter 1').click();
+  await page.getByTitle('sparks', { exact: true }).click();
+  await page.getByText('This layer emits nothing').waitFor();
+  await button(page, 'Link to the parent').click();
+  expect((await effectIn(page)).layers[0].subEmitters).toMatchObject([{ layer: 'sparks' }]);
+});
+
 test('works by keyboard alone, and keeps the focus where the panel is rebuilt', async () => {
   const page = await openSite(linkTo(PLAIN), STILL);
   const focused = () => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.title);
@@ -236,7 +277,7 @@ test('works by keyboard alone, and keeps the focus where the panel is rebuilt', 
   await tabTo('Sub-emitters');
   await press('Enter', 'Tab', 'Enter');
   await tabTo('Trail');
-  await press('Enter', 'Tab', 'End');
+  await press('Enter', 'Tab', 'ArrowDown', 'ArrowDown', 'ArrowDown', 'Tab', 'Enter');
   expect(await layers()).toMatchObject([
     {
       emit: { position: [220, 148] },

@@ -13,6 +13,7 @@ import {
   settledPixels,
   solidPng,
   transfer,
+  type,
 } from './support/studio.ts';
 
 const { openSite } = useBrowser();
@@ -87,6 +88,62 @@ test('dropped images are matched by name, embedded ones come through, and a fore
   await expect.poll(() => notices(page)).toMatch(/"hero.json" could not be opened.*Spine skeleton/);
   await settledPixels(page);
   expect(await effectIn(page)).toEqual(before);
+});
+
+test('images that come after their config are all used, refit its world, and never end an animation unasked', async () => {
+  const page = await openSite(linkTo(PLAIN), STILL);
+  await transfer(page, JSON.stringify({ ...JET, behaviors: JET.behaviors.slice(0, 2) }));
+  await expect.poll(() => notices(page)).toContain('stands in');
+  const { size } = await effectIn(page);
+  await transfer(page, { 'particle.png': solidPng(20, 20), 'Fire.png': solidPng(600, 50, GREEN) });
+  await expect
+    .poll(async () => (await layerIn(page)).look)
+    .toMatchObject({ texture: ['particle.png', 'Fire.png'], size: [600, 50] });
+  expect((await effectIn(page)).size[1]).toBeGreaterThan(size[1] + 400);
+
+  const anim = { framerate: 10, textures: ['a1.png', 'a2.png', 'a3.png'] };
+  await transfer(page, JSON.stringify({ ...JET, behaviors: [{ type: 'animatedSingle', config: { anim } }] }));
+  await expect.poll(() => notices(page)).toContain('"a3.png"');
+  await transfer(page, { 'other.png': solidPng(8, 8) });
+  await button(page, 'Use in place of the animation').waitFor();
+  expect((await layerIn(page)).look.texture).toEqual(anim.textures);
+  await button(page, 'Use in place of the animation').click();
+  await expect
+    .poll(async () => (await layerIn(page)).look)
+    .toMatchObject({ texture: ['other'], flipbook: { frames: 1 } });
+});
+
+test('a layer is copied by touch into an effect in another tab, and by keys, and a refusal is in the panel’s words', async () => {
+  const images = { leaf: `data:image/png;base64,${solidPng(4, 4, GREEN).toString('base64')}` };
+  const layers = [
+    { ...PLAIN.layers[0], name: 'tree', life: 0.3, subEmitters: [{ layer: 'leaves' }] },
+    { name: 'leaves', life: 1, speed: 60, look: { texture: 'leaf' } },
+  ];
+  const first = await openSite(linkTo({ ...PLAIN, images, layers }), {
+    ...STILL,
+    hasTouch: true,
+    viewport: { width: 390, height: 700 },
+  });
+  await button(first, 'Layers').tap();
+  await button(first, 'Paste layer').tap();
+  await expect.poll(() => notices(first)).toContain('Copy a layer first');
+  await button(first, 'Copy layer').tap();
+  await expect.poll(() => notices(first)).toContain('Copied “tree”, with 1 child layer and 1 image.');
+
+  const page = await openSite(linkTo(PLAIN), first.context());
+  const names = async () => (await effectIn(page)).layers.map(({ name }) => name);
+  await button(page, 'Layers').tap();
+  await button(page, 'Paste layer').tap();
+  await expect.poll(names).toEqual(['dots', 'tree', 'leaves']);
+  await expect.poll(() => greenIn(page)).toBeGreaterThan(500);
+  await page.getByTitle('dots', { exact: true }).tap();
+  await page.keyboard.press('Control+c');
+  await page.keyboard.press('Control+v');
+  await expect.poll(names).toEqual(['dots', 'dots 2', 'tree', 'leaves']);
+
+  await button(page, 'Layer: dots 2').tap();
+  await type(page, 'Rate value', '50m');
+  await expect.poll(() => notices(page)).toContain('“dots 2” › Capacity: the layers need room');
 });
 
 test('a pasted page config keeps its world, and a click on the stage adds its particles', async () => {

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { parseEffect } from '../../src/core.ts';
 import { flipEffect } from '../../src/formats/flip.ts';
 import { findStandIns } from '../../src/formats/images/stand-ins.ts';
-import { replaceImage } from '../../src/formats/images/supply.ts';
+import { replaceImages } from '../../src/formats/images/supply.ts';
 import { presets } from '../../src/presets/index.ts';
 import {
   fixtureBytes,
@@ -16,6 +16,8 @@ import {
   positionsAt,
   solidPng,
 } from './formats-support.ts';
+
+const replaceImage = (effect, name, bytes) => replaceImages(effect, new Map([[name, bytes]]));
 
 /** The 4 × 2 texture that both fixtures embed. */
 const EMBER = [

@@ -63,21 +63,22 @@ export function fillStandIns(effect: Effect, companions: Companions, warn: Warn)
 }
 
 /**
- * Puts an image file in the place of `images[name]`. Where that is a stand-in, sizes change as they would in the
- * tool that the effect came from.
+ * Puts image files in the places of `images` of these names. Where one is a stand-in, sizes change as they would in
+ * the tool that the effect came from.
  * @throws {EffectError} for a file that is not a usable image.
  */
-export function replaceImage(effect: Effect, name: string, bytes: Uint8Array): { effect: Effect; warnings: string[] } {
-  const path = `images[${quote(name)}]`;
-  if (!Object.hasOwn(effect.images, name)) throw new EffectError(path, 'the effect has no such image.');
-  let picture: ImageFile;
-  try {
-    picture = readPicture(bytes);
-  } catch (error) {
-    throw new EffectError(path, `the file cannot be used (${reasonOf(error)}).`);
+export function replaceImages(effect: Effect, files: Map<string, Uint8Array>): { effect: Effect; warnings: string[] } {
+  const placements = new Map<string, SizedPicture>();
+  for (const [name, bytes] of files) {
+    const path = `images[${quote(name)}]`;
+    if (!Object.hasOwn(effect.images, name)) throw new EffectError(path, 'the effect has no such image.');
+    try {
+      placements.set(name, { picture: readPicture(bytes), sizing: standInSizing(effect.images[name]) ?? 'fixed' });
+    } catch (error) {
+      throw new EffectError(path, `the file cannot be used (${reasonOf(error)}).`);
+    }
   }
   const warnings: string[] = [];
-  const placement = { picture, sizing: standInSizing(effect.images[name]) ?? 'fixed' };
-  const placed = placeImages(effect, new Map([[name, placement]]), (warning) => warnings.push(warning));
+  const placed = placeImages(effect, placements, (warning) => warnings.push(warning));
   return { effect: parseEffect(placed), warnings };
 }

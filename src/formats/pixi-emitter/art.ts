@@ -4,7 +4,7 @@ import { isDictionary } from '../../effect/read.ts';
 import type { Look } from '../../effect/schema/document.ts';
 import { clamp, type Pair } from '../../math/scalar.ts';
 import type { TextureRequest } from '../draft.ts';
-import { stemOf } from '../files.ts';
+import { stemOf, UNNAMED_TEXTURE } from '../files.ts';
 import { listNames, type Warn } from '../report.ts';
 import type { SettingsReader } from '../settings.ts';
 import { Code } from '../syntax/script.ts';
@@ -72,11 +72,11 @@ function textureName(value: unknown): string {
 export function applyArt(look: Look, art: Art, spareImages: string[], suffix: string, warn: Warn): TextureRequest[] {
   let { sequences } = art;
   if (sequences.length === 0) {
-    sequences = (spareImages.length > 0 ? spareImages : ['particle.png']).map(still);
+    sequences = (spareImages.length > 0 ? spareImages : [UNNAMED_TEXTURE]).map(still);
     warn(
       spareImages.length > 0
         ? `The config names no texture, so it uses what came with it: ${listNames(spareImages)}.`
-        : `The config names no texture, so sizes are those for the editor’s "particle.png" of ${DEFAULT_SIDE} pixels.`,
+        : `The config names no texture, so sizes are those for the editor’s "${UNNAMED_TEXTURE}" of ${DEFAULT_SIDE} pixels.`,
     );
   }
   if (sequences.length > LIMITS.images)

@@ -7,6 +7,9 @@ export function labelOf(key: string, param: Help): string {
   return param.label ?? words[0].toUpperCase() + words.slice(1);
 }
 
+/** What one item is called, in a list of this name. */
+export const itemNameOf = (list: string): string => list.replace(/s$/, '');
+
 /** The declaration of a layer's numeric parameter, by a path such as `emit.count`. It looks through lists and words. */
 export function quantityAt(path: string): Quantity & Help & { label: string } {
   const keys = path.split('.');

@@ -7,11 +7,13 @@ import { saveFile } from '../shared/files/save-file.ts';
 import { describeUnusedImages, withoutUnusedImages } from '../shared/images/unused.ts';
 import { Notices } from '../shared/ui/notices.ts';
 import { Autosave } from './autosave.ts';
+import { inPanelWords } from './document/refusals.ts';
 import { EffectStore } from './document/store.ts';
 import { startExport } from './export.ts';
 import { pickFile } from './files/user-files.ts';
 import { openGallery } from './gallery/gallery.ts';
 import { Thumbnails } from './gallery/thumbnails.ts';
+import { LayerClipboard } from './layer-clipboard.ts';
 import { Opener } from './opener.ts';
 import { Inspector } from './panel/inspector.ts';
 import { Firing } from './stage/firing.ts';
@@ -31,7 +33,9 @@ export async function startEditor(context: SceneContext): Promise<Scene> {
   signal.throwIfAborted();
   const editor = element('div', { className: 'editor' });
   const notices = new Notices();
-  const store = new EffectStore((error) => notices.fail('That change was not made.', error, 'edit'));
+  const store = new EffectStore((error, refused) =>
+    notices.fail('That change was not made.', inPanelWords(error, refused), 'edit'),
+  );
   let accepted = store.effect;
   store.subscribe(() => {
     if (store.effect !== accepted) notices.dismiss('edit');
@@ -49,9 +53,10 @@ export async function startEditor(context: SceneContext): Promise<Scene> {
     },
     export: () => void startExport(editor, { store, preview, renderer, notices, signal }),
     embed: () => openEmbedDialog(editor, withoutUnusedImages(store.effect), store.stage),
+    search: () => inspector.search.focus(),
     share(): void {
       const time = playback.paused && !preview.isHeld ? player.time : undefined;
-      // Edits made in flight leave a picture that no one else could get. This shows the one that the link will.
+      // A click on the paused stage may leave a picture that no one else could get. This shows the one that the link will.
       if (time !== undefined) player.seek(time);
       openShareDialog(editor, { effect: store.effect, stage: store.stage, time }).catch((error: unknown) =>
         notices.fail('There is no link for this effect.', error),
@@ -69,7 +74,7 @@ export async function startEditor(context: SceneContext): Promise<Scene> {
   const thumbnails = new Thumbnails(renderer);
   const stage = new StageView(context, store, preview, firing, notices, (file) => void opener.useBackground(file));
   const timeline = new Timeline(store, player, shots, playback);
-  const layers = new LayerList(store);
+  const layers = new LayerList(store, new LayerClipboard(store, notices, (change) => opener.takeIn(change), signal));
   const inspector = new Inspector(store, {
     pick: (use) => pickFile('image/*', ([file]) => void opener.useImage(file, use)),
     replace: (name) => opener.askForImages([name]),

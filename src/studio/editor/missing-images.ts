@@ -1,15 +1,22 @@
 import { quote } from '../../effect/messages.ts';
 import type { Effect } from '../../effect/schema/document.ts';
 import { addressOf } from '../../effect/schema/images.ts';
-import { matchName } from '../../formats/files.ts';
+import { matchName, UNNAMED_TEXTURE } from '../../formats/files.ts';
 import { listNames } from '../../formats/report.ts';
+import { isSame } from '../controls/row.ts';
 import { remoteImages } from '../shared/images/addresses.ts';
 import type { Notices } from '../shared/ui/notices.ts';
+import { frameEffect, isFramed } from './document/framing.ts';
+import { addBeside } from './document/image-edits.ts';
+import { matchImages } from './document/image-matching.ts';
+import { inPanelWords } from './document/refusals.ts';
 import type { Edit, EffectStore } from './document/store.ts';
 import { plainImage } from './files/images.ts';
 import { bytesOf, pickFile } from './files/user-files.ts';
 
 const TOPIC = 'missing';
+
+const sizesIn = ({ layers }: Effect): unknown => layers.map(({ look }) => look.size);
 
 async function findMissing(effect: Effect): Promise<string[]> {
   if (!Object.values(effect.images).some((image) => addressOf(image).startsWith('data:image/png'))) return [];
@@ -42,49 +49,81 @@ export class MissingImages {
       const text = `No missing image has the name of ${listNames(unused.map(({ name }) => name))}. To use a file anyway, press Replace under Effect, Images.`;
       this.notices.show(text, { tone: 'warning', topic: 'unused' });
     };
-    pickFile('image/*,.tif,.tiff', (files) => void take(files), names.length > 1);
+    pickFile('image/*,.tif,.tiff', (files) => void take(files), names.length > 1 || names[0] === UNNAMED_TEXTURE);
   }
 
-  /** Uses those of some dropped files that the effect is waiting for, and returns the others. */
-  async offer(files: File[]): Promise<File[]> {
+  /** Uses those of some dropped files that the effect is waiting for. `isAsking` if the selected layer was waiting. */
+  async offer(files: File[]): Promise<{ spare: File[]; isAsking: boolean }> {
     const { effect, layer } = this.store;
     const missing = await findMissing(effect);
     const inHand = missing.filter((name) => layer?.look.texture.includes(name));
-    return this.match(files, [...missing, ...remoteImages(effect)], inHand);
+    return {
+      spare: await this.match(files, [...missing, ...remoteImages(effect)], inHand),
+      isAsking: inHand.length > 0,
+    };
   }
 
-  /** Pairs files with images by name. Whatever its name, a lone file is meant for the only one of `likely`. */
+  /** Puts in the files that are meant for these images, as one step, and returns the others. */
   private async match(files: File[], names: string[], likely: string[]): Promise<File[]> {
-    const fileNames = files.map(({ name }) => name);
-    const { images } = this.store.effect;
-    const pairs = new Map<string, File>();
-    for (const name of names) {
-      const given = addressOf(images[name] ?? '');
-      const address = given === '' || given.startsWith('data:') ? name : given;
-      const match = matchName(name, fileNames) ?? matchName(address, fileNames);
-      if (match !== undefined) pairs.set(name, files[fileNames.indexOf(match)]);
+    const { effect, opened } = this.store;
+    const pairs = matchImages(
+      effect,
+      files.map(({ name }) => name),
+      names,
+      likely,
+    );
+    const used = [...pairs.values()].flat();
+    const contents = new Map<string, Uint8Array>();
+    for (const file of files.filter(({ name }) => used.includes(name))) {
+      await bytesOf(file)
+        .then(async (bytes) => contents.set(file.name, await plainImage(file.name, bytes)))
+        .catch((error: unknown) => this.fail([file.name], error));
     }
-    if (pairs.size === 0 && files.length === 1 && likely.length === 1) pairs.set(likely[0], files[0]);
-    for (const [name, file] of pairs)
-      await this.replace(name, file).catch((error: unknown) =>
-        this.notices.fail(`${quote(file.name)} could not be used.`, error),
-      );
-    const used = new Set(pairs.values());
-    return files.filter((file) => !used.has(file));
+    if (contents.size > 0)
+      await this.replace(pairs, contents, opened).catch((error: unknown) => this.fail([...contents.keys()], error));
+    return files.filter(({ name }) => !used.includes(name));
   }
 
-  private async replace(name: string, file: File): Promise<void> {
-    const { opened } = this.store;
-    const { replaceImage } = await import('../../formats/images/supply.ts');
-    const bytes = await plainImage(file.name, await bytesOf(file));
-    if (this.store.opened !== opened) return;
-    let details: string[] = [];
-    await this.edit((effect) => {
-      const result = replaceImage(effect, name, bytes);
+  private async replace(
+    pairs: Map<string, string[]>,
+    contents: Map<string, Uint8Array>,
+    opened: number,
+  ): Promise<void> {
+    const { store, notices } = this;
+    const { replaceImages } = await import('../../formats/images/supply.ts');
+    if (store.opened !== opened) return;
+    let [details, mayOutgrow]: [string[], boolean] = [[], false];
+    const isDone = await this.edit((effect) => {
+      const byImage = new Map<string, Uint8Array>();
+      for (const [name, fileNames] of pairs) {
+        for (const fileName of fileNames) {
+          const bytes = contents.get(fileName);
+          if (bytes) byImage.set(byImage.has(name) ? addBeside(effect, name, fileName) : name, bytes);
+        }
+      }
+      const result = replaceImages(effect, byImage);
+      const isResized = !effect.fillsBox && !isSame(sizesIn(effect), sizesIn(result.effect));
+      // The import fitted the world to the stand-ins. One that the user has shaped since is left alone.
+      const refits = isResized && isFramed(effect);
       Object.assign(effect, result.effect);
-      details = result.warnings;
+      if (refits) frameEffect(effect);
+      [details, mayOutgrow] = [result.warnings, isResized && !refits];
     });
-    if (details.length > 0) this.notices.show(`${quote(file.name)} is in use.`, { tone: 'warning', details });
+    if (!isDone) return;
+    const guesses = [...pairs].flatMap(([name, fileNames]) =>
+      pairs.size > 1 && !matchName(name, fileNames) ? `${listNames(fileNames)} takes the place of ${quote(name)}.` : [],
+    );
+    if (details.length + guesses.length === 0 && !mayOutgrow) return;
+    notices.show(`${listNames([...contents.keys()])} ${contents.size === 1 ? 'is' : 'are'} in use.`, {
+      tone: details.length > 0 ? 'warning' : 'news',
+      topic: 'unused',
+      details: [...guesses, ...details],
+      action: mayOutgrow ? ['Fit the world to the new sizes', () => void store.edit(frameEffect)] : undefined,
+    });
+  }
+
+  private fail(fileNames: string[], error: unknown): void {
+    this.notices.fail(`${listNames(fileNames)} could not be used.`, inPanelWords(error, this.store.effect));
   }
 
   private async prompt(): Promise<void> {

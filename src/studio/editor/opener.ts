@@ -20,8 +20,9 @@ import type { Notices } from '../shared/ui/notices.ts';
 import { type Autosave } from './autosave.ts';
 import { copyEffect } from './document/effects.ts';
 import { flipInWorld, frameEffect, sitsInCorner } from './document/framing.ts';
-import { addImage, showNewPicture } from './document/image-edits.ts';
+import { addImage, isAnimation, showNewPicture } from './document/image-edits.ts';
 import { addLayer, newEffect } from './document/layer-edits.ts';
+import { inPanelWords } from './document/refusals.ts';
 import type { Edit, EffectStore } from './document/store.ts';
 import { restoreAll } from './files/all-effects.ts';
 import { isBackup } from './files/backup.ts';
@@ -137,12 +138,19 @@ export class Opener {
       this.notices.show('The other effects are in the gallery, under “Your effects”.', { topic: 'kept' });
     // Images that came with an effect that failed were not meant for the one in hand.
     if (images.size === 0 || (documents.size > 0 && this.store.opened === opened)) return;
-    const spare = await this.missing.offer([...images.keys()].filter(({ name }) => !used.has(name)));
-    if (!isForeign && used.size === 0) await this.useAsTextures(spare);
-    else if (spare.length > 0) {
-      const names = listNames(spare.map(({ name }) => name));
-      this.notices.show(`The effect does not name ${names}. Drop an image by itself to make it the texture.`);
-    }
+    const { spare, isAsking } = await this.missing.offer([...images.keys()].filter(({ name }) => !used.has(name)));
+    if (spare.length === 0) return;
+    const { layer } = this.store;
+    const endsAnimation = layer !== undefined && isAnimation(layer.look);
+    // Among images that the effect does name, a stranger is more likely a mistake than a new texture.
+    if (!isForeign && spare.length === images.size && !isAsking && !endsAnimation) return this.useAsTextures(spare);
+    this.notices.show(`The effect does not name ${listNames(spare.map(({ name }) => name))}.`, {
+      topic: 'unused',
+      action: [
+        endsAnimation ? 'Use in place of the animation' : 'Use as the texture',
+        () => void this.useAsTextures(spare),
+      ],
+    });
   }
 
   private async useAsTextures(images: File[]): Promise<void> {
@@ -158,7 +166,7 @@ export class Opener {
 
   /** Adds an image to the effect, and puts it to use in the same step. Resolves to its name, unless it was refused. */
   async useImage(file: File, use?: (effect: Effect, name: string) => unknown): Promise<string | undefined> {
-    return this.report(`${quote(file.name)} could not be used.`, async () => {
+    return this.reportOnImage(`${quote(file.name)} could not be used.`, async () => {
       const address = await embedImage(file.name, await bytesOf(file));
       let name = '';
       const isDone = await this.editImages((effect) => {
@@ -175,7 +183,7 @@ export class Opener {
   }
 
   async useBackground(file: File): Promise<void> {
-    await this.report(`${quote(file.name)} could not be used.`, async () => {
+    await this.reportOnImage(`${quote(file.name)} could not be used.`, async () => {
       const image = await loadImage(file.name, await embedImage(file.name, await bytesOf(file)));
       const picture = redraw(image, Math.min(1, PICTURE_SIDE / Math.max(image.width, image.height)), 'image/webp');
       this.store.setStage({ background: 'image', picture });
@@ -186,7 +194,7 @@ export class Opener {
   async fetchImages(names: string[]): Promise<void> {
     const { opened, effect } = this.store;
     for (const name of names) {
-      await this.report(`The image ${quote(name)} could not be loaded.`, async () => {
+      await this.reportOnImage(`The image ${quote(name)} could not be loaded.`, async () => {
         const address = await fetchImage(name, addressOf(effect.images[name]));
         if (this.store.opened !== opened) return;
         await this.editImages((next) => {
@@ -194,6 +202,13 @@ export class Opener {
         });
       });
     }
+  }
+
+  /** Makes an edit that brings images from outside. False if it was refused. @throws {EffectError} for a bad image. */
+  async takeIn(change: Edit): Promise<boolean> {
+    const isDone = await this.editImages(change);
+    if (isDone) this.offerRemoteImages();
+    return isDone;
   }
 
   private async editImages(change: Edit): Promise<boolean> {
@@ -256,6 +271,15 @@ export class Opener {
       details: names.map((name) => addressOf(effect.images[name]).slice(0, 300)),
       action: ['Load the images', () => void this.fetchImages(names)],
     });
+  }
+
+  /** A fault in a file is told by its path there, but one in an image as the panel names it. */
+  private reportOnImage<Result>(failure: string, attempt: () => Promise<Result>): Promise<Result | undefined> {
+    return this.report(failure, () =>
+      attempt().catch((error: unknown) => {
+        throw new Error(inPanelWords(error, this.store.effect));
+      }),
+    );
   }
 
   private async report<Result>(failure: string, attempt: () => Promise<Result>): Promise<Result | undefined> {

@@ -9,6 +9,7 @@ import { activitiesOf } from '../../shared/document/activity.ts';
 import { CostCheck } from '../../shared/document/cost-check.ts';
 import { settlingTime } from '../../shared/document/key-times.ts';
 import { pictureBox, topExtraScale } from '../../shared/images/sizes.ts';
+import { copyEffect } from './effects.ts';
 
 /** Long enough for the last layer to start and the last key to pass, and for its first particles to die. */
 function trialSeconds(effect: Effect): number {
@@ -48,6 +49,13 @@ function startTrial(effect: Effect): Trial | undefined {
 /** Sizes the world to where the particles go, and moves everything so that they are in its middle. */
 export function frameEffect(effect: Effect): void {
   frameByTrial(effect, startTrial);
+}
+
+/** Its world is the one that `frameEffect` gives, so nobody has chosen it. */
+export function isFramed(effect: Effect): boolean {
+  const framed = copyEffect(effect);
+  frameEffect(framed);
+  return framed.size.every((side, axis) => side === effect.size[axis]);
 }
 
 /** Turns it upside down within its world, so that what was in view stays so. */

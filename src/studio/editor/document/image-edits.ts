@@ -1,4 +1,4 @@
-import type { Effect, Look } from '../../../effect/schema/document.ts';
+import type { Effect, Layer, Look } from '../../../effect/schema/document.ts';
 import { textPictureParam } from '../../../effect/schema/images.ts';
 import { BUILT_IN_TEXTURES } from '../../../effect/schema/look.ts';
 import { shapesOf } from '../../../effect/shapes-of.ts';
@@ -23,10 +23,23 @@ export function addTextPicture(effect: Effect): string {
   return name;
 }
 
+/** Adds an image that starts as a copy of another, and is mixed in wherever that is drawn. Returns its name. */
+export function addBeside(effect: Effect, original: string, fileName: string): string {
+  const name = freeName(fileName, [...Object.keys(effect.images), ...Object.keys(BUILT_IN_TEXTURES)]);
+  effect.images = { ...effect.images, [name]: effect.images[original] };
+  for (const { look } of effect.layers) if (look.texture.includes(original)) look.texture.push(name);
+  return name;
+}
+
+/** It plays several images one after another, and not the cells of one sheet. */
+export const isAnimation = ({ texture, flipbook }: Look): boolean => flipbook.frames > 1 && texture.length > 1;
+
 /** Gives a look a picture that has just been added. It keeps its shape, inside a square as large as the particle was. */
 export function showNewPicture(look: Look, texture: string[]): void {
   const side = Math.max(...look.size);
   if (look.fit === 'auto') look.size = [side, side];
+  // Its frames are gone.
+  if (isAnimation(look)) look.flipbook = { ...look.flipbook, frames: 1 };
   chooseTextures(look, texture, true);
 }
 
@@ -34,6 +47,14 @@ export function showNewPicture(look: Look, texture: string[]): void {
 export function chooseTextures(look: Look, texture: string[], hasOwn: boolean): void {
   look.texture = texture;
   if (look.size[0] === look.size[1] && ['auto', 'contain'].includes(look.fit)) look.fit = hasOwn ? 'contain' : 'auto';
+}
+
+export function renameImages(layers: Layer[], names: Map<string, string>): void {
+  for (const layer of layers) {
+    layer.look.texture = layer.look.texture.map((name) => names.get(name) ?? name);
+    for (const { shape } of shapesOf(layer))
+      if (shape.type === 'image') shape.image = names.get(shape.image) ?? shape.image;
+  }
 }
 
 /** Whatever used the image gets a soft dot in its place. */

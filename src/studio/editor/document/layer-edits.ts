@@ -5,12 +5,13 @@ import { parseEffect } from '../../../effect/parse.ts';
 import { read } from '../../../effect/read.ts';
 import { type Effect, type Layer, layerParam } from '../../../effect/schema/document.ts';
 import { freeName } from './effects.ts';
+import { copyFeeds } from './feed-edits.ts';
 
 const ONE_TO_ZERO = [
   [0, 1],
   [1, 0],
 ];
-/** The engine's defaults are inert. A new layer should show at once. */
+/** The engine's defaults are inert. A new layer should show at once. A child is white, so that any palette comes out true. */
 const STARTERS = {
   stream: {
     life: [1, 1.8],
@@ -30,11 +31,11 @@ const STARTERS = {
   sparks: {
     life: [0.3, 0.7],
     speed: [30, 120],
-    look: { texture: 'soft', size: 6, blend: 'add', color: '#ffd27d', alpha: ONE_TO_ZERO },
+    look: { texture: 'soft', size: 6, blend: 'add', alpha: ONE_TO_ZERO },
   },
   trail: {
     life: 0.4,
-    look: { texture: 'soft', size: 6, blend: 'add', color: '#8fd3ff', alpha: ONE_TO_ZERO, scale: ONE_TO_ZERO },
+    look: { texture: 'soft', size: 6, blend: 'add', alpha: ONE_TO_ZERO, scale: ONE_TO_ZERO },
   },
 };
 
@@ -67,6 +68,7 @@ export function addTargetLayer(effect: Effect, parent: number, role: 'sparks' | 
 export function duplicateLayer(effect: Effect, index: number): number {
   const original = effect.layers[index];
   effect.layers.splice(index + 1, 0, { ...structuredClone(original), name: freeName(original.name, namesIn(effect)) });
+  copyFeeds(effect, index, index + 1);
   return index + 1;
 }
 

@@ -10,6 +10,9 @@ import { copyEffect, isSameEffect, nameEveryLayer } from './effects.ts';
 /** Changes a copy of the effect in place. If it returns a number, that layer is selected. */
 export type Edit = (effect: Effect) => unknown;
 
+/** `refused` is the effect as the edit left it, which the error's path leads into. */
+type OnRefused = (error: EffectError, refused: Effect) => void;
+
 interface Snapshot {
   effect: Effect;
   selected: number;
@@ -33,9 +36,9 @@ export class EffectStore {
   /** The drag in progress, and what it started from. */
   private drag: { gesture: string; effect: Effect; past: Snapshot[]; future: Snapshot[] } | undefined;
   private readonly listeners: (() => void)[] = [];
-  private readonly onRefused: (error: EffectError) => void;
+  private readonly onRefused: OnRefused;
 
-  constructor(onRefused: (error: EffectError) => void) {
+  constructor(onRefused: OnRefused) {
     this.onRefused = onRefused;
   }
 
@@ -87,7 +90,7 @@ export class EffectStore {
       next = { effect: parseEffect(copy), selected: typeof selected === 'number' ? selected : this.selected };
     } catch (error) {
       if (!(error instanceof EffectError)) throw error;
-      this.onRefused(error);
+      this.onRefused(error, copy);
       return false;
     }
     if (isSameEffect(next.effect, this.effect)) return true;

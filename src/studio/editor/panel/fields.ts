@@ -3,7 +3,7 @@ import type { Controller, GUI } from 'lil-gui';
 import { findBound, spellPath } from '../../../effect/inputs/bindings.ts';
 import type { Fields, ListParam, OptionalParam, Param, VariantParam } from '../../../effect/param.ts';
 import type { Layer } from '../../../effect/schema/document.ts';
-import { labelOf } from '../../controls/declarations.ts';
+import { itemNameOf, labelOf } from '../../controls/declarations.ts';
 import { ChoiceController, type Choices } from '../../controls/plain.ts';
 import { isSame, rowButton } from '../../controls/row.ts';
 import { ICONS } from '../../icons.ts';
@@ -20,6 +20,8 @@ import { type Form, keyOf } from './form.ts';
 import { explain } from './help-line.ts';
 import { addImageList } from './image-list.ts';
 import { addLeaf, inWords } from './leaves.ts';
+import { addPaletteHint } from './palette-hint.ts';
+import { leadsTo } from './search.ts';
 import { addSwitchedFolder } from './switched-folder.ts';
 
 type Dictionary = Record<string, unknown>;
@@ -56,12 +58,15 @@ export function addField(
   if (driven) return driven;
   if (param.kind === 'group') addFields(form, folder(), path, param.fields, skipMain);
   else if (param.kind === 'table') addImageList(form, form.folder(gui, keyOf(path), label, param.description));
-  else if (param.kind === 'list' && !['text', 'list'].includes(param.item.kind))
-    addList(form, folder(), path, param, label);
-  else if (param.kind === 'vector') return addLeaf(form, gui, path, param, label);
+  else if (param.kind === 'list' && !['text', 'list'].includes(param.item.kind)) {
+    const list = folder();
+    addList(form, list, path, param, label);
+    if (keyOf(path) === 'look.palette') addPaletteHint(form, list, Number(path[1]));
+  } else if (param.kind === 'vector') return addLeaf(form, gui, path, param, label);
   else {
     const row = addLeaf(form, gui, path, param, label);
     offerExposing(row.domElement, path, label);
+    leadsTo(row.domElement, param);
     addDrivenParts(form, gui, path, label);
     return row;
   }
@@ -97,7 +102,8 @@ function addOptional(form: Form, gui: GUI, path: Path, param: OptionalParam, lab
   return row;
 }
 
-function addVariant(form: Form, gui: GUI, path: Path, { types, description }: VariantParam, label: string): Controller {
+function addVariant(form: Form, gui: GUI, path: Path, param: VariantParam, label: string): Controller {
+  const { types, description } = param;
   const names = Object.keys(types);
   const type = form.dependOn(() => form.get([...path, 'type']) as string);
   const choices: Choices = names.map((name) => [name, inWords(name)]);
@@ -113,6 +119,7 @@ function addVariant(form: Form, gui: GUI, path: Path, { types, description }: Va
       setAt(effect, path, { type: next, ...Object.fromEntries(values) });
     },
   });
+  leadsTo(row.domElement, param);
   addFields(form, gui, path, types[type].fields);
   return row;
 }
@@ -127,7 +134,7 @@ function addList(
   const items = (): unknown[] => form.get(path) as unknown[];
   const count = form.dependOn(() => items().length);
   const track = TRACKS.find((name) => keyOf(path) === `keyframes.${name}`);
-  const noun = item.kind === 'color' ? 'Colour' : track ? `${label} key` : label.replace(/s$/, '');
+  const noun = item.kind === 'color' ? 'Colour' : track ? `${label} key` : itemNameOf(label);
   offerExposing(folder.$title, path, label);
   if (count > 0) folder.$title.dataset.count = String(count);
   for (let index = 0; index < count; index++) {
@@ -152,7 +159,9 @@ function addList(
   }
   if (count >= most) return;
   const text = `Add ${noun.toLowerCase()}`;
-  new ActionRow(folder, `${keyOf(path)}.add`, '', item.description).add(text, text, () => {
+  const adder = new ActionRow(folder, `${keyOf(path)}.add`, '', item.description);
+  leadsTo(adder.domElement, item);
+  adder.add(text, text, () => {
     form.memory.openFolders.add(keyOf([...path, count]));
     form.edit(path, (effect) => {
       if (track) addKey(effect, Number(path[1]), track);

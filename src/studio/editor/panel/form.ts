@@ -15,6 +15,8 @@ export interface FormMemory {
   openFolders: Set<string>;
   /** Vectors shown part by part, and texture pickers that mix. */
   expanded: Set<string>;
+  /** The folder that the next set of controls is scrolled to. */
+  wanted?: string;
 }
 
 export interface ImageSource {

@@ -1,7 +1,6 @@
 /** The dialogs that expose a parameter, and that change an input. */
 
 import { EffectError } from '../../../effect/error.ts';
-import { messageOf } from '../../../effect/error-message.ts';
 import type { Keys } from '../../../effect/inputs/bindings.ts';
 import { parseEffect } from '../../../effect/parse.ts';
 import type { Pair } from '../../../math/scalar.ts';
@@ -19,6 +18,7 @@ import {
   renameInput,
   setInputRange,
 } from '../document/input-edits.ts';
+import { inPanelWords } from '../document/refusals.ts';
 import type { Edit, EffectStore } from '../document/store.ts';
 import { EDITOR_ICONS } from '../ui/editor-icons.ts';
 
@@ -64,13 +64,13 @@ class EditDialog {
   }
 
   commit(edit: Edit): void {
+    const trial = copyEffect(this.store.effect);
     try {
-      const trial = copyEffect(this.store.effect);
       edit(trial);
       parseEffect(trial);
     } catch (error) {
       if (!(error instanceof EffectError)) throw error;
-      this.refusal.textContent = messageOf(error);
+      this.refusal.textContent = inPanelWords(error, trial);
       return;
     }
     // Closing gives the focus back to the control, whose place the panel then keeps.

@@ -5,10 +5,13 @@ import { watchExposing } from './expose-gestures.ts';
 import { Form, type FormMemory, type ImageSource } from './form.ts';
 import { createHelpLine } from './help-line.ts';
 import { addInputList } from './input-list.ts';
+import { inWords } from './leaves.ts';
+import { PanelSearch } from './search.ts';
 import { buildEffectForm, buildLayerForm } from './sections.ts';
 
 export type InspectorMode = 'layer' | 'effect';
 
+const BUILDERS = { layer: buildLayerForm, effect: buildEffectForm };
 const FOCUSABLE = 'input, select, textarea, button:not(:disabled)';
 
 /** The panel of controls for the selected layer, or for the effect as a whole. */
@@ -17,7 +20,11 @@ export class Inspector {
   private readonly scroller = element('div', { className: 'scroller' });
   /** Holds the effect's inputs, which stay in view whatever is scrolled to below. A phone scrolls both as one. */
   private readonly shelf = element('div', { className: 'shelf' });
-  private readonly panes = element('div', { className: 'panes' }, this.shelf, this.scroller);
+  readonly search = new PanelSearch(
+    () => this.showFromTop(),
+    () => this.focusFirst(),
+  );
+  private readonly panes = element('div', { className: 'panes' }, this.search.element, this.shelf, this.scroller);
   private readonly memory: FormMemory = { openFolders: new Set(['images', 'inputs']), expanded: new Set() };
   private readonly store: EffectStore;
   private readonly images: ImageSource;
@@ -35,9 +42,19 @@ export class Inspector {
   }
 
   show(mode: InspectorMode): void {
-    if (mode !== this.mode) this.panes.scrollTop = this.scroller.scrollTop = 0;
+    if (mode !== this.mode) this.showFromTop();
     this.mode = mode;
     this.invalidate();
+  }
+
+  private showFromTop(): void {
+    this.panes.scrollTop = this.scroller.scrollTop = 0;
+    this.invalidate();
+  }
+
+  private focusFirst(): void {
+    const controls = this.panes.querySelectorAll<HTMLElement>(`.lil-widget :is(${FOCUSABLE})`);
+    [...controls].find((control) => control.offsetParent !== null)?.focus();
   }
 
   /** The control that made a change is still handling its event, so the panel follows just after. */
@@ -51,20 +68,41 @@ export class Inspector {
   }
 
   private rebuild(): void {
-    const { panes, shelf, scroller, store } = this;
+    const { panes, shelf, scroller, store, search, memory } = this;
+    if (memory.wanted !== undefined) search.clear();
     const restoreFocus = this.rememberFocus();
     const scrolled = [panes, shelf, scroller].map(({ scrollTop }) => scrollTop);
     for (const gui of this.guis) gui.destroy();
     this.guis = [shelf, scroller].map((container) => new GUI({ container }).onFinishChange(() => store.endGesture()));
     for (const gui of this.guis) gui.$title.remove();
-    this.form = new Form(store, this.memory, this.images, () => this.invalidate());
+    this.form = new Form(store, memory, this.images, () => this.invalidate());
     this.form.dependOn(() => store.opened);
     addInputList(this.form, this.guis[0]);
     shelf.hidden = this.guis[0].children.length === 0;
-    const build = this.form.dependOn(() => this.mode) === 'layer' ? buildLayerForm : buildEffectForm;
-    build(this.form, this.guis[1]);
+    const mode = this.form.dependOn(() => this.mode);
+    BUILDERS[mode](this.form, this.guis[1]);
+    if (this.form.dependOn(() => search.words).length > 0) {
+      // Nobody who has to search knows which tab a control is on.
+      const other = mode === 'layer' ? 'effect' : 'layer';
+      BUILDERS[other](
+        this.form,
+        this.form.folder(this.guis[1], other, inWords(other), `On the ${inWords(other)} tab.`),
+      );
+    }
+    search.applyTo(this.guis);
     [panes.scrollTop, shelf.scrollTop, scroller.scrollTop] = scrolled;
     restoreFocus();
+    this.revealWanted();
+  }
+
+  private revealWanted(): void {
+    const { memory } = this;
+    const folder = this.guis[1]
+      .foldersRecursive()
+      .find(({ domElement }) => domElement.dataset.key === `${memory.wanted}/`);
+    memory.wanted = undefined;
+    folder?.$title.focus({ preventScroll: true });
+    folder?.domElement.scrollIntoView({ block: 'nearest' });
   }
 
   /** Focus returns to the same place in the same row or, if that is gone, to the nearest folder around it. */

@@ -19,7 +19,9 @@ import {
 import { RangeController } from '../../controls/range.ts';
 import { type RowOptions, rowButton } from '../../controls/row.ts';
 import { SliderController } from '../../controls/slider.ts';
+import { element } from '../../dom.ts';
 import { ICONS } from '../../icons.ts';
+import { canFeed } from '../document/feed-edits.ts';
 import { addTargetLayer } from '../document/layer-edits.ts';
 import { type Path, setAt } from '../document/path.ts';
 import { addAnchorPad } from './anchor-pad.ts';
@@ -149,18 +151,22 @@ function sliderRangeOf(form: Form, path: Path, { slider }: VectorParam, axis: nu
   return { slider: [-side / 4, side * 1.25] };
 }
 
+/** An arrow key makes a choice at each press, so every choice is one that can be made, and makes nothing new. */
 function addLayerPicker(form: Form, gui: GUI, path: Path, { description }: TextParam, label: string): Controller {
+  const { store } = form;
   const own = Number(path[1]);
-  const others = form.dependOn(() => form.store.effect.layers.map(({ name }) => name).toSpliced(own, 1));
+  const others = form.dependOn(() =>
+    store.effect.layers.filter((_, index) => canFeed(store.effect, own, index)).map(({ name }) => name),
+  );
   // An item of a list is removed instead of being pointed at nothing.
   const isInList = typeof path[path.length - 2] === 'number';
-  // Longer than any layer's name, so it cannot be one.
-  const fresh = `${others.join()}+`;
-  const choices: Choices = [...others.map((name): Choices[0] => [name, name]), [fresh, 'New layer…']];
+  const choices: Choices = others.map((name) => [name, name]);
   if (!isInList) choices.unshift(['', 'None']);
   const options = { label, description, choices, resetTo: isInList ? (form.get(path) as string) : '' };
-  return form.bind<string>(path, (holder) => new ChoiceController(gui, holder, options), {
-    write: (effect, name) =>
-      setAt(effect, path, name === fresh ? addTargetLayer(effect, own, isInList ? 'sparks' : 'trail') : name),
-  });
+  const row = form.bind<string>(path, (holder) => new ChoiceController(gui, holder, options));
+  const role = isInList ? 'sparks' : 'trail';
+  const add = (): void => form.edit(path, (effect) => setAt(effect, path, addTargetLayer(effect, own, role)));
+  const button = element('button', { className: 'flurry-new', ariaLabel: `New ${role} layer`, onclick: add }, 'New');
+  row.$widget.querySelector('select')?.after(button);
+  return row;
 }

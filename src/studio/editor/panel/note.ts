@@ -1,6 +1,6 @@
 import type { GUI } from 'lil-gui';
 import { element } from '../../dom.ts';
 
-export function addNote(gui: GUI, text: string): void {
-  gui.$children.append(element('p', { className: 'panel-note' }, text.replaceAll('`', '')));
+export function addNote(gui: GUI, text: string): HTMLElement {
+  return gui.$children.appendChild(element('p', { className: 'panel-note' }, text.replaceAll('`', '')));
 }

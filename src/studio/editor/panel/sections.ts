@@ -1,15 +1,17 @@
 /** How the declarations are laid out in the panel. A parameter that is newly declared appears by itself. */
 import type { GUI } from 'lil-gui';
 import { motionFields } from '../../../effect/forces/index.ts';
-import type { Fields, Param } from '../../../effect/param.ts';
+import type { Fields, NumberParam, Param } from '../../../effect/param.ts';
 import { effectParam, layerParam } from '../../../effect/schema/document.ts';
 import { emitParam } from '../../../effect/schema/emit.ts';
 import { launchFields } from '../../../effect/schema/launch.ts';
 import { labelOf } from '../../controls/declarations.ts';
+import { rowButton } from '../../controls/row.ts';
 import { flipInWorld, frameEffect } from '../document/framing.ts';
-import { parentsOf } from '../document/layer-edits.ts';
 import type { Path } from '../document/path.ts';
+import { EDITOR_ICONS } from '../ui/editor-icons.ts';
 import { ActionRow } from './action-row.ts';
+import { addIdleHint, addParentRows } from './births.ts';
 import { bindingOf } from './driven-rows.ts';
 import { addField, addFields } from './fields.ts';
 import type { Form } from './form.ts';
@@ -30,10 +32,9 @@ function addMainFields(form: Form, gui: GUI, path: Path, fields: Fields): void {
 export function buildLayerForm(form: Form, gui: GUI): void {
   const { store } = form;
   const path = ['layers', form.dependOn(() => store.selected)];
-  const parents = form.dependOn(() => store.layer && parentsOf(store.effect, store.layer));
-  if (!parents) return addNote(gui, 'This effect has no layers. Add one to begin.');
+  if (form.dependOn(() => !store.layer)) return void addNote(gui, 'This effect has no layers. Add one to begin.');
   form.dependOn(() => store.layer?.bindings.map(({ input, path: driven }) => [input, driven]));
-  if (parents.length > 0) addNote(gui, `Born from the particles of ${parents.map((name) => `“${name}”`).join(', ')}.`);
+  const isChild = addParentRows(form, gui);
 
   // The layer list has the name and the eye.
   const {
@@ -55,9 +56,27 @@ export function buildLayerForm(form: Form, gui: GUI): void {
   const isDriver = (key: string): boolean =>
     ['count', 'perDistance'].includes(key) &&
     (form.get([...path, 'emit', key]) !== 0 || bindingOf(form, [...path, 'emit', key]) >= 0);
-  addFields(form, gui, [...path, 'emit'], only(emitParam.fields, isDriver));
-  addMainFields(form, gui, path, layerParam.fields);
-  addFields(form, gui, path, { emit, look }, true);
+  if (!isChild) {
+    addFields(form, gui, [...path, 'emit'], only(emitParam.fields, isDriver));
+    addMainFields(form, gui, path, { emit });
+    addIdleHint(form, gui);
+  }
+  addMainFields(
+    form,
+    gui,
+    path,
+    only(layerParam.fields, (key) => key !== 'emit'),
+  );
+  // A child's Rate and Burst are not what makes its particles, so they are not the first that it shows.
+  addFields(form, gui, path, { emit }, !isChild);
+  if (isChild) {
+    const folder = gui.folders[gui.folders.length - 1];
+    const rate = folder.controllers.find(({ domElement }) => domElement.dataset.key === 'emit.rate');
+    rate?.domElement.before(
+      addNote(folder, 'These add particles at the layer’s own emitter, apart from those that its parent makes.'),
+    );
+  }
+  addFields(form, gui, path, { look }, true);
   section('Launch', 'How particles set off.', launchFields);
   section(
     'Motion',
@@ -80,12 +99,22 @@ export function buildLayerForm(form: Form, gui: GUI): void {
   );
 }
 
+/** Any on the slider but this one. */
+function otherSeed(seed: number): number {
+  const [, most] = (effectParam.fields.seed as NumberParam).slider;
+  return ((seed + Math.floor(Math.random() * (most - 1))) % most) + 1;
+}
+
 export function buildEffectForm(form: Form, gui: GUI): void {
   addFields(
     form,
     gui,
     [],
     only(effectParam.fields, (key) => key !== 'version' && key !== 'layers' && key !== 'inputs'),
+  );
+  const seed = gui.controllers.find(({ domElement }) => domElement.dataset.key === 'seed');
+  seed?.$name.append(
+    rowButton(EDITOR_ICONS.dice, 'Try another seed', () => form.set(['seed'], otherSeed(form.store.effect.seed))),
   );
   if (form.dependOn(() => Object.keys(form.store.effect.inputs).length === 0))
     addNote(

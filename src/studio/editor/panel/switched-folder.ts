@@ -12,6 +12,7 @@ import { ActionRow } from './action-row.ts';
 import { type Form, keyOf } from './form.ts';
 import { explain } from './help-line.ts';
 import { addNote } from './note.ts';
+import { leadsTo } from './search.ts';
 
 /** The edits that bring back the groups that have been switched off, by effect, layer and key. */
 const putAside = new WeakMap<EffectStore, Map<string, (effect: Effect) => void>>();
@@ -73,8 +74,8 @@ export function addSwitchedFolder(
   folder.$title.after(element('label', { className: 'flurry-flag' }, isOn ? 'On' : 'Off', box));
   if (isOn) return folder;
   addNote(folder, param.description);
-  new ActionRow(folder, keyOf(path), '', param.description).add('Switch on', `Switch ${label} on`, () =>
-    turn(form, path, param, true),
-  );
+  const row = new ActionRow(folder, keyOf(path), '', param.description);
+  row.add('Switch on', `Switch ${label} on`, () => turn(form, path, param, true));
+  leadsTo(row.domElement, param);
   return undefined;
 }

@@ -6,6 +6,7 @@ import { CostCheck } from '../../shared/document/cost-check.ts';
 import { withStandIns } from '../../shared/images/stand-ins.ts';
 import { textButton } from '../../shared/ui/buttons.ts';
 import type { Notices } from '../../shared/ui/notices.ts';
+import { inPanelWords } from '../document/refusals.ts';
 import type { EffectStore } from '../document/store.ts';
 import { StagePlayer } from './player.ts';
 
@@ -44,7 +45,7 @@ export class Preview {
     this.player = new StagePlayer((error) =>
       notices.fail(
         isAboutPrewarm(error) ? 'The effect starts without its prewarm.' : 'An image could not be shown.',
-        error,
+        inPanelWords(error, store.effect),
       ),
     );
     const runAnyway = textButton('Run it anyway', () => {
@@ -127,7 +128,7 @@ export class Preview {
     try {
       run();
     } catch (error) {
-      this.notices.fail('The effect could not run.', error);
+      this.notices.fail('The effect could not run.', inPanelWords(error, this.store.effect));
       this.hold('the browser could not run it');
     }
   }

@@ -6,6 +6,7 @@ import { ICONS, iconButton } from '../../icons.ts';
 import { labelledButton, textButton, withKey } from '../../shared/ui/buttons.ts';
 import { addLayer, deleteLayer, duplicateLayer, moveLayer, parentsOf, renameLayer } from '../document/layer-edits.ts';
 import type { EffectStore } from '../document/store.ts';
+import type { LayerClipboard } from '../layer-clipboard.ts';
 import { EDITOR_ICONS } from './editor-icons.ts';
 
 const DRAG_TYPE = 'application/x-flurry-layer';
@@ -22,12 +23,21 @@ export class LayerList {
   private drawn = '';
   private countedAt = 0;
 
-  constructor(store: EffectStore) {
+  constructor(store: EffectStore, clipboard: LayerClipboard) {
     this.store = store;
+    const paste = withKey(
+      iconButton(EDITOR_ICONS.paste, 'Paste layer', () => void clipboard.paste()),
+      'Ctrl+V',
+    );
     const tools = [
       iconButton(EDITOR_ICONS.duplicate, 'Duplicate layer', () =>
         store.edit((effect) => duplicateLayer(effect, store.selected)),
       ),
+      withKey(
+        iconButton(EDITOR_ICONS.copy, 'Copy layer', () => clipboard.copy()),
+        'Ctrl+C',
+      ),
+      paste,
       withKey(
         iconButton(EDITOR_ICONS.rename, 'Rename layer', () => this.rename()),
         'F2',
@@ -52,7 +62,7 @@ export class LayerList {
       element('footer', {}, ...tools),
     );
     store.subscribe(() => {
-      for (const tool of tools) tool.disabled = !store.layer;
+      for (const tool of tools) tool.disabled = !store.layer && tool !== paste;
       this.draw();
     });
   }

@@ -16,6 +16,7 @@ export function watchKeys(store: EffectStore, commands: Commands, timeline: Time
   // The page has the last three as well, but leaves them to any input. Here they must work with a slider in hand.
   const plainKeys = new Map([
     ['g', commands.browse],
+    ['/', commands.search],
     ['k', () => timeline.toggleLanes()],
     [',', () => timeline.step(-1)],
     ['.', () => timeline.step(1)],

@@ -11,6 +11,7 @@ export interface Commands {
   export: () => void;
   embed: () => void;
   share: () => void;
+  search: () => void;
 }
 
 export function createToolbar(store: EffectStore, commands: Commands): HTMLElement {

@@ -1,10 +1,17 @@
-import type { Effect } from '../../../effect/schema/document.ts';
+import type { Effect, Layer } from '../../../effect/schema/document.ts';
 import { shapesOf } from '../../../effect/shapes-of.ts';
+
+/** The names of the pictures that a layer draws, or takes a shape from. Some may be built in. */
+export function imageNamesOf(layer: Layer): string[] {
+  return [
+    ...layer.look.texture,
+    ...shapesOf(layer).flatMap(({ shape }) => (shape.type === 'image' ? shape.image : [])),
+  ];
+}
 
 /** The images that no layer names, as a texture or as a shape. A hidden layer counts. */
 export function unusedImages({ images, layers }: Effect): string[] {
-  const shapes = layers.flatMap(shapesOf).flatMap(({ shape }) => (shape.type === 'image' ? [shape.image] : []));
-  const used = new Set([...layers.flatMap(({ look }) => look.texture), ...shapes]);
+  const used = new Set(layers.flatMap(imageNamesOf));
   return Object.keys(images).filter((name) => !used.has(name));
 }
 
