@@ -20,6 +20,11 @@ export function svgElement<Tag extends keyof SVGElementTagNameMap>(
   return node;
 }
 
+/** Leaves the node alone where nothing changes, which spares a layout, and a screen reader a repeat. */
+export function setText(node: Node, text: string): void {
+  if (node.textContent !== text) node.textContent = text;
+}
+
 export function byId<Type extends HTMLElement = HTMLElement>(id: string): Type {
   const node = document.getElementById(id);
   if (!node) throw new Error(`The page has no #${id}.`);

@@ -34,9 +34,16 @@ export interface SceneContext {
   signal: AbortSignal;
 }
 
-export interface Scene {
-  /** Live particles. */
+/** A scene's live particles, for the readout. */
+export interface Census {
+  /** Those that the scene is about, which are the ones that its Count sets. */
   readonly count: number;
+  readonly noun?: readonly [one: string, many: string];
+  /** The rest, by what they are. */
+  readonly others?: Record<string, number>;
+}
+
+export interface Scene extends Census {
   /** Called before the first frame, and whenever the viewport changes. */
   resize(viewport: Viewport): void;
   /** Lets real time pass. Not called while paused. */

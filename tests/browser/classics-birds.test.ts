@@ -67,8 +67,11 @@ test('the bouncing bird keeps its rule, obeys its sliders and can be carried', a
   }
   await checkbox(page, 'Snow').click();
   await runTicks(page, 1);
-  // The bird, a hundred stars and the first flake.
-  expect(await page.evaluate(() => flurry.scene.count)).toBe(102);
+  await page.getByRole('button', { name: 'About these figures' }).click();
+  await expect
+    .poll(() => page.locator('#readout-census li').allTextContents())
+    .toEqual(['1 bird', '0 in feathers and dust', '1 in the snow', '100 in the stars']);
+  expect(await page.locator('#readout dt').first().textContent()).toBe('bird + 101 more');
 });
 
 test('on a phone the falling birds replay, come to rest in sight and can be thrown', async () => {

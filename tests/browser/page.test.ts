@@ -37,7 +37,7 @@ test('it opens on the blizzard, and the transport steps, restarts and plays', as
   const page = await openPaused();
   const first = await stagePixels(page);
   expect((await measure(page, 'snow')).count).toBe(30_000);
-  await expect.poll(() => page.locator('#readout').innerText()).toMatch(/3\d,\d{3}[^]*\d[^]*\d\.\d\d[^]*\d\.\d\d/);
+  await expect.poll(() => page.locator('#readout').innerText()).toMatch(/30,000[^]*\d[^]*\d\.\d\d[^]*\d\.\d\d/);
   expect(countDifferences(first, await stagePixels(page))).toBe(0);
 
   await press(page, 'Single step');
@@ -67,6 +67,7 @@ test('sliders change the particles in flight, by mouse, by key and by typing', a
 
   await slider(page, 'Count').press('Home');
   expect((await measure(page, 'snow')).count).toBe(1);
+  await expect.poll(() => page.locator('#readout-count, #readout-noun').allTextContents()).toEqual(['flake', '1']);
   expect(countDifferences(picture, await stagePixels(page), 8)).toBeGreaterThan(20_000);
   await slider(page, 'Count').press('ArrowRight');
   expect((await measure(page, 'snow')).count).toBe(2);

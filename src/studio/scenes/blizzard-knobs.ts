@@ -3,6 +3,7 @@ import type { GUI } from 'lil-gui';
 import type { Effect, Layer } from '../../effect/schema/document.ts';
 import type { Pair } from '../../math/scalar.ts';
 import { blizzardPreset } from '../../presets/blizzard.ts';
+import type { Simulation } from '../../sim/simulation.ts';
 import type { Knob, Knobs } from '../controls/knobs.ts';
 
 /** The first of each is the layer whose values the sliders show. */
@@ -47,6 +48,10 @@ function scaled(param: string, names: string[], slider: Pair, label?: string): K
 }
 
 const SNOW_COUNT = pick(blizzardPreset, SNOW).reduce((sum, layer) => sum + layer.emit.count, 0);
+
+/** The live flakes that Count stands for. */
+export const countSnow = ({ frames }: Simulation): number =>
+  frames.reduce((sum, { plan, count }) => sum + (SNOW.includes(plan.source.name) ? count : 0), 0);
 
 /** Large flakes cost the most to fill and would soon hide everything, so the far layer takes most of a rise. */
 function shareOutSnow(effect: Effect, total: number): void {

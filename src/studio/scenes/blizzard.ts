@@ -3,7 +3,7 @@ import { blizzardPreset } from '../../presets/blizzard.ts';
 import { Knobs } from '../controls/knobs.ts';
 import type { Scene, SceneContext, SceneInfo } from '../scene.ts';
 import { Backdrop, loadArt } from './art.ts';
-import { addSnowKnobs, addStarKnobs } from './blizzard-knobs.ts';
+import { addSnowKnobs, addStarKnobs, countSnow } from './blizzard-knobs.ts';
 import { cabinSnow } from './cabin-snow.ts';
 
 async function start({ root, gui, canvas, signal }: SceneContext): Promise<Scene> {
@@ -33,8 +33,15 @@ async function start({ root, gui, canvas, signal }: SceneContext): Promise<Scene
   const scene = {
     simulation,
     settling,
+    noun: ['flake', 'flakes'],
     get count(): number {
-      return simulation.roughCount + settling.simulation.roughCount;
+      return countSnow(simulation);
+    },
+    get others(): Record<string, number> {
+      return {
+        'in star bursts': simulation.roughCount - countSnow(simulation),
+        'settling on the cabin': settling.simulation.roughCount,
+      };
     },
     resize(viewport): void {
       backdrop.cover(viewport);

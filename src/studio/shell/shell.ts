@@ -81,6 +81,7 @@ export class Shell {
     const simulated = performance.now();
     this.scene?.beforeDraw?.();
     this.renderer.render(this.stage);
-    this.readout.addFrame(now, this.scene?.count ?? 0, simulated - start, performance.now() - simulated);
+    if (this.renderer.context.isLost) this.readout.addBlank();
+    else this.readout.addFrame(now, this.scene, simulated - start, performance.now() - simulated);
   };
 }

@@ -9,9 +9,14 @@ export interface ClassicScene extends Scene {
   simulation: Simulation;
 }
 
+/** The live particles of every layer but the classic one. */
+export const countLaterLayers = ({ frames }: Simulation): Record<string, number> =>
+  Object.fromEntries(frames.slice(1).map(({ plan, count }) => [`in the ${plan.source.name}`, count]));
+
 /** An effect that fills the stage, over a backdrop. It opens at `startTime`: paused at 0 there would be nothing to see. */
 export function createSkyScene(
   view: EffectContainer,
+  noun: Scene['noun'],
   backdrop: Backdrop,
   startTime: number,
   afterResize?: () => void,
@@ -20,8 +25,12 @@ export function createSkyScene(
   let hasOpened = false;
   return {
     simulation,
+    noun,
     get count(): number {
       return simulation.layers[0].count;
+    },
+    get others(): Record<string, number> {
+      return countLaterLayers(simulation);
     },
     resize(viewport): void {
       backdrop.cover(viewport);

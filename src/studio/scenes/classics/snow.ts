@@ -1,11 +1,11 @@
-import type { Effect } from '../../../effect/schema/document.ts';
 import { clamp } from '../../../math/scalar.ts';
 import { EffectContainer } from '../../../pixi/effect-container.ts';
 import { classicPresets } from '../../../presets/classics.ts';
 import { Knobs } from '../../controls/knobs.ts';
 import type { Scene, SceneContext } from '../../scene.ts';
 import { Backdrop, loadArt } from '../art.ts';
-import { addReset, shrinkForCount } from './controls.ts';
+import { addReset } from './controls.ts';
+import { evenOut } from './even-snow.ts';
 import { createSkyScene } from './sky-scene.ts';
 import { snowKnobs } from './snow-knobs.ts';
 
@@ -15,26 +15,6 @@ const CLASSIC_COUNT = Number(preset.layers[0].capacity);
 const WIND_PER_PIXEL = 3;
 const STRONGEST_WIND = 900;
 const STILL_SECONDS = 4;
-
-/** Keeps the fall even, whatever its count and wind, in a world of this height. */
-function evenOut(effect: Effect, height: number): Effect {
-  const [layer] = effect.layers;
-  const count = Number(layer.capacity);
-  const speed = layer.velocityY[0] + layer.wind[1];
-  if (layer.wind[0] !== 0 || count > CLASSIC_COUNT) {
-    const margin = 15 * shrinkForCount(layer, count);
-    layer.edges = { ...layer.edges, left: 'wrap', right: 'wrap', margin: [margin, 0, margin, 15] };
-  }
-  if (!layer.wholePixels) {
-    // Flakes that all start on one line and fall alike would stay in rows. A band one tick high has no gaps.
-    const band = (speed / effect.tickRate) * (effect.size[1] / height);
-    layer.emit.shape = { type: 'rect', size: [effect.size[0], band] };
-    layer.emit.position[1] = -band / 2;
-  }
-  // The count is reached in the time of one fall, so no stretch of the sky gets more than another.
-  if (count !== CLASSIC_COUNT) layer.emit.rate = (count * speed) / (height + 15 + speed / effect.tickRate);
-  return effect;
-}
 
 export async function start({ root, gui, canvas, playback, signal }: SceneContext): Promise<Scene> {
   const backdrop = new Backdrop(await loadArt('dusk.svg'));
@@ -47,7 +27,7 @@ export async function start({ root, gui, canvas, playback, signal }: SceneContex
   const refresh = (): void => {
     const { effect } = knobs;
     effect.layers[0].wind[0] += blow;
-    simulation.setEffect(evenOut(effect, simulation.height));
+    simulation.setEffect(evenOut(effect, simulation));
   };
   const knobs = new Knobs(preset, refresh);
   for (const knob of snowKnobs(preset, CLASSIC_COUNT)) knobs.add(gui, knob);
@@ -64,5 +44,5 @@ export async function start({ root, gui, canvas, playback, signal }: SceneContex
   for (const type of ['pointermove', 'pointerup', 'pointercancel'] as const)
     addEventListener(type, followDrag, { signal });
 
-  return createSkyScene(view, backdrop, playback.paused ? STILL_SECONDS : 0, refresh);
+  return createSkyScene(view, ['flake', 'flakes'], backdrop, playback.paused ? STILL_SECONDS : 0, refresh);
 }

@@ -118,5 +118,5 @@ export async function start({ root, gui, canvas, playback, signal }: SceneContex
     simulation.burst(x, y);
   };
   canvas.addEventListener('pointerdown', burstAt, { signal });
-  return createSkyScene(view, backdrop, playback.paused ? STILL_SECONDS : 0);
+  return createSkyScene(view, ['star', 'stars'], backdrop, playback.paused ? STILL_SECONDS : 0);
 }

@@ -1,4 +1,4 @@
-import { element } from '../../dom.ts';
+import { element, setText } from '../../dom.ts';
 import type { Box } from '../../scene.ts';
 import { type Game, SHIELDS } from './game.ts';
 
@@ -17,11 +17,7 @@ export class Hud {
   show({ shields, score }: Game, emitters: number, isAutopilot: boolean): void {
     for (const [index, pip] of this.shields.entries()) pip.classList.toggle('lost', index >= shields);
     this.gauge.ariaLabel = `${shields} of ${SHIELDS} shields`;
-    write(this.score, score.toLocaleString('en'));
-    write(this.note, `${isAutopilot ? 'Autopilot · ' : ''}${emitters.toLocaleString('en')} emitters`);
+    setText(this.score, score.toLocaleString('en'));
+    setText(this.note, `${isAutopilot ? 'Autopilot · ' : ''}${emitters.toLocaleString('en')} emitters`);
   }
-}
-
-function write(node: HTMLElement, text: string): void {
-  if (node.textContent !== text) node.textContent = text;
 }

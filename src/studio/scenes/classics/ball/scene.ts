@@ -10,7 +10,7 @@ import type { SceneContext, Viewport } from '../../../scene.ts';
 import { addReset, markChanged, worldKnobs } from '../controls.ts';
 import { frameWorld, placeElement } from '../framing.ts';
 import { Painted } from '../painted.ts';
-import type { ClassicScene } from '../sky-scene.ts';
+import { type ClassicScene, countLaterLayers } from '../sky-scene.ts';
 import { PAD_SIZE, Steering, vectorOf } from '../steering.ts';
 import { Arena, RIM } from './arena.ts';
 import { ballKnobs, withLooks } from './effect.ts';
@@ -142,8 +142,12 @@ export async function start({ root, gui, overlay, canvas, signal }: SceneContext
 
   return {
     simulation,
+    noun: ['ball', 'balls'],
     get count(): number {
       return simulation.layers[0].count;
+    },
+    get others(): Record<string, number> {
+      return countLaterLayers(simulation);
     },
     resize(next): void {
       viewport = next;

@@ -133,8 +133,15 @@ export async function start(context: SceneContext, id: keyof typeof classicPrese
     world,
     birds,
     debris,
+    noun: ['bird', 'birds'],
     get count(): number {
-      return extras.reduce((sum, extra) => sum + (extra.visible ? extra.simulation.roughCount : 0), flock.count);
+      return flock.count;
+    },
+    get others(): Record<string, number> {
+      const shown = Object.entries({ 'in feathers and dust': debris, 'in the snow': snow, 'in the stars': stars });
+      return Object.fromEntries(
+        shown.flatMap(([name, extra]) => (extra.visible ? [[name, extra.simulation.roughCount]] : [])),
+      );
     },
     resize(next): void {
       viewport = next;

@@ -70,6 +70,7 @@ export async function start({ root, gui, overlay, canvas, signal }: SceneContext
     hero,
     map,
     snow: snowfall.view,
+    noun: ['flake', 'flakes'],
     get count(): number {
       return snowfall.count;
     },

@@ -6,6 +6,7 @@ import { classicPresets } from '../../../../presets/classics.ts';
 import { Knobs } from '../../../controls/knobs.ts';
 import { SliderController } from '../../../controls/slider.ts';
 import { addToggle, shrinkForCount } from '../controls.ts';
+import { coverSky } from '../even-snow.ts';
 import { snowKnobs } from '../snow-knobs.ts';
 
 const preset = classicPresets['snow-walk'];
@@ -97,13 +98,7 @@ export class Snowfall {
     const [layer] = effect.layers;
     if (layer.capacity !== 'auto') layer.emit.count = layer.capacity;
     shrinkForCount(layer, layer.emit.count);
-    // New flakes cover all that lies between the wrapping edges. A band left empty would stay so for good.
-    const margin = layer.edges.margin[0];
-    const [width, height] = effect.size;
-    layer.emit.shape = {
-      type: 'rect',
-      size: [width * (1 + (2 * margin) / simulation.width), height * (1 + (2 * margin) / simulation.height)],
-    };
+    coverSky(effect, simulation);
     simulation.setEffect(effect);
   }
 }
