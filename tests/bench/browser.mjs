@@ -1,7 +1,7 @@
 import { launchChromium, SOFTWARE_GL } from '../../scripts/chromium.mjs';
 import { serveAlone } from './serve.mjs';
 
-const ANY_GL = ['--enable-gpu', '--ignore-gpu-blocklist', '--enable-unsafe-swiftshader'];
+export const ANY_GL = ['--enable-gpu', '--ignore-gpu-blocklist', '--enable-unsafe-swiftshader'];
 /** In software one frame can take longer than the watchdog allows. */
 const PATIENT = ['--disable-gpu-watchdog'];
 

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { afterEach, expect, test } from 'vitest';
 import { countDifferences, nextFrames, stagePixels, useBrowser } from './support/browser.ts';
+import { linkTo } from './support/studio.ts';
 
 const { errors, newContext, openSite } = useBrowser();
 // ANGLE remarks on how many of the pretend device's frames are drawn before one is shown.
@@ -9,13 +10,14 @@ afterEach(
 );
 const PHONE = { viewport: { width: 360, height: 560 } };
 /** The most particles with which the pretend device keeps 60 frames a second. */
-const LIMITS = { sprites: 130, stock: 190, typescript: 300, simd: 450, gpu: 700 };
+const LIMITS = { sprites: 190, stock: 240, typescript: 300, simd: 450, gpu: 700 };
 
 /**
  * Frames run for real, but their clock is pretend: one refresh of 60 Hz for each limit's worth of particles.
  * They are not shown, so they come as fast as they can be drawn.
  */
 function pretendDevice(limits) {
+  window.pretendLimits = limits;
   let callbacks = new Map();
   let [now, lastId] = [0, 0];
   // Any work takes time, even if it is too quick for the browser's timer.
@@ -44,6 +46,7 @@ async function openPretend(address, options = PHONE) {
 }
 
 const button = (page, name) => page.getByRole('button', { name, exact: true }).first();
+const twoDigits = (count) => String(Number(count.toPrecision(2)));
 const untilLive = (page) =>
   page.waitForFunction(
     () => flurry.scene?.session?.activity.kind === 'live' && flurry.scene.session.rig.history.length > 3,
@@ -97,20 +100,50 @@ test('compares every path by keyboard, saves the results, and repeats a run from
       p95Ms: 16.667,
       frames: 180,
     });
-    expect(result.asked).toBeLessThanOrEqual(LIMITS[result.path]);
-    expect(result.asked).toBeGreaterThan(LIMITS[result.path] * 0.93);
-    expect(Math.abs(result.particles / result.asked - 1)).toBeLessThan(0.08);
+    const limit = LIMITS[result.path];
+    expect(result.asked / limit).toBeLessThanOrEqual(2 / 3);
+    expect(result.asked / limit).toBeGreaterThan(0.55);
+    expect(Math.abs(result.particles / result.asked - 1)).toBeLessThan(0.03);
+    expect(result.rangeLow).toBeLessThanOrEqual(limit);
+    expect(result.rangeHigh).toBeGreaterThanOrEqual(limit);
+    expect(result.rangeHigh / result.rangeLow).toBeLessThan(1.25);
     expect(Math.min(result.simulateMs, result.drawMs)).toBeGreaterThan(0);
-    expect(await page.locator(`.lab-bars [data-path=${result.path}] b`).textContent()).toBe(String(result.particles));
+    expect(await page.locator(`.lab-bars [data-path=${result.path}] b`).textContent()).toBe(
+      twoDigits(result.particles),
+    );
   }
   expect(results.slice(2, 5).map(({ notes }) => notes)).toEqual(['', '', '']);
   expect(await page.locator('.lab-limit').textContent()).toBe(
-    `${results[4].particles} particles at 60 fps with Flurry, GPU`,
+    `${twoDigits(results[4].particles)} particles at 60 fps with Flurry, GPU`,
+  );
+  expect(await page.locator('.lab-range').textContent()).toContain(
+    `between ${results[4].rangeLow} and ${results[4].rangeHigh}`,
   );
   expect((await saved(page, 'CSV')).trim().split('\r\n')).toHaveLength(7);
   expect(await copiedLink(page)).toBe(
     `#/lab?path=simd&count=${results[3].asked}&size=2&target=60&run=compare&preset=plain`,
   );
+
+  // The device slows down under the live run.
+  await page.evaluate(() => void (window.pretendLimits.simd /= 2));
+  await page.getByText(/The limit did not hold: \d+ particles have just run at \d+ fps/).waitFor();
+  await page.locator('.lab-bars [data-path=simd]').getByText('missed when left running').waitFor();
+  await page.evaluate(() => void (window.pretendLimits.simd *= 2));
+
+  // A resize keeps the results, and marks them only if it is enough to matter.
+  const limits = await page.locator('.lab-bars b').allTextContents();
+  for (const [width, marked] of [
+    [361, 0],
+    [400, 5],
+  ]) {
+    await page.setViewportSize({ ...PHONE.viewport, width });
+    await page
+      .locator('.lab-device')
+      .getByText(`${canvas.canvasWidth + width - 360} ×`)
+      .waitFor();
+    expect(await page.locator('.lab-bars b').allTextContents()).toEqual(limits);
+    expect(await page.getByText('Found on another canvas').count()).toBe(marked);
+  }
 
   // Watched inside the page, since the search may be over before a test can look.
   await page.evaluate(() => {
@@ -156,6 +189,7 @@ test('never hangs on a link, drops spoilt frames, cancels, and survives a lost c
   await page.locator('.lab-status').getByText('Cancel').press('Enter');
   await page.getByRole('progressbar').waitFor({ state: 'hidden' });
   expect(await page.locator('.lab-bars b').allTextContents()).toEqual(Array(5).fill('–'));
+  expect(await copiedLink(page)).not.toContain('run=');
 
   await button(page, 'Play').press('Enter');
   await page.locator('input[value=gpu]').press('Space');
@@ -167,10 +201,25 @@ test('never hangs on a link, drops spoilt frames, cancels, and survives a lost c
   );
   await lose.evaluate((extension) => extension.loseContext());
   await page.getByText('took the graphics context away').waitFor();
+  await button(page, 'Find my limit').press('Enter');
+  expect(await page.evaluate(() => flurry.scene.session.activity.kind)).toBe('idle');
+  await page.getByText('took the graphics context away').waitFor();
   await lose.evaluate((extension) => extension.restoreContext());
   await button(page, 'Run again').press('Enter');
   await untilLive(page);
   expect(await page.evaluate(() => flurry.scene.session.rig.drawing.view.backends[0].backend)).toBe('gpu');
+
+  // On the GPU the running count misses what the edges kill, and here that is nearly all of it.
+  const layer = { emit: { position: [400, 500], rate: 100 }, life: 5, velocityY: 200, edges: { mode: 'kill' } };
+  await page.goto(linkTo({ version: 1, layers: [layer] }, 'path=gpu&count=300&').replace('#/studio', '/#/lab'));
+  await page.waitForFunction(() => flurry.scene.session.choice.source.startsWith('effect='), null, { polling: 50 });
+  await untilLive(page);
+  const [shown, running] = await page.evaluate(() => [
+    flurry.scene.count,
+    flurry.scene.session.rig.drawing.simulation.roughCount,
+  ]);
+  expect(Math.abs(shown / 300 - 1)).toBeLessThan(0.05);
+  expect(running).toBeGreaterThan(2000);
 });
 
 // The two take different loops on the paths with Pixi objects.

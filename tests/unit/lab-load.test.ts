@@ -12,13 +12,15 @@ import { paintedArea, profileEffect, scaleTo } from '../../src/studio/lab/load/p
 const effectOf = (...layers) => parseEffect({ version: 1, layers });
 const studied = (effect) => profileEffect(effect, async () => {});
 
-/** The least and the most alive in the second after the warm-up, as shares of what was asked for. */
-function swing(profile, count) {
+const countDrawn = ({ frames }) => frames.reduce((sum, { plan, count }) => sum + (plan.source.visible ? count : 0), 0);
+
+/** The least and the most alive in the time after the warm-up, as shares of what was asked for. */
+function swing(profile, count, seconds = 1) {
   const simulation = new Simulation(scaleTo(profile, count));
   const counts = [];
-  for (let tick = -profile.warmUpTicks; tick < profile.effect.tickRate; tick++) {
+  for (let tick = -profile.warmUpTicks; tick < profile.effect.tickRate * seconds; tick++) {
     simulation.step();
-    if (tick >= 0) counts.push(simulation.layers.reduce((sum, layer) => sum + layer.count, 0) / count);
+    if (tick >= 0) counts.push(countDrawn(simulation) / count);
   }
   return [Math.min(...counts), Math.max(...counts)];
 }
@@ -90,6 +92,46 @@ describe('scaling to a count', () => {
     ['ten million as made', [{ emit: { count: 1e7 }, life: 2 }]],
   ])('%s becomes a level count', (_, layers, count = 20_000) => expectLevel(effectOf(...layers), count, 0.15));
 
+  test.each([
+    ['fireworks', 300],
+    ['fireworks', 2000],
+    ['magic-trail', 300],
+  ])('%s stays near %i, which is less than one of its chains', async (name, count) => {
+    const profile = await studied(presets[name]);
+    const [least, most] = swing(profile, count, 10);
+    expect(least).toBeGreaterThan(0.7);
+    expect(most).toBeLessThan(1.3);
+    // A count of many chains leaves them whole.
+    const feeds = ({ layers }) => layers.map(({ subEmitters, trail }) => [subEmitters, trail]);
+    expect(feeds(scaleTo(profile, 1e6))).toEqual(feeds(presets[name]));
+  });
+
+  test('hidden layers are not counted, and run only if a visible one needs them', async () => {
+    const dot = {
+      name: 'dot',
+      emit: { count: 1 },
+      subEmitters: [{ layer: 'unseen' }],
+      trail: { layer: 'unseen' },
+      life: 1,
+    };
+    const unseen = { name: 'unseen', emit: { count: 52_000 }, life: 1, visible: false };
+    const profile = await studied(effectOf(unseen, dot));
+    expect(parseEffect(scaleTo(profile, 5000)).layers).toMatchObject([{ name: 'dot', emit: { count: 5000 } }]);
+
+    const feeder = (chance) => ({
+      ...unseen,
+      emit: { rate: 100 },
+      subEmitters: [{ layer: 'child', count: 1, chance }],
+    });
+    const fed = await studied(effectOf(feeder(1), child));
+    expect(fed.simulatedEach).toBeCloseTo(3, 0);
+    for (const share of swing(fed, 20_000)) expect(share).toBeCloseTo(1, 1);
+    await expect(studied(effectOf(unseen))).rejects.toThrow('Every layer is hidden');
+    await expect(studied(effectOf(feeder(0.001), child))).rejects.toThrow(
+      'hidden particles for each one that is drawn',
+    );
+  });
+
   test('refuses an effect that makes nothing, or cannot be made small', async () => {
     await expect(studied(effectOf())).rejects.toThrow('makes no particles');
     await expect(studied(effectOf({ life: 1 }))).rejects.toThrow('makes no particles');
@@ -101,9 +143,9 @@ describe('scaling to a count', () => {
 test('a chosen size replaces all that changes a size, and nothing else', async () => {
   const look = { size: [10, 4], scale: 3, sizeFactor: 2, color: '#ff0000', spin: 90 };
   const profile = await studied(effectOf({ emit: { count: 30 }, look }, { emit: { count: 10 }, visible: false }));
-  expect(paintedArea(profile, 1e6)).toBeCloseTo(0.75 * 60 * 24);
-  expect(paintedArea(profile, 100)).toBeCloseTo(75);
-  expect(paintedArea(profile, 1e6, 2)).toBeCloseTo(3);
+  expect(paintedArea(profile, 1e6)).toBeCloseTo(60 * 24);
+  expect(paintedArea(profile, 100)).toBeCloseTo(100);
+  expect(paintedArea(profile, 1e6, 2)).toBeCloseTo(4);
   const { look: sized } = effectOf({ look: { size: 2, color: '#ff0000', spin: 90 } }).layers[0];
   expect(parseEffect(scaleTo(profile, 1000, 2)).layers[0].look).toEqual(sized);
 });

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { isSoftware } from '../../src/draw/graphics-device.ts';
 import { diagnose } from '../../src/studio/lab/report/diagnosis.ts';
+import { checkLimit, describeChecks } from '../../src/studio/lab/report/live-check.ts';
 import { toCsv, toJson } from '../../src/studio/lab/report/results.ts';
 import { browserName } from '../../src/studio/lab/rig/device.ts';
 import { GpuTimer } from '../../src/studio/lab/rig/gpu-timer.ts';
@@ -59,11 +60,31 @@ test.each([
   expect(diagnose(evidence).bottleneck).toBe(bottleneck);
 });
 
+test('the live run confirms a limit, contradicts it either way, or says nothing of it', () => {
+  const limit = { holds: true, asked: 6000, rangeHigh: 11_000, liveChecks: 0, liveMisses: 0 };
+  const check = (particles, late) => {
+    const frames = Array.from({ length: 100 }, (_, at) => ({ particles, interval: at < late ? 100 / 3 : 100 / 6 }));
+    return checkLimit(limit, particles, frames, goalFor(60, 60));
+  };
+  expect([check(3000, 0), check(8000, 30), describeChecks(limit)]).toEqual([undefined, undefined, '']);
+  expect([check(6000, 5), describeChecks(limit)]).toEqual([
+    undefined,
+    'Left running, it held in 1 of 1 check of 10 seconds.',
+  ]);
+  expect(check(6000, 6)).toContain('did not hold: 6,000 particles have just run at 57 fps, with 6% of frames late');
+  expect(check(3000, 50)).toContain('did not hold: 3,000');
+  expect(describeChecks(limit)).toBe('Left running, it missed in 2 of 3 checks of 10 seconds.');
+  expect(check(12_000, 0)).toContain('too low: 12,000');
+  Object.assign(limit, { holds: false, asked: 100, rangeHigh: null });
+  expect([check(100, 50), check(100, 0)]).toEqual([undefined, expect.stringContaining('too low: 100')]);
+});
+
 test('files keep text as text, and leave out digits that mean nothing', () => {
   const device = { gpu: 'ANGLE (A, "B")', software: false };
-  const results = [{ effect: '=1+1', p95Ms: 16.666_666, gpuMs: null, link: 'x', notes: 'a\nb' }];
+  const newer = { rangeLow: 9000, rangeHigh: null, liveChecks: 2, liveMisses: 1 };
+  const results = [{ effect: '=1+1', p95Ms: 16.666_666, gpuMs: null, link: 'x', notes: 'a\nb', ...newer }];
   expect(toCsv(device, results)).toBe(
-    '\ufeffeffect,p95Ms,gpuMs,notes,gpu,software,link\r\n\'=1+1,16.667,,"a\nb","ANGLE (A, ""B"")",false,x\r\n',
+    '\ufeffeffect,p95Ms,gpuMs,notes,gpu,software,link,rangeLow,rangeHigh,liveChecks,liveMisses\r\n\'=1+1,16.667,,"a\nb","ANGLE (A, ""B"")",false,x,9000,,2,1\r\n',
   );
   expect(JSON.parse(toJson(device, results))).toEqual({
     flurryLab: 1,

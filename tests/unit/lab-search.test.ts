@@ -3,8 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { random } from '../../src/math/random.ts';
 import { findLimit } from '../../src/studio/lab/search/find-limit.ts';
 import { percentile, summarise } from '../../src/studio/lab/search/frames.ts';
-import { displayRate, goalFor } from '../../src/studio/lab/search/goal.ts';
+import { displayRate, goalFor, holds } from '../../src/studio/lab/search/goal.ts';
 import { rampUp } from '../../src/studio/lab/search/ramp-up.ts';
+import { collectFrames } from '../../src/studio/lab/search/trial.ts';
 
 /**
  * A device on which `limit` particles take exactly `budget` ms. `meddle(work, device)` may change a frame's work,
@@ -45,20 +46,51 @@ function simulate({ limit, budget = 1000 / 60, hz = 60, power = 1, pipelined = f
 const search = (device, options = {}) =>
   findLimit(device, { goal: goalFor(60, 60), first: 2000, most: 15e6, ...options });
 
-function expectNear({ best }, limit, [least, most] = [0.93, 1]) {
-  expect(best.count / limit).toBeGreaterThanOrEqual(least);
-  expect(best.count / limit).toBeLessThanOrEqual(most);
+/** The count that lasted lies within these shares of the limit, and the answer is a third less, to two digits. */
+function expectNear({ answer: { best, range } }, limit, [least, most] = [0.9, 1]) {
+  expect(range[0] / limit).toBeGreaterThanOrEqual(least);
+  expect(range[0] / limit).toBeLessThanOrEqual(most);
+  expect(best.count).toBeGreaterThanOrEqual(range[0] * 0.6);
+  expect(best.count).toBeLessThanOrEqual(Math.max(100, (range[0] * 2) / 3));
+  expect(best.count).toBe(Number(best.count.toPrecision(2)));
+}
+
+/**
+ * After traces of Chromium drawing in software on two shared cores: 2 ms and 1.35 ms for each thousand particles, a
+ * speed that wanders by 12% from second to second and by 10% from frame to frame, and spells at 1.3 to 2 times the
+ * time. `gap` and `spell` are their mean distance and length in seconds.
+ */
+function noisyMachine(seed, gap, spell) {
+  let draws = 0;
+  const draw = () => random(seed, draws++);
+  const normal = () => (draw() + draw() + draw() - 1.5) * 2;
+  const wait = (seconds) => -Math.log(1 - draw()) * seconds * 1000;
+  let [drift, slowdown, until] = [0, 1, wait(gap)];
+  function meddle(_, { time, count }) {
+    if (time > until)
+      [slowdown, until] = slowdown > 1 ? [1, time + wait(gap)] : [1.3 + 0.7 * draw(), time + wait(spell)];
+    drift = drift * 0.98 + normal() * 0.2;
+    return (2 + count * 0.00135) * slowdown * Math.exp(0.12 * drift) * (1 + 0.1 * normal());
+  }
+  return simulate({ limit: 1, pipelined: true, meddle });
+}
+
+async function holdsTenSeconds(device, count) {
+  await device.load(count);
+  return holds(summarise(await collectFrames(device, ({ length }) => length >= 600)), goalFor(60, 60));
 }
 
 describe('finding the limit', () => {
-  test('finds it within 7% on any device, from slow to fast, within a minute and with no long frame', async () => {
+  test('finds it within 10% on any device, from slow to fast, within a minute and with no long frame', async () => {
     await fc.assert(
       fc.asyncProperty(fc.double({ min: 2.1, max: 7.1, noNaN: true }), async (digits) => {
         const device = simulate({ limit: 10 ** digits });
         const found = await search(device);
         expectNear(found, 10 ** digits);
-        expect(device.count).toBe(found.best.count);
-        expect(found.best.timings.frames).toBe(180);
+        expect(found.answer.range[1]).toBeGreaterThan(10 ** digits);
+        expect(found.answer.range[1] / found.answer.range[0]).toBeLessThanOrEqual(1.1);
+        expect(device.count).toBe(found.answer.best.count);
+        expect(found.answer.best.timings.frames).toBe(180);
         expect(device.time).toBeLessThan(60_000);
         expect(device.longest).toBeLessThan(330);
       }),
@@ -76,10 +108,39 @@ describe('finding the limit', () => {
   ])('holds %i fps on a display of %i Hz', async (target, hz) => {
     const goal = goalFor(target, hz);
     const device = { limit: 700_000, budget: 1000 / target, hz };
-    expectNear(await search(simulate({ ...device, pipelined: true }), { goal }), 700_000, [0.93, 1.07]);
+    expectNear(await search(simulate({ ...device, pipelined: true }), { goal }), 700_000, [0.9, 1.07]);
     // Without a pipeline, only whole refreshes that fit in the budget keep the rate.
     expectNear(await search(simulate(device), { goal }), (700_000 * Math.floor(hz / target) * target) / hz);
   });
+
+  test.each([
+    [6, 2],
+    [15, 6],
+    [40, 10],
+  ])(
+    'the answer holds for ten more seconds in 9 runs of 10, with a slow spell every %i s for %i s',
+    async (gap, spell) => {
+      const runs = [];
+      for (let seed = 1; seed <= 50; seed++) {
+        const device = noisyMachine(seed, gap, spell);
+        const { answer } = await search(device);
+        runs.push({
+          count: answer.best.count,
+          time: device.time,
+          held: await holdsTenSeconds(device, answer.best.count),
+        });
+      }
+      const median = (key) =>
+        percentile(
+          runs.map((run) => run[key]),
+          0.5,
+        );
+      expect(runs.filter(({ held }) => held).length).toBeGreaterThanOrEqual(45);
+      // Not by being timid or slow: in the deepest spell this machine takes 4,700.
+      expect(median('count')).toBeGreaterThan(4000);
+      expect(median('time')).toBeLessThan(35_000);
+    },
+  );
 
   test('is not misled by jitter and by long frames that come by chance', async () => {
     for (let seed = 1; seed <= 40; seed++) {
@@ -97,17 +158,17 @@ describe('finding the limit', () => {
   });
 
   test('reports what a device can do once it has throttled', async () => {
-    for (const start of [2000, 6000, 9000, 11_000]) {
+    for (const start of [2000, 6000, 11_000, 16_000]) {
       const meddle = (work, { time }) => (time > start ? work * 2 : work);
-      expectNear(await search(simulate({ limit: 2e6, meddle })), 1e6);
+      expectNear(await search(simulate({ limit: 2e6, meddle })), 1e6, [0.8, 1]);
     }
   });
 
   test('ends on a device that never stops slowing down, with a count that held', async () => {
     const device = simulate({ limit: 2e6, meddle: (work, { time }) => work * (1 + time / 10_000) });
-    const { best } = await search(device);
-    expect(best.verdict).toBe('holds');
-    expectNear({ best }, 2e6 / (1 + device.time / 10_000), [0.7, 1]);
+    const found = await search(device);
+    expect(found.answer.best.verdict).toBe('holds');
+    expectNear(found, 2e6 / (1 + device.time / 10_000), [0.7, 1.1]);
   });
 
   test('discards frames of a hidden tab, and those just after it', async () => {
@@ -115,7 +176,7 @@ describe('finding the limit', () => {
     const meddle = (work, { frames }) => (frames % 20 < 2 ? hidden : frames % 20 < 4 ? 200 : work);
     const found = await search(simulate({ limit: 400_000, meddle }));
     expectNear(found, 400_000);
-    expect(found.best.timings.p99).toBeCloseTo(1000 / 60);
+    expect(found.answer.best.timings.p99).toBeCloseTo(1000 / 60);
   });
 
   test('backs off a cliff after two frames, and does not go back to what stalled', async () => {
@@ -134,23 +195,36 @@ describe('finding the limit', () => {
   test('stops at the memory, and at the ceiling', async () => {
     expectNear(await search(simulate({ limit: 1e9, memory: 3e6 })), 3e6);
     const device = simulate({ limit: 1e9 });
-    expect((await search(device)).best.count).toBe(15e6);
+    expect((await search(device)).answer).toMatchObject({ best: { count: 1e7 }, range: [15e6, undefined] });
     expect(Math.max(...device.loads)).toBe(15e6);
+  });
+
+  test('an answer that fails its own trial is not given', async () => {
+    let hasWarmed = false;
+    const onStep = ({ phase }) => (hasWarmed ||= phase === 'confirm');
+    const device = simulate({ limit: 400_000, meddle: (work) => (hasWarmed ? work * 4 : work) });
+    expectNear(await search(device, { onStep }), 100_000, [0.75, 1]);
+  });
+
+  test('has no answer where nothing lasts', async () => {
+    const device = simulate({ limit: 1e6, meddle: (work, { frames }) => (frames % 400 >= 380 ? 40 : work) });
+    expect((await search(device)).answer).toBeUndefined();
+    expect(device.loads.at(-1)).toBe(100);
   });
 
   test('has no answer where nothing holds', async () => {
     const device = simulate({ limit: 1e6, meddle: () => 40 });
-    expect((await search(device)).best).toBeUndefined();
+    expect((await search(device)).answer).toBeUndefined();
     expect(device.loads).toEqual([2000, 500, 125, 100, 100]);
   });
 
-  test('shows progress that only grows, through all three phases', async () => {
+  test('shows progress that only grows, through all four phases', async () => {
     const steps = [];
     await search(simulate({ limit: 400_000 }), { onStep: (step) => steps.push(step) });
     const progress = steps.map((step) => step.progress);
     expect(progress).toEqual(progress.toSorted((a, b) => a - b));
-    expect([progress[0], progress.at(-1)]).toEqual([0, 0.85]);
-    expect([...new Set(steps.map(({ phase }) => phase))]).toEqual(['ramp', 'bisect', 'confirm']);
+    expect([progress[0], progress.at(-1)]).toEqual([0, 0.88]);
+    expect([...new Set(steps.map(({ phase }) => phase))]).toEqual(['ramp', 'bisect', 'sustain', 'confirm']);
   });
 
   test('a cancel ends it in that very frame', async () => {
@@ -190,7 +264,13 @@ describe('climbing to a chosen count', () => {
 });
 
 test('percentiles are by nearest rank, and GPU time is averaged over the frames that have it', () => {
-  const frames = Array.from({ length: 100 }, (_, i) => ({ interval: 100 - i, simulate: 1, upload: 2, draw: i % 2 }));
+  const frames = Array.from({ length: 100 }, (_, i) => ({
+    interval: 100 - i,
+    particles: i,
+    simulate: 1,
+    upload: 2,
+    draw: i % 2,
+  }));
   frames[3].gpu = 7;
   expect(summarise(frames)).toEqual({
     frames: 100,
@@ -198,6 +278,8 @@ test('percentiles are by nearest rank, and GPU time is averaged over the frames 
     p95: 95,
     p99: 99,
     typical: 48,
+    interval: 50.5,
+    particles: 49.5,
     simulate: 1,
     upload: 2,
     draw: 0.5,

@@ -13,13 +13,15 @@ import { ResultsPanel } from './ui/results-panel.ts';
 import { SetupPanel } from './ui/setup-panel.ts';
 import { StatusBar } from './ui/status-bar.ts';
 
-/** Milliseconds between redraws of the figures. A search gets few, since each takes a little of a timed frame. */
-const REFRESH = { live: 250, searching: 1000 };
+/** Milliseconds between redraws of the figures. Each takes some of a timed frame, so a search must have them as often. */
+const REFRESH = 500;
 
 /** Puts the lab's parts together. They meet only in the session. */
 export function startLab({ root, overlay, canvas, renderer: lent, playback, signal }: SceneContext): Scene {
   signal.throwIfAborted();
   const renderer = lent as WebGLRenderer;
+  // It would not even tell which device this is.
+  if (renderer.context.isLost) throw new Error('The browser has taken the graphics context away.');
   const rig = new Rig(root, renderer, signal);
   const session = new Session(rig, describeDevice(renderer.gl as WebGL2RenderingContext), signal);
   const notices = new Notices();
@@ -37,18 +39,15 @@ export function startLab({ root, overlay, canvas, renderer: lent, playback, sign
     ),
   );
 
-  const warn = (text: string | undefined): void =>
+  session.onWarning = (text): void =>
     text === undefined ? notices.dismiss('run') : notices.show(text, { tone: 'warning', topic: 'run' });
-  session.onWarning = warn;
+  session.onContradiction = (text): void =>
+    notices.show(text, { tone: 'warning', topic: 'run', action: ['Search again', () => session.search('limit')] });
   session.onChange = (): void => {
     address.write();
     for (const part of [setup, status, results]) part.show();
   };
 
-  const onLost = (): void => {
-    session.halt();
-    warn('The browser took the graphics context away, as it does when the GPU is overloaded. The run has stopped.');
-  };
   const onRestored = (): void => {
     rig.gpuTimer.reset();
     notices.show('The graphics context was lost, and is back. Lower the count if that was the cause.', {
@@ -57,7 +56,7 @@ export function startLab({ root, overlay, canvas, renderer: lent, playback, sign
       action: ['Run again', () => session.show()],
     });
   };
-  canvas.addEventListener('webglcontextlost', onLost, { signal });
+  canvas.addEventListener('webglcontextlost', () => session.loseContext(), { signal });
   canvas.addEventListener('webglcontextrestored', onRestored, { signal });
   void address.follow();
 
@@ -65,7 +64,7 @@ export function startLab({ root, overlay, canvas, renderer: lent, playback, sign
   const scene = {
     session,
     get count(): number {
-      return rig.drawing?.simulation.roughCount ?? 0;
+      return rig.particles;
     },
     resize: ({ pixelRatio }): void => session.resize({ width: canvas.width, height: canvas.height, pixelRatio }),
     update: (seconds): void => rig.update(seconds),
@@ -73,7 +72,7 @@ export function startLab({ root, overlay, canvas, renderer: lent, playback, sign
     restart: (): void => session.show(),
     beforeDraw(): void {
       const now = performance.now();
-      if (now - refreshedAt > REFRESH[session.activity.kind === 'searching' ? 'searching' : 'live']) {
+      if (now - refreshedAt > REFRESH) {
         refreshedAt = now;
         status.show();
         monitor.show();

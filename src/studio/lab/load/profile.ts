@@ -15,8 +15,10 @@ import { clamp } from '../../../math/scalar.ts';
 import { Simulation } from '../../../sim/simulation.ts';
 import { CostCheck } from '../../shared/document/cost-check.ts';
 import { pictureBox } from '../../shared/images/sizes.ts';
-import { roundCount } from '../search/steps.ts';
+import { roundCount, SMALLEST_COUNT } from '../search/steps.ts';
+import { chooseSplits } from './chains.ts';
 import { steadyEffect, warmUpSeconds } from './steady.ts';
+import { withoutIdleLayers } from './visible.ts';
 
 /**
  * The sample has room for this many particles, and this many chains of sub-emitters. Chains vary widely, so many are
@@ -29,12 +31,15 @@ const SAMPLE_SECONDS = 3;
 const SLICE_MILLISECONDS = 20;
 const SMALLEST_BATCH_LIMIT = 50_000;
 
+/** Its counts are of the particles in visible layers. */
 export interface EffectProfile {
   effect: Effect;
   /** Alive for each unit of `steadyEffect`'s factor. */
   alivePerFactor: number;
-  /** Each layer's share of the particles, and the mean area of one, in the world's square pixels. */
+  /** Each layer's particles as a share of the count, and the mean area of one, in the world's square pixels. */
   layers: { share: number; area: number }[];
+  /** Particles that are simulated for each that is counted: more than 1 where hidden layers feed visible ones. */
+  simulatedEach: number;
   warmUpTicks: number;
   /** The most that one particle from each emitter can set off. No count is safe from this many at once. */
   smallestBatch: number;
@@ -125,10 +130,12 @@ function measureSmallestBatch(effect: Effect): number {
 /**
  * Runs the effect in miniature and counts, since edges, chances and impacts make the document a poor guide.
  * `letPageRespond` is awaited between slices of the work.
- * @throws {EffectError} if the effect makes no particles, or cannot be made small.
+ * @throws {EffectError} if the effect shows no particles, or cannot be made small.
  */
 export async function profileEffect(written: Effect, letPageRespond: () => Promise<unknown>): Promise<EffectProfile> {
-  const effect = withInputsFixed(written);
+  const effect = withoutIdleLayers(withInputsFixed(written));
+  if (effect.layers.length === 0 && written.layers.length > 0)
+    throw new EffectError('', 'Every layer is hidden, and only particles that are drawn count.');
   const smallestBatch = measureSmallestBatch(effect);
   const { sample, factor } = sampleEffect(effect, smallestBatch);
   const simulation = new Simulation(sample);
@@ -143,9 +150,15 @@ export async function profileEffect(written: Effect, letPageRespond: () => Promi
     await letPageRespond();
     sliceEnd = performance.now() + SLICE_MILLISECONDS;
   }
-  const total = counts.reduce((sum, count) => sum + count, 0);
+  const total = counts.reduce((sum, count, index) => sum + (effect.layers[index].visible ? count : 0), 0);
   if (total === 0)
     throw new EffectError('', 'It makes no particles by itself. Give a layer a rate, a burst or a count.');
+  const simulatedEach = counts.reduce((sum, count) => sum + count, 0) / total;
+  if (simulatedEach * SMALLEST_COUNT > SMALLEST_BATCH_LIMIT)
+    throw new EffectError(
+      '',
+      `It runs ${formatCount(roundCount(simulatedEach - 1))} hidden particles for each one that is drawn.`,
+    );
 
   const layers = simulation.layers.map(({ count, vx, vy }, index) => {
     const speeds = vx.subarray(0, count).reduce((sum, x, i) => sum + Math.hypot(x, vy[i]), 0);
@@ -157,12 +170,22 @@ export async function profileEffect(written: Effect, letPageRespond: () => Promi
   const most = roundCount(
     0.9 * total * Math.min(LIMITS.capacity / reserveOf(sample), LINK_LIMITS.particles / linked, roomForRibbons(sample)),
   );
-  return { effect, alivePerFactor: total / factor, layers, warmUpTicks, smallestBatch, most };
+  return { effect, alivePerFactor: total / factor, layers, simulatedEach, warmUpTicks, smallestBatch, most };
 }
 
 /** The effect with about `count` alive. `side` is in the world's pixels; without it particles keep their own sizes. */
 export function scaleTo(profile: EffectProfile, count: number, side?: number): Effect {
-  const scaled = steadyEffect(profile.effect, count / profile.alivePerFactor);
+  const { effect, layers, alivePerFactor } = profile;
+  const splits = chooseSplits(
+    effect,
+    layers.map(({ share }) => share * count),
+  );
+  // The particles that start the added chains are part of the count.
+  const growth = layers.reduce(
+    (sum, { share }, index) => sum + (effect.layers[index].visible ? share * splits[index] : 0),
+    0,
+  );
+  const scaled = steadyEffect(effect, count / growth / alivePerFactor, splits);
   return side === undefined ? scaled : withSize(scaled, side);
 }
 

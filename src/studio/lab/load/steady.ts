@@ -13,6 +13,7 @@ import { measureWorkload } from '../../../effect/workload.ts';
 import { type Curve, sampleCurve } from '../../../math/curve.ts';
 import { clamp, type Pair } from '../../../math/scalar.ts';
 import { lastKeyTime } from '../../shared/document/key-times.ts';
+import { scaleFeeds } from './chains.ts';
 
 /** Seconds. Longer lives are shortened, and no warm-up lasts longer, since each trial has to wait for it. */
 const LONGEST_LIFE = 10;
@@ -126,14 +127,19 @@ function levelLayer(layer: Layer, factor: number, predicted: number, isFed: bool
   return { ...layer, emit, keyframes, capacity, life: shortLife(layer) };
 }
 
-/** `factor` times the emission. Sub-emitters and trails keep their counts, and so grow with their parents. */
-export function steadyEffect(written: Effect, factor: number): Effect {
+/**
+ * `factor` times the emission. Sub-emitters and trails keep their counts, and so grow with their parents, except that
+ * each layer has its entry in `splits` times as many particles, each of which sets off that many times fewer.
+ */
+export function steadyEffect(written: Effect, factor: number, splits = written.layers.map(() => 1)): Effect {
   const effect = withInputsFixed(written);
   const { layers: loads, feeds } = measureWorkload(effect);
   const isFed = (index: number): boolean => feeds.some(({ child }) => child === index);
-  const layers = effect.layers.map((layer, index) =>
-    levelLayer(layer, factor, loads[index].alive, isFed(index), effect),
-  );
+  const splitOf = (name: string): number => splits[effect.layers.findIndex((layer) => layer.name === name)];
+  const layers = effect.layers.map((layer, index) => {
+    const level = levelLayer(layer, factor * splits[index], loads[index].alive, isFed(index), effect);
+    return scaleFeeds(level, (child) => splitOf(child) / splits[index]);
+  });
   return { ...effect, layers };
 }
 

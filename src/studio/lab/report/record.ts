@@ -4,8 +4,10 @@ import { titleOf } from '../../shared/document/title.ts';
 import { heapBytes } from '../rig/device.ts';
 import type { Drawing } from '../rig/drawing.ts';
 import type { Load } from '../rig/load.ts';
+import type { Answer } from '../search/find-limit.ts';
 import type { Timings } from '../search/frames.ts';
 import { type Goal, holds } from '../search/goal.ts';
+import { roundDown, roundUp } from '../search/steps.ts';
 import type { Result } from './results.ts';
 
 /** The particles' state, wherever it is simulated. Pixi's objects and the copies that are drawn from come on top. */
@@ -13,9 +15,11 @@ export function particleBytes({ frames }: Simulation): number {
   return frames.reduce((sum, { store, remote }) => sum + store.bytes + (remote?.bytes ?? 0), 0);
 }
 
-type Circumstances = Pick<Result, 'kind' | 'displayHz' | 'bottleneck' | 'link'> & { goal: Goal };
+export type Circumstances = Pick<Result, 'kind' | 'displayHz' | 'bottleneck' | 'link'> & {
+  goal: Goal;
+  range?: Answer['range'];
+};
 
-/** Call it only after the timed frames: an exact count may have to wait for the GPU. */
 export function record(
   load: Load,
   drawing: Drawing | undefined,
@@ -24,7 +28,9 @@ export function record(
 ): Result {
   const bytes = drawing ? particleBytes(drawing.simulation) : 0;
   const notes = drawing?.detours().join(' ') ?? '';
-  const particles = drawing && timings ? drawing.simulation.layers.reduce((sum, { count }) => sum + count, 0) : 0;
+  const particles = Math.round(timings?.particles ?? 0);
+  // The search knows the counts that it asked for, and an effect may keep a few more or fewer alive.
+  const [low, high] = given.range?.map((asked) => asked && (asked * particles) / load.count) ?? [];
   return {
     kind: given.kind,
     measuredAt: new Date().toISOString(),
@@ -33,7 +39,7 @@ export function record(
     particles,
     asked: load.count,
     holds: timings !== undefined && holds(timings, given.goal),
-    atCeiling: timings !== undefined && load.count >= load.most,
+    atCeiling: timings !== undefined && (given.range?.[0] ?? load.count) >= load.most,
     particleSize: load.size,
     canvasWidth: load.canvas.width,
     canvasHeight: load.canvas.height,
@@ -54,5 +60,9 @@ export function record(
     bottleneck: given.bottleneck,
     notes,
     link: given.link,
+    rangeLow: low === undefined ? null : roundDown(low),
+    rangeHigh: high === undefined ? null : roundUp(high),
+    liveChecks: 0,
+    liveMisses: 0,
   };
 }

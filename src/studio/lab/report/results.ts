@@ -1,5 +1,6 @@
 /** What the lab has measured, and its two files. Their keys are kept for good. */
 import type { PathId } from '../paths.ts';
+import type { Canvas } from '../rig/canvas.ts';
 import type { Device } from '../rig/device.ts';
 import type { Bottleneck } from './diagnosis.ts';
 
@@ -12,7 +13,7 @@ export interface Result {
   measuredAt: string;
   effect: string;
   path: PathId;
-  /** Counted alive after the last frame; 0 where even the fewest did not hold. */
+  /** The mean number alive in the layers that are drawn; 0 where even the fewest did not hold. */
   particles: number;
   /** The count that the effect was scaled to. */
   asked: number;
@@ -41,7 +42,19 @@ export interface Result {
   /** Layers that did not run on `path`, and why. */
   notes: string;
   link: string;
+  /** For a limit, where frames began to be late: the particles that lasted, and those that never held, if any did not. */
+  rangeLow: number | null;
+  rangeHigh: number | null;
+  /** Stretches of the live run that have put a limit to the test, and those that it failed. */
+  liveChecks: number;
+  liveMisses: number;
 }
+
+export const canvasOf = ({ canvasWidth, canvasHeight, pixelRatio }: Result): Canvas => ({
+  width: canvasWidth,
+  height: canvasHeight,
+  pixelRatio,
+});
 
 const tidy = (value: unknown): unknown => (typeof value === 'number' ? Number(value.toFixed(3)) : value);
 
@@ -58,7 +71,16 @@ function csvCell(value: Result[keyof Result]): string {
 
 /** Each row carries the device, so that files from several can be joined. The mark at the start says UTF-8 to Excel. */
 export function toCsv(device: Device, results: Result[]): string {
-  const rows = results.map(({ link, ...result }) => ({ ...result, ...device, link }));
+  // Newer columns go last, so that a sheet which reads the older ones by place goes on working.
+  const rows = results.map(({ link, rangeLow, rangeHigh, liveChecks, liveMisses, ...result }) => ({
+    ...result,
+    ...device,
+    link,
+    rangeLow,
+    rangeHigh,
+    liveChecks,
+    liveMisses,
+  }));
   const lines = [Object.keys(rows[0] ?? {}), ...rows.map((row) => Object.values(row))];
   return `\ufeff${lines.map((cells) => `${cells.map(csvCell).join(',')}\r\n`).join('')}`;
 }

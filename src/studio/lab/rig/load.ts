@@ -6,6 +6,7 @@ import { PATHS, type PathId, usesObjects } from '../paths.ts';
 import { roundCount, SMALLEST_COUNT } from '../search/steps.ts';
 import type { Bench } from '../search/trial.ts';
 import type { LabSettings } from '../settings.ts';
+import type { Canvas } from './canvas.ts';
 import { engineDrawing } from './drawing.ts';
 import { objectDrawing } from './object-drawing.ts';
 import type { Rig } from './rig.ts';
@@ -20,13 +21,6 @@ function objectsEach({ layers, effect }: EffectProfile): number {
     (sum, { look: { links } }, index) => sum + (links === 'none' ? 0 : (layers[index].share * links.perParticle) / 2),
     1,
   );
-}
-
-export interface Canvas {
-  /** In the canvas's own pixels. */
-  width: number;
-  height: number;
-  pixelRatio: number;
 }
 
 export class Load {
@@ -60,7 +54,9 @@ export class Load {
 
   get first(): number {
     const collides = this.profile.effect.layers.some(({ body }) => body.collide);
-    const count = collides ? SMALLEST_COUNT : Math.min(SAFE_COUNT, SAFE_OVERDRAW / this.overdraw(1));
+    const count = collides
+      ? SMALLEST_COUNT
+      : Math.min(SAFE_COUNT / this.profile.simulatedEach, SAFE_OVERDRAW / this.overdraw(1));
     return Math.min(Math.max(SMALLEST_COUNT, roundCount(count)), this.most);
   }
 

@@ -1,6 +1,7 @@
 import type { Container, WebGLRenderer } from 'pixi.js';
 import { uploadTimer } from '../../../draw/drawers/webgl/column-texture.ts';
 import { clamp } from '../../../math/scalar.ts';
+import { isOvercounted } from '../../shared/stage/overcount.ts';
 import type { FrameTiming } from '../search/frames.ts';
 import type { Drawing } from './drawing.ts';
 import { GpuTimer } from './gpu-timer.ts';
@@ -23,6 +24,9 @@ export class Rig {
   longestStep = 1 / 60;
 
   private readonly root: Container;
+  private readonly renderer: WebGLRenderer;
+  /** Exact counts, by layer, where the running ones read high. They cost a wait, so they are taken once, when level. */
+  private levelCounts: (number | undefined)[] = [];
   private ticksToWarm = 0;
   private warmPace = 0;
   private simulatesOnGpu = false;
@@ -34,6 +38,7 @@ export class Rig {
 
   constructor(root: Container, renderer: WebGLRenderer, signal: AbortSignal) {
     this.root = root;
+    this.renderer = renderer;
     this.gpuTimer = new GpuTimer(renderer.gl as WebGL2RenderingContext);
     renderer.runners.postrender.add(this);
     uploadTimer.enabled = true;
@@ -50,10 +55,24 @@ export class Rig {
     return this.ticksToWarm > 0;
   }
 
+  /** Without a context nothing is drawn, and any count would seem to hold. */
+  get isLost(): boolean {
+    return this.renderer.context.isLost;
+  }
+
+  /** Alive in the layers that are drawn. */
+  get particles(): number {
+    return (this.drawing?.simulation.frames ?? []).reduce(
+      (sum, { plan, count }, index) => sum + (plan.source.visible ? (this.levelCounts[index] ?? count) : 0),
+      0,
+    );
+  }
+
   clear(): void {
     this.drawing?.destroy();
     this.drawing = this.frame = undefined;
     this.history = [];
+    this.levelCounts = [];
     this.ticksToWarm = 0;
   }
 
@@ -75,6 +94,10 @@ export class Rig {
       this.ticksToWarm--;
     }
     this.warmPace = clamp(this.warmPace * (lastInterval > LONG_WARM_FRAME ? 0.5 : 2), 4, WARM_TICKS);
+    if (this.isWarming) return;
+    this.levelCounts = simulation.frames.map((frame) =>
+      isOvercounted(frame) ? frame.remote?.countLiving() : undefined,
+    );
   }
 
   /** There is one caller at a time. */
@@ -97,7 +120,7 @@ export class Rig {
     this.gpuTimer.collect();
 
     const state = document.hidden ? 'interrupted' : this.isWarming ? 'warming' : 'steady';
-    const frame: FrameTiming = { interval: 0, simulate: 0, upload: 0, draw: 0, state };
+    const frame: FrameTiming = { interval: 0, simulate: 0, upload: 0, draw: 0, particles: 0, state };
     this.frame = frame;
     this.hasUpdated = true;
     // On the other paths the GPU would only wait for the simulation, and the wait would be counted.
@@ -106,6 +129,7 @@ export class Rig {
     if (drawing && this.isWarming) this.warmUp(drawing, seconds * 1000);
     else drawing?.simulation.advance(Math.min(seconds, this.longestStep));
     frame.simulate = performance.now() - began;
+    frame.particles = this.particles;
   }
 
   beforeDraw(): void {

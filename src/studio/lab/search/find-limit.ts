@@ -1,17 +1,24 @@
-/** Ramps, bisects and confirms: the most particles that hold a goal. */
+/**
+ * A count that will go on holding a goal. The most that hold for a second say little of the next ten, since a device's
+ * speed wanders with its heat and its other work. So the search finds that edge, then the most that last, and
+ * answers with less than those.
+ */
+import { findEdge } from './find-edge.ts';
 import type { Goal } from './goal.ts';
-import { LARGEST_GROWTH, roundCount, SMALLEST_COUNT } from './steps.ts';
-import { type Bench, runTrial, type Trial } from './trial.ts';
+import { roundCount, roundDown, SMALLEST_COUNT } from './steps.ts';
+import { type Bench, LASTING_SECONDS, runLongTrial, runTrial, type Trial } from './trial.ts';
 
-/** The search ends when a count that holds and one that does not are within this ratio. */
-const PRECISION = 1.06;
-/** The answer is watched this many times as long as the other trials. */
-const CONFIRMATION = 3;
-/** After this many answers have failed to last, short trials are no guide, and every trial is a long one. */
-const MOST_FAILED_CONFIRMATIONS = 3;
+/** The answer's share of the count that lasted. The rest is for slow spells that the search did not meet. */
+const SHARE = 2 / 3;
+/** The ratio of the first step down from a count that did not last, and what each further step adds to it. */
+const DROP = { first: 1.12, more: 0.03 };
+/** The answer is watched for this long, and the result's figures are those of that time. */
+const CONFIRMING_SECONDS = 3;
+/** Where the progress bar stands as each of the later phases begins. */
+const PROGRESS = { sustain: 0.45, confirm: 0.88 };
 
 export interface SearchStep {
-  phase: 'ramp' | 'bisect' | 'confirm';
+  phase: 'ramp' | 'bisect' | 'sustain' | 'confirm';
   /** The count that is being tried. */
   count: number;
   /** From 0 to 1. It never goes back. */
@@ -26,76 +33,45 @@ export interface SearchOptions {
   onStep?: (step: SearchStep) => void;
 }
 
+export interface Answer {
+  /** The trial that confirmed it, which is still loaded. */
+  best: Trial;
+  /** Where frames begin to be late: the count that lasted, and the fewest that never held, unless all did. */
+  range: [low: number, high: number | undefined];
+}
+
 export interface Limit {
-  /** The trial that confirmed the answer, which is still loaded. Undefined if even the fewest did not hold. */
-  best: Trial | undefined;
+  /** Undefined if even the fewest did not hold. */
+  answer: Answer | undefined;
   trials: Trial[];
 }
 
 export async function findLimit(bench: Bench, { goal, first, most, onStep }: SearchOptions): Promise<Limit> {
   const trials: Trial[] = [];
-  const length = Math.max(60, Math.round(goal.rate));
-  let relapses = 0;
+  const fewest = Math.min(SMALLEST_COUNT, first);
   let progress = 0;
 
-  async function attempt(phase: SearchStep['phase'], count: number, reached: number): Promise<Trial> {
-    progress = Math.max(progress, reached);
-    onStep?.({ phase, count, progress });
-    const isLong = phase === 'confirm' || relapses >= MOST_FAILED_CONFIRMATIONS;
-    const trial = await runTrial(bench, count, goal, isLong ? length * CONFIRMATION : length);
+  async function attempt(step: SearchStep, run: () => Promise<Trial>): Promise<Trial> {
+    progress = Math.max(progress, step.progress);
+    onStep?.({ ...step, progress });
+    const trial = await run();
     trials.push(trial);
     return trial;
   }
 
-  /** The most that held, and what failed above it, the lowest last. */
-  let low = 0;
-  const failed: { count: number; isSure: boolean }[] = [];
-  /** How far to step down while nothing is known to hold. */
-  let drop = LARGEST_GROWTH;
-
-  function nextCount(high: number | undefined): number | undefined {
-    if (high === undefined) return low < most ? Math.min(most, low * LARGEST_GROWTH || first) : undefined;
-    if (low === 0)
-      return high > Math.min(SMALLEST_COUNT, first)
-        ? Math.max(Math.min(SMALLEST_COUNT, first), roundCount(high / drop))
-        : undefined;
-    return high > Math.max(low * PRECISION, low + 1) ? roundCount(Math.sqrt(low * high)) : undefined;
-  }
-
-  for (;;) {
-    const high = failed.at(-1);
-    const count = nextCount(high?.count);
-    if (count !== undefined) {
-      const trial = await (high && low > 0
-        ? attempt('bisect', count, 0.45 + 0.35 * narrowed(high.count / low))
-        : attempt('ramp', count, 0.45 * (1 - 0.75 ** trials.length)));
-      if (trial.verdict === 'holds') low = count;
-      else {
-        failed.push({ count, isSure: trial.verdict === 'stalled' || relapses > 0 });
-        drop = Math.min(LARGEST_GROWTH, drop ** 2);
-      }
-    } else if (high && !high.isSure) {
-      // Another program may have had the machine just then, and every later trial was built on that failure.
-      high.isSure = true;
-      if ((await attempt('bisect', high.count, 0.8)).verdict !== 'holds') continue;
-      low = high.count;
-      failed.pop();
-    } else {
-      if (low === 0) return { best: undefined, trials };
-      const last = trials[trials.length - 1];
-      const isProven = relapses >= MOST_FAILED_CONFIRMATIONS && last.count === low && last.verdict === 'holds';
-      const best = isProven ? last : await attempt('confirm', low, 0.85);
-      if (best.verdict === 'holds') return { best, trials };
-      // A device that has warmed up slows down, so what held before must be found again.
-      failed.push({ count: low, isSure: true });
-      low = 0;
-      drop = PRECISION ** (2 ** relapses++);
+  const edge = await findEdge(first, most, (phase, count, done) =>
+    attempt({ phase, count, progress: done * PROGRESS.sustain }, () => runTrial(bench, count, goal)),
+  );
+  for (let count = edge.held, drop = DROP.first; count > 0; drop += DROP.more) {
+    const sustain = { phase: 'sustain', count, progress: PROGRESS.sustain } as const;
+    if ((await attempt(sustain, () => runLongTrial(bench, count, goal, LASTING_SECONDS))).verdict === 'holds') {
+      const safe = Math.max(fewest, roundDown(count * SHARE));
+      const confirm = { phase: 'confirm', count: safe, progress: PROGRESS.confirm } as const;
+      const best = await attempt(confirm, () => runTrial(bench, safe, goal, CONFIRMING_SECONDS));
+      if (best.verdict === 'holds') return { answer: { best, range: [count, edge.failed] }, trials };
+      count = safe;
     }
+    count = count > fewest ? Math.max(fewest, roundCount(count / drop)) : 0;
   }
-}
-
-/** How far bisection has come, from a ratio of `LARGEST_GROWTH` to `PRECISION`. Each step halves its logarithm. */
-function narrowed(ratio: number): number {
-  const stepsLeft = (gap: number): number => Math.log2(Math.log(gap) / Math.log(PRECISION));
-  return 1 - stepsLeft(ratio) / stepsLeft(LARGEST_GROWTH);
+  return { answer: undefined, trials };
 }

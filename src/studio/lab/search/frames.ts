@@ -9,6 +9,8 @@ export interface FrameTiming {
   draw: number;
   /** Filled in some frames later, where the browser has the timer. */
   gpu?: number;
+  /** Alive in the layers that are drawn. */
+  particles: number;
   /** Only a steady frame counts. The others ran extra ticks, or met a hidden tab or a pause. */
   state: 'steady' | 'warming' | 'interrupted';
 }
@@ -22,6 +24,8 @@ export interface Timings {
   /** The mean interval of the frames up to the 95th percentile. */
   typical: number;
   /** Means. */
+  interval: number;
+  particles: number;
   simulate: number;
   upload: number;
   draw: number;
@@ -36,6 +40,9 @@ export function percentile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[rank(values.length, share) - 1];
 }
 
+export const secondsOf = (frames: FrameTiming[]): number =>
+  frames.reduce((sum, { interval }) => sum + interval, 0) / 1000;
+
 /** Needs at least one frame. */
 export function summarise(frames: FrameTiming[]): Timings {
   const intervals = frames.map(({ interval }) => interval).sort((a, b) => a - b);
@@ -46,6 +53,8 @@ export function summarise(frames: FrameTiming[]): Timings {
     p95: percentile(intervals, 0.95),
     p99: percentile(intervals, 0.99),
     typical: mean(intervals.slice(0, rank(intervals.length, 0.95))),
+    interval: mean(intervals),
+    particles: mean(frames.map(({ particles }) => particles)),
     simulate: mean(frames.map(({ simulate }) => simulate)),
     upload: mean(frames.map(({ upload }) => upload)),
     draw: mean(frames.map(({ draw }) => draw)),

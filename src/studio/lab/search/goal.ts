@@ -1,5 +1,5 @@
 /** What it means to hold a frame rate on a display that shows frames only at its own beat. */
-import { percentile, type Timings } from './frames.ts';
+import { type FrameTiming, percentile, type Timings } from './frames.ts';
 
 export const USUAL_RATE = 60;
 const COMMON_RATES = [30, 48, 50, 60, 72, 75, 90, 100, 120, 144, 165, 180, 240, 360];
@@ -7,6 +7,8 @@ const COMMON_RATES = [30, 48, 50, 60, 72, 75, 90, 100, 120, 144, 165, 180, 240, 
 const MEAN_SLACK = 1.03;
 /** Of a refresh. A late frame is a whole refresh late, so anything well short of that is jitter. */
 const JITTER = 0.3;
+/** The share of frames that lie above the 95th percentile, and so may be late. */
+export const LATE_SHARE = 0.05;
 
 export interface Goal {
   /** Frames a second: the target, or the display's rate where that is lower. */
@@ -41,3 +43,6 @@ export function goalFor(target: number, display: number): Goal {
 export function holds({ p95, typical }: Timings, { budget, deadline }: Goal): boolean {
   return p95 <= deadline && typical <= budget * MEAN_SLACK;
 }
+
+export const countLate = (frames: FrameTiming[], { deadline }: Goal): number =>
+  frames.filter(({ interval }) => interval > deadline).length;

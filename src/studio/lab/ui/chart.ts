@@ -1,7 +1,6 @@
 import uPlot from 'uplot';
-import { element } from '../../dom.ts';
+import { element, setText } from '../../dom.ts';
 import { milliseconds, significant } from '../report/format.ts';
-import { setText } from './parts.ts';
 
 export interface Line {
   label: string;

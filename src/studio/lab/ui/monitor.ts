@@ -1,20 +1,15 @@
-import { element } from '../../dom.ts';
+import { element, setText } from '../../dom.ts';
 import { memory, milliseconds, significant } from '../report/format.ts';
 import { particleBytes } from '../report/record.ts';
 import { heapBytes } from '../rig/device.ts';
 import { summarise, type Timings } from '../search/frames.ts';
 import type { Session } from '../session.ts';
 import { Chart, type Line } from './chart.ts';
-import { card, fact, setText } from './parts.ts';
+import { MEANINGS } from './glossary.ts';
+import { card, fact } from './parts.ts';
 
-const FIGURES = {
-  p50: ['p50', 'Half of the frames come sooner than this.'],
-  p95: ['p95', '19 frames in 20 come sooner than this. A limit is judged by it.'],
-  p99: ['p99', '99 frames in 100 come sooner than this.'],
-  overdraw: ['Overdraw', 'About how often each pixel is painted in a frame.'],
-  state: ['Particle data', 'The particles’ state, on the CPU or the GPU.'],
-  heap: ['JS heap', 'Everything in this page’s JavaScript. Only Chromium reports it.'],
-};
+const FIGURES = ['p50', 'p95', 'p99', 'Overdraw', 'Particle data', 'JS heap'] as const;
+type Figure = (typeof FIGURES)[number];
 const MAIN_THREAD: Line[] = [
   { label: 'Simulate', color: '#6cc4ff', style: 'area' },
   { label: 'Upload', color: '#ffd27d', style: 'area' },
@@ -31,7 +26,7 @@ export class Monitor {
   private readonly detail = element('p');
   /** A long text scrolls, and a keyboard must be able to do that. */
   private readonly verdict = element('div', { className: 'lab-verdict', tabIndex: 0 }, this.headline, this.detail);
-  private readonly cells = new Map(Object.keys(FIGURES).map((key) => [key, element('span')]));
+  private readonly cells = new Map(FIGURES.map((term) => [term, element('span')]));
   private readonly frames: Chart;
   private readonly mainThread: Chart;
 
@@ -45,7 +40,7 @@ export class Monitor {
     ];
     this.frames = new Chart('Frame time, ms', lines, signal);
     this.mainThread = new Chart('Main thread, ms', MAIN_THREAD, signal);
-    const facts = Object.entries(FIGURES).map(([key, [term, title]]) => fact(term, this.cells.get(key) ?? '', title));
+    const facts = Array.from(this.cells, ([term, cell]) => fact(term, cell, MEANINGS[term]));
     this.element = card(
       'lab-monitor',
       'Live figures',
@@ -70,7 +65,7 @@ export class Monitor {
 
     this.frames.show(
       [history.map(({ interval }) => interval), history.map(() => goal.budget), history.map(({ gpu }) => gpu)],
-      [timings?.typical, goal.budget, timings?.gpu],
+      [timings?.interval, goal.budget, timings?.gpu],
     );
     this.mainThread.show(
       [
@@ -86,14 +81,14 @@ export class Monitor {
     const { rig, load } = this.session;
     const simulation = rig.drawing?.simulation;
     const heap = heapBytes();
-    const figures: Record<keyof typeof FIGURES, string | undefined> = {
+    const figures: Record<Figure, string | undefined> = {
       p50: timings && `${milliseconds(timings.p50)} ms`,
       p95: timings && `${milliseconds(timings.p95)} ms`,
       p99: timings && `${milliseconds(timings.p99)} ms`,
-      overdraw: load && simulation && `${significant(load.overdraw(simulation.roughCount))}×`,
-      state: simulation && memory(particleBytes(simulation)),
-      heap: heap === undefined ? undefined : memory(heap),
+      Overdraw: load && timings && `${significant(load.overdraw(timings.particles))}×`,
+      'Particle data': simulation && memory(particleBytes(simulation)),
+      'JS heap': heap === undefined ? undefined : memory(heap),
     };
-    for (const [key, cell] of this.cells) setText(cell, figures[key as keyof typeof FIGURES] ?? '–');
+    for (const [term, cell] of this.cells) setText(cell, figures[term] ?? '–');
   }
 }

@@ -5,11 +5,6 @@ export function card(className: string, title: string, ...children: Node[]): HTM
   return element('section', { className: `lab-card glass ${className}`, ariaLabel: title }, ...children);
 }
 
-/** Leaves the node alone where nothing changes, which spares a layout, and a screen reader a repeat. */
-export function setText(node: Node, text: string): void {
-  if (node.textContent !== text) node.textContent = text;
-}
-
 /** A term and its value, for a `dl`. */
 export function fact(term: string, value: Node | string, title = ''): HTMLElement {
   return element('div', { title }, element('dt', {}, term), element('dd', {}, value));

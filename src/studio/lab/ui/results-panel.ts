@@ -1,22 +1,31 @@
-import { element } from '../../dom.ts';
+import { element, setText } from '../../dom.ts';
 import { ICONS } from '../../icons.ts';
 import { titleOf } from '../../shared/document/title.ts';
 import { saveFile } from '../../shared/files/save-file.ts';
 import { labelledButton } from '../../shared/ui/buttons.ts';
 import type { Notices } from '../../shared/ui/notices.ts';
 import { PATHS } from '../paths.ts';
-import { significant } from '../report/format.ts';
-import { toCsv, toJson } from '../report/results.ts';
+import { formatLimit } from '../report/format.ts';
+import { describeChecks } from '../report/live-check.ts';
+import { type Result, toCsv, toJson } from '../report/results.ts';
 import { resultLog } from '../result-log.ts';
+import { LASTING_SECONDS } from '../search/trial.ts';
 import type { Session } from '../session.ts';
 import { Bars } from './bars.ts';
-import { card, fact, setText } from './parts.ts';
+import { createGlossary } from './glossary.ts';
+import { card, fact } from './parts.ts';
 
 const FORMATS = { json: [toJson, 'application/json'], csv: [toCsv, 'text/csv'] } as const;
 const SOFTWARE =
   'This browser is drawing in software, so these figures are far below what a graphics card can do. Check that hardware acceleration is on.';
 const FAIRNESS =
   'Sprites and ParticleContainer have no motion of their own, so Flurry’s SIMD path moves their particles. Filling their objects counts as upload.';
+
+function describeRange({ rangeLow, rangeHigh }: Result): string {
+  const [low, high] = [rangeLow, rangeHigh].map((count) => count && formatLimit(count));
+  const lasted = `That is a third less than the ${low} that held for ${LASTING_SECONDS} seconds`;
+  return high ? `${lasted}. Frames begin to run late between ${low} and ${high}.` : `${lasted}, with more not tried.`;
+}
 
 /** The limits that have been found, the device, and the ways to keep them. */
 export class ResultsPanel {
@@ -25,6 +34,8 @@ export class ResultsPanel {
   private readonly notices: Notices;
   private readonly figure = element('strong');
   private readonly caption = element('span');
+  private readonly range = element('p', { className: 'lab-fine lab-range' });
+  private readonly checks = element('p', { className: 'lab-fine lab-checks' });
   private readonly bars = new Bars();
   private readonly conditions = element('p', { className: 'lab-fine' });
   private readonly canvas = element('span');
@@ -47,6 +58,8 @@ export class ResultsPanel {
       'Results',
       element('h2', { className: 'lab-label' }, 'Your limit'),
       element('p', { className: 'lab-limit', role: 'status' }, this.figure, this.caption),
+      this.range,
+      this.checks,
       element('p', { className: 'lab-software', hidden: !software }, SOFTWARE),
       this.bars.element,
       this.conditions,
@@ -63,11 +76,12 @@ export class ResultsPanel {
         'dl',
         { className: 'lab-device' },
         fact('Graphics', gpu),
-        fact('Browser', `${browser}, ${cores} cores`),
+        fact('Browser', `${browser}, ${cores} logical cores`),
         fact('Canvas', this.canvas),
         fact('Timers', timers.join(', ')),
       ),
       element('p', { className: 'lab-fine' }, FAIRNESS),
+      createGlossary(),
     );
   }
 
@@ -79,11 +93,14 @@ export class ResultsPanel {
     // Where the cards share a column, the answer would be out of sight.
     if (this.wasSearching && !isSearching && best) this.element.scrollIntoView({ block: 'nearest' });
     this.wasSearching = isSearching;
-    this.bars.show(results, isSearching ? activity.path : undefined);
+    this.bars.show(results, isSearching ? activity.path : undefined, canvas);
     this.linkField.hidden ||= this.linkField.value !== this.session.link(this.session.run);
 
     const rate = `${goal.rate} fps`;
-    setText(this.figure, best?.holds ? `${significant(best.particles, 3)}${best.atCeiling ? '+' : ''} ` : '');
+    setText(this.figure, best?.holds ? `${formatLimit(best.particles)}${best.atCeiling ? '+' : ''} ` : '');
+    setText(this.range, best?.holds ? describeRange(best) : '');
+    setText(this.checks, best ? describeChecks(best) : '');
+    this.checks.classList.toggle('missed', Boolean(best?.liveMisses));
     if (best?.holds) setText(this.caption, `particles at ${rate} with ${PATHS[best.path].title}`);
     else if (isSearching) setText(this.caption, 'Searching. Keep this tab in front.');
     else if (best)
@@ -91,7 +108,7 @@ export class ResultsPanel {
     else
       setText(
         this.caption,
-        `“Find my limit” adds particles until one frame in twenty misses ${rate}. “Compare all” does it for every path.`,
+        `“Find my limit” takes about half a minute to find a count that holds ${rate} with room to spare. “Compare all” does it for every path.`,
       );
 
     const size = settings.size === 'own' ? 'its own sizes' : `${settings.size} px`;

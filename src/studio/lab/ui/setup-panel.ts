@@ -1,4 +1,4 @@
-import { element } from '../../dom.ts';
+import { element, setText } from '../../dom.ts';
 import type { Playback } from '../../scene.ts';
 import { titleOf } from '../../shared/document/title.ts';
 import { textButton } from '../../shared/ui/buttons.ts';
@@ -7,7 +7,7 @@ import { PATH_IDS, PATHS, type PathId } from '../paths.ts';
 import type { Session } from '../session.ts';
 import { COUNT, type SearchScope, SIZE, TARGETS, type Target } from '../settings.ts';
 import { CommitSlider } from './commit-slider.ts';
-import { card, RadioGroup, setText } from './parts.ts';
+import { card, RadioGroup } from './parts.ts';
 
 /** What to run, and the buttons that start a search. */
 export class SetupPanel {

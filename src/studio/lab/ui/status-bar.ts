@@ -1,13 +1,14 @@
 import { formatCount } from '../../../effect/messages.ts';
-import { element } from '../../dom.ts';
+import { element, setText } from '../../dom.ts';
 import type { Playback } from '../../scene.ts';
 import { textButton } from '../../shared/ui/buttons.ts';
 import { PATHS } from '../paths.ts';
-import { significant } from '../report/format.ts';
+import { formatLimit, percent } from '../report/format.ts';
+import { summarise } from '../search/frames.ts';
+import { countLate } from '../search/goal.ts';
 import type { Session } from '../session.ts';
-import { setText } from './parts.ts';
 
-const PHASES = { ramp: 'Trying', bisect: 'Closing in at', confirm: 'Confirming' };
+const PHASES = { ramp: 'Trying', bisect: 'Closing in at', sustain: 'Seeing if it lasts at', confirm: 'Confirming' };
 
 /** Over the stage: what is running, and how far a search has come. */
 export class StatusBar {
@@ -46,7 +47,7 @@ export class StatusBar {
   }
 
   private describe(): string {
-    const { activity, rig, load } = this.session;
+    const { activity, rig, load, goal } = this.session;
     if (activity.kind === 'idle') return this.session.isOpening ? 'Studying the effect…' : 'Nothing is running';
     if (this.playback.paused) return 'Paused. Press Play to measure';
     if (activity.kind === 'searching')
@@ -54,7 +55,9 @@ export class StatusBar {
         ? `${PHASES[activity.step.phase]} ${formatCount(activity.step.count)}…`
         : 'Timing the display…';
     if (!load || !rig.drawing) return 'Timing the display…';
-    if (activity.kind === 'climbing' || rig.isWarming) return `Filling up to ${formatCount(load.count)}…`;
-    return `about ${significant(rig.drawing.simulation.roughCount)} particles`;
+    if (activity.kind === 'climbing' || rig.history.length === 0) return `Filling up to ${formatCount(load.count)}…`;
+    const { particles, interval } = summarise(rig.history);
+    const late = percent(countLate(rig.history, goal) / rig.history.length);
+    return `about ${formatLimit(particles)} particles, ${Math.round(1000 / interval)} fps, ${late} late`;
   }
 }
