@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { useBrowser } from './support/browser.ts';
 import { phone, pointOn, swiperOf } from './support/fingers.ts';
-import { button, effectIn, labelled, linkTo, PLAIN } from './support/studio.ts';
+import { button, effectIn, labelled, linkTo, PLAIN, transfer, type } from './support/studio.ts';
 
 const { openSite } = useBrowser();
 const topOf = async (locator) => (await locator.boundingBox()).y;
@@ -51,4 +51,28 @@ test('in the studio a swipe only scrolls, and a tap or a sideways drag edits', a
   const scrubbed = await time();
   await button(page, 'Step forward').tap();
   expect((await time()) - scrubbed).toBeCloseTo(1 / 60, 1.7);
+});
+
+test('on its side a phone has a stage that nothing covers, and crowded keys can each be chosen', async () => {
+  const page = await openSite('#/studio?preset=slash', phone(640, 360));
+  await button(page, 'Edit keyframes').tap();
+  await page.touchscreen.tap(...Object.values(await pointOn(button(page, 'Position key 2'))));
+  const chosen = async () => Number(/\d+/.exec(await page.locator('.mark-editor b').innerText()));
+  const tapped = await chosen();
+  await button(page, 'Next on the lane').tap();
+  expect([tapped < 6, await chosen()]).toEqual([true, tapped + 1]);
+  await type(page, 'Seconds', 2);
+  expect(await page.locator('.mark-editor b').innerText()).toBe('Position key 33\nPast the loop’s end');
+  expect(await page.locator('.handle b').filter({ visible: true }).count()).toBe(0);
+
+  await transfer(page, { 'broken.json': Buffer.from('{') });
+  const boxOf = (selector) => page.locator(selector).first().boundingBox();
+  const [notice, tools, stage] = await Promise.all(['.notice', '.stage-tools', '#stage'].map(boxOf));
+  const world = await page.evaluate(() => {
+    const { shots, store } = window.flurry.scene;
+    return [0, store.effect.size[1]].map((y) => shots.root.toGlobal({ x: 0, y }).y);
+  });
+  expect(notice.x).toBeGreaterThan(stage.x + stage.width);
+  expect(stage.y + world[0]).toBeGreaterThan(tools.y + tools.height);
+  expect(world[1] - world[0]).toBeGreaterThan(200);
 });

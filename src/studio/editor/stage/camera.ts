@@ -9,18 +9,25 @@ const ZOOM: Pair = [0.1, 16];
 export class Camera {
   stage: Pair = [1, 1];
   world: Pair = [1, 1];
+  /** How far down the stage's tools reach. */
+  covered = 0;
   private zoom = 1;
-  /** From the stage's centre to the world's. */
+  /** From the fitted world's centre to where it is. */
   private shift: Pair = [0, 0];
 
   get scale(): number {
-    const fits = this.stage.map((side, axis) => Math.max(1, side - MARGIN * 2) / this.world[axis]);
-    return Math.min(...fits) * this.zoom;
+    return this.fittedScale * this.zoom;
+  }
+
+  private get fittedScale(): number {
+    const room = [this.stage[0] - MARGIN * 2, this.stage[1] - this.covered - MARGIN * 2];
+    return Math.min(...room.map((side, axis) => Math.max(1, side) / this.world[axis]));
   }
 
   toStage([x, y]: Pair): Pair {
     const { scale, stage, world, shift } = this;
-    return [stage[0] / 2 + shift[0] + (x - world[0] / 2) * scale, stage[1] / 2 + shift[1] + (y - world[1] / 2) * scale];
+    const middle = Math.max(stage[1] / 2, this.covered + MARGIN + (world[1] * this.fittedScale) / 2);
+    return [stage[0] / 2 + shift[0] + (x - world[0] / 2) * scale, middle + shift[1] + (y - world[1] / 2) * scale];
   }
 
   toWorld([x, y]: Pair): Pair {

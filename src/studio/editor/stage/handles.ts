@@ -1,5 +1,5 @@
 import { emitsByItself } from '../../../effect/emits.ts';
-import type { Pair } from '../../../math/scalar.ts';
+import { clamp, type Pair } from '../../../math/scalar.ts';
 import { ARROWS, focusByPress, followDrag } from '../../controls/drag.ts';
 import { element, svgElement } from '../../dom.ts';
 import { ICONS, iconButton } from '../../icons.ts';
@@ -8,7 +8,7 @@ import { parentsOf } from '../document/layer-edits.ts';
 import { type Path, setAt } from '../document/path.ts';
 import type { EffectStore } from '../document/store.ts';
 import type { Camera } from './camera.ts';
-import { type Gap, type Grip, type Guides, nudged, plus, ROLES } from './guide-builder.ts';
+import { distance, type Gap, type Grip, type Guides, nudged, plus, ROLES } from './guide-builder.ts';
 import { guidesOf, originGrip } from './guides.ts';
 import { addObstacleGuides } from './obstacle-guides.ts';
 
@@ -20,6 +20,10 @@ const GRIP_ROOM = 14;
 /** CSS pixels within which two centres hide each other, and how many are told apart. */
 const SAME_PLACE = 8;
 const MOST_RINGS = 3;
+/** A path of more keys than this is drawn with plain dots, where most have less than this many CSS pixels. */
+const CROWD = { keys: 8, room: 36 };
+/** CSS pixels from the stage's edge to a grip that lies beyond it. */
+const EDGE = 8;
 /** From a grip to the button that removes it. */
 const BIN_OFFSET = 30;
 
@@ -70,7 +74,11 @@ export class Handles {
       path.setAttribute('d', outlines[ROLES[index]] ?? '');
       path.setAttribute('transform', `translate(${camera.toStage([0, 0]).join()}) scale(${camera.scale})`);
     }
-    const gaps = allGaps.filter(({ room }) => room * camera.scale >= GAP_ROOM);
+    const rooms = this.roomsOf(grips.filter(({ look }) => look === 'key'));
+    const tight = [...rooms.values()].filter((room) => room < CROWD.room);
+    const isCrowded = rooms.size > CROWD.keys && tight.length > rooms.size / 2;
+    this.element.classList.toggle('crowded', isCrowded);
+    const gaps = allGaps.filter(({ role, room }) => room * camera.scale >= GAP_ROOM && !(isCrowded && role === 'path'));
     const labels = new Set([...grips, ...gaps].map(({ label }) => label));
     for (const [label, button] of this.buttons) {
       if (labels.has(label)) continue;
@@ -83,6 +91,7 @@ export class Handles {
       const [x, y] = this.placeOf(grip);
       button.style.translate = `${x}px ${y}px`;
       button.dataset.look = grip.look ?? '';
+      if (rooms.has(grip)) button.style.setProperty('--room', `${rooms.get(grip)}px`);
       if (grip.look === 'centre' || grip.look === 'rider') {
         // Centres at one place are rings around each other, so that each can be taken.
         const inner = centres.filter((other) => Math.hypot(other[0] - x, other[1] - y) < SAME_PLACE).length;
@@ -101,6 +110,13 @@ export class Handles {
     this.drawBin();
   }
 
+  /** CSS pixels from each to the nearest of the others. */
+  private roomsOf(grips: Grip[]): Map<Grip, number> {
+    const nearest = ({ at }: Grip, index: number): number =>
+      Math.min(this.camera.world[0], ...grips.toSpliced(index, 1).map((other) => distance(at, other.at)));
+    return new Map(grips.map((grip, index) => [grip, nearest(grip, index) * this.camera.scale]));
+  }
+
   private find(label: string | undefined): Grip | undefined {
     return label === undefined ? undefined : this.guides.grips.find((grip) => grip.label === label);
   }
@@ -117,10 +133,11 @@ export class Handles {
     bin.ariaLabel = bin.title = `Remove ${grip.label.toLowerCase()}`;
   }
 
-  /** A grip that is off the stage waits at its edge, where it can still be taken. */
+  /** A grip that is off the stage, or under its tools, waits at the edge, where it can still be taken. */
   private placeOf({ at }: Grip): Pair {
-    const { stage } = this.camera;
-    return this.camera.toStage(at).map((value, axis) => Math.min(Math.max(value, 8), stage[axis] - 8)) as Pair;
+    const { stage, covered } = this.camera;
+    const [x, y] = this.camera.toStage(at);
+    return [clamp(x, EDGE, stage[0] - EDGE), clamp(y, covered + EDGE, stage[1] - EDGE)];
   }
 
   private move(grip: Grip, values: [Path, unknown][], gesture = grip.label): void {

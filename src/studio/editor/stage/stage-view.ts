@@ -142,6 +142,11 @@ export class StageView {
       notices.element,
     );
 
+    new ResizeObserver(() => {
+      camera.covered = tools.offsetTop + tools.offsetHeight;
+      this.invalidate();
+    }).observe(tools);
+
     let opened = 0;
     store.subscribe(() => {
       if (opened !== store.opened) camera.fit();

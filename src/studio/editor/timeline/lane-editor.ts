@@ -48,6 +48,7 @@ export class LaneEditor {
         this.edit((effect) => setDriven(effect, store.selected, keys, value), isHeld ? GESTURE : undefined),
       finish: () => store.endGesture(),
       remove: () => this.remove(),
+      step: (by) => this.choose(this.neighbour(by)?.label),
     });
   }
 
@@ -55,6 +56,13 @@ export class LaneEditor {
     return Object.values(this.lanes ?? {})
       .flatMap(({ marks }) => marks)
       .find(({ label }) => label === this.chosen);
+  }
+
+  /** The next mark of the chosen one's lane, or the one before. The last is followed by the first. */
+  private neighbour(by: number): Mark | undefined {
+    const isChosen = ({ label }: Mark): boolean => label === this.chosen;
+    const { marks = [] } = Object.values(this.lanes ?? {}).find((lane) => lane.marks.some(isChosen)) ?? {};
+    return marks.at((marks.findIndex(isChosen) + by) % marks.length);
   }
 
   private get grain(): number {
@@ -81,12 +89,16 @@ export class LaneEditor {
     for (const [name, row] of this.rows) {
       const marks = this.lanes?.[name].marks ?? [];
       for (const spare of row.buttons.splice(marks.length)) spare.remove();
-      for (const [at, { label, look, text = '', at: seconds, time }] of marks.entries()) {
+      for (const [at, { label, look, text = '', at: seconds, time, late }] of marks.entries()) {
         const button = row.buttons[at] ?? this.addMark(row);
-        const title = `${label}: ${look === 'endless' ? 'forever' : `${formatValue(time)} s`}. Drag, or use the arrow keys`;
+        const when = `${look === 'endless' ? 'forever' : `${formatValue(time)} s`}${late ? `. ${late}, so it is never reached` : ''}`;
+        const title = `${label}: ${when}. Drag, or use the arrow keys`;
         Object.assign(button, { ariaLabel: label, title, ariaPressed: String(label === this.chosen) });
         button.dataset.look = look;
         button.dataset.text = text;
+        button.classList.toggle('late', late !== undefined);
+        const room = Math.min(this.length, ...marks.toSpliced(at, 1).map((other) => Math.abs(other.at - seconds)));
+        button.style.setProperty('--room', `${(room / this.length) * 100}%`);
         button.style.left = `${clamp(seconds / this.length, 0, 1) * 100}%`;
       }
     }

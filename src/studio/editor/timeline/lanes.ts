@@ -5,7 +5,7 @@ import type { ListParam } from '../../../effect/param.ts';
 import type { Effect, Layer } from '../../../effect/schema/document.ts';
 import { emitParam } from '../../../effect/schema/emit.ts';
 import { clamp } from '../../../math/scalar.ts';
-import { loopsOf, TRACKS, type Track } from '../../shared/document/key-times.ts';
+import { lastKeyTime, loopsOf, TRACKS, type Track } from '../../shared/document/key-times.ts';
 import { removeItem } from '../document/binding-upkeep.ts';
 import { setDriven } from '../document/driven-edits.ts';
 import { addKey, keysIn, moveKey, removeKey, roundTime, timeOrder } from '../document/key-edits.ts';
@@ -29,6 +29,8 @@ export interface Mark {
   pace?: number;
   /** A drag keeps `time` within these. */
   between?: [number, number];
+  /** Says so, if the emission is over before its time comes. */
+  late?: string | undefined;
   fields: MarkField[];
   /** Returns its label, where that changes. */
   move(effect: Effect, time: number): string | void;
@@ -54,6 +56,17 @@ export const titleOf = (lane: LaneName): string => lane[0].toUpperCase() + lane.
 export function shownStart(layer: Layer): number {
   const { start, period } = loopsOf(layer);
   return start < 0 && period > 0 && period < Infinity ? start + Math.ceil(-start / period) * period : start;
+}
+
+const lateNote = ({ emit }: Layer): string => `Past the ${emit.loop ? 'loop' : 'emission'}’s end`;
+
+/** Keys on one track, past which they need the whole ruler. */
+const MANY_KEYS = 8;
+
+/** The ruler's length for a looping layer with many keys: up to the end of the loop that holds them. Otherwise Infinity. */
+export function loopLength(layer: Layer): number {
+  if (TRACKS.every((track) => layer.keyframes[track].length <= MANY_KEYS)) return Infinity;
+  return shownStart(layer) + Math.max(loopsOf(layer).period, lastKeyTime(layer));
 }
 
 const mover =
@@ -97,6 +110,7 @@ function burstLane(layer: Layer, index: number): Lane {
       look: 'burst',
       at: start + time,
       time,
+      late: time > 0 && time >= loopsOf(layer).duration ? lateNote(layer) : undefined,
       fields: [
         { name: 'Count', keys: ['emit', 'bursts', at, 'count'], main: true },
         { name: 'Interval', keys: ['emit', 'bursts', at, 'interval'] },
@@ -149,6 +163,7 @@ function keyLane(layer: Layer, index: number, track: Track): Lane {
       text: track === 'position' ? String(place + 1) : undefined,
       at: shownStart(layer) + keys[key].time,
       time: keys[key].time,
+      late: keys[key].time > loopsOf(layer).duration ? lateNote(layer) : undefined,
       between: [keys[order[place - 1]]?.time ?? 0, keys[order[place + 1]]?.time ?? Infinity],
       fields: [...values, { name: 'Easing', keys: path('easing') }],
       move: (effect, time) => labelOf(moveKey(effect, index, track, key, time)),

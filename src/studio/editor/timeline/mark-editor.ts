@@ -21,6 +21,8 @@ export interface MarkActions {
   set(field: MarkField, value: unknown, isHeld?: boolean): void;
   finish(): void;
   remove(): void;
+  /** Chooses the next mark of the lane, or the one before. */
+  step(by: 1 | -1): void;
 }
 
 export const quantityOf = (layer: Layer, { keys }: MarkField): Quantity =>
@@ -49,6 +51,7 @@ export class MarkEditor {
     if (shape !== this.shape) this.build(mark, layer);
     this.shape = shape;
     this.element.ariaLabel = this.title.textContent = mark?.label ?? 'Chosen key';
+    if (mark?.late) this.title.append(element('small', {}, mark.late));
     if (mark && layer) for (const update of this.updates) update(mark, layer);
   }
 
@@ -60,7 +63,19 @@ export class MarkEditor {
     if (!mark || !layer) return row.replaceChildren(element('p', {}, HINT));
     const time = new NumberField('Seconds', TIME, (seconds) => actions.move(seconds));
     this.updates.push((now) => (now.look === 'endless' ? time.showText('∞') : time.show(now.time)));
-    row.replaceChildren(this.title, time.withUnit('s'), ...mark.fields.map((_, at) => this.control(at, layer)));
+    // A finger cannot pick one mark out of a crowd.
+    const neighbours = element(
+      'span',
+      { className: 'neighbours' },
+      iconButton(ICONS.left, 'Previous on the lane', () => actions.step(-1)),
+      iconButton(ICONS.right, 'Next on the lane', () => actions.step(1)),
+    );
+    row.replaceChildren(
+      this.title,
+      neighbours,
+      time.withUnit('s'),
+      ...mark.fields.map((_, at) => this.control(at, layer)),
+    );
     if (mark.remove) {
       const button = iconButton(mark.look === 'end' ? EDITOR_ICONS.endless : ICONS.remove, '', () => actions.remove());
       this.updates.push(({ remove }) => Object.assign(button, { title: remove?.label, ariaLabel: remove?.label }));

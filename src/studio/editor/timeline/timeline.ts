@@ -6,15 +6,15 @@ import { element } from '../../dom.ts';
 import { ICONS, icon, iconButton } from '../../icons.ts';
 import type { Playback } from '../../scene.ts';
 import { endOf } from '../../shared/document/activity.ts';
-import { settlingTime } from '../../shared/document/key-times.ts';
+import { keyTimeAt, settlingTime } from '../../shared/document/key-times.ts';
 import { STUDIO_LIMITS } from '../../shared/limits.ts';
 import { labelledButton, withKey } from '../../shared/ui/buttons.ts';
-import { NARROW } from '../../shell/layout.ts';
 import type { EffectStore } from '../document/store.ts';
 import type { StagePlayer } from '../stage/player.ts';
 import type { Shots } from '../stage/shots.ts';
 import { EDITOR_ICONS } from '../ui/editor-icons.ts';
 import { LaneEditor } from './lane-editor.ts';
+import { loopLength, shownStart } from './lanes.ts';
 import { drawLanes, drawRuler } from './tracks.ts';
 
 const SPEEDS: Choices = ['0.1', '0.25', '0.5', '1', '2'].map((speed) => [speed, `${speed}×`]);
@@ -23,6 +23,8 @@ const LENGTHS = [1, 2, 5, 10, 20, 30, 60, 120, STUDIO_LIMITS.timelineSeconds];
 const ENDLESS_RULER_SECONDS = [10, 120];
 /** The rest between two showings of a one-shot effect. */
 const REPLAY_DELAY = 0.3;
+/** The least CSS pixels from one of the ruler's marks to the next. */
+const MARK_ROOM = 44;
 
 /** Playback and scrubbing. At its end it starts over. */
 export class Timeline {
@@ -45,8 +47,8 @@ export class Timeline {
   private end = Infinity;
   private settled = 0;
   private reach = 0;
-  /** The length last drawn. It holds through a drag, which may change the effect's. */
-  private drawnLength = 0;
+  /** As last drawn. They hold through a drag, which may change the effect's. */
+  private drawn = { length: 0, span: 0 };
   private shown: { length?: number; time?: number; paused?: boolean } = {};
 
   constructor(store: EffectStore, player: StagePlayer, shots: Shots, playback: Playback) {
@@ -100,6 +102,9 @@ export class Timeline {
       this.laneEditor.markEditor.element,
     );
 
+    new ResizeObserver(() => {
+      this.shown = {};
+    }).observe(this.drawing);
     let opened = 0;
     store.subscribe(() => {
       if (opened !== store.opened) this.reach = 0;
@@ -111,12 +116,20 @@ export class Timeline {
   }
 
   private get length(): number {
-    if (this.laneEditor.isDragging) return this.drawnLength;
+    if (this.laneEditor.isDragging) return this.drawn.length;
     const { end, settled, reach } = this;
     const atLeast = (least: number): number => LENGTHS.find((seconds) => seconds >= least) ?? Infinity;
     const grown = atLeast(Math.max(clamp(reach, ENDLESS_RULER_SECONDS[0], ENDLESS_RULER_SECONDS[1]), settled));
     const own = end < Infinity ? Math.ceil((Math.max(end, settled) + REPLAY_DELAY) * 4) / 4 : grown;
     return this.chosenLength ?? Math.min(own, STUDIO_LIMITS.timelineSeconds);
+  }
+
+  /** Seconds on the ruler. Crowded lanes show only their first loop, in which the playhead then goes round. */
+  private get span(): number {
+    if (this.laneEditor.isDragging) return this.drawn.span;
+    const { drivenLayer: layer } = this.store;
+    const mayZoom = layer && this.chosenLength === undefined && this.element.classList.contains('open');
+    return Math.min(this.length, (mayZoom && loopLength(layer)) || Infinity);
   }
 
   advance(seconds: number): void {
@@ -150,14 +163,14 @@ export class Timeline {
   draw(): void {
     const { time, isSeeking, progress } = this.player;
     this.reach = Math.max(this.reach, time);
-    const { length, shown } = this;
+    const { span: length, shown } = this;
     const { paused } = this.playback;
-    const { driven: effect, selected } = this.store;
+    const { driven: effect, drivenLayer: layer, selected } = this.store;
+    this.drawn = { length: this.length, span: length };
     this.shown = { length, time, paused };
     if (length !== shown.length) {
       this.scrubber.max = String(Math.round(length * effect.tickRate));
-      this.drawnLength = length;
-      this.drawing.replaceChildren(drawRuler(length, NARROW.matches ? 6 : 12));
+      this.drawing.replaceChildren(drawRuler(length, clamp(this.drawing.clientWidth / MARK_ROOM, 4, 12)));
       if (this.element.classList.contains('open')) this.laneEditor.draw(length);
       else this.drawing.append(drawLanes(effect, selected, length));
     }
@@ -167,8 +180,10 @@ export class Timeline {
       this.playButton.replaceChildren(icon(paused ? ICONS.play : ICONS.pause));
     }
     if (time !== shown.time || length !== shown.length) {
-      this.playhead.style.left = `${clamp(time / length, 0, 1) * 100}%`;
-      this.scrubber.valueAsNumber = Math.round(time * effect.tickRate);
+      const isLapping = layer && time > length && length < this.length;
+      const place = isLapping ? shownStart(layer) + keyTimeAt(layer, time) : time;
+      this.playhead.style.left = `${clamp(place / length, 0, 1) * 100}%`;
+      this.scrubber.valueAsNumber = Math.round(place * effect.tickRate);
       // Enough digits that the time, typed in again, is the same tick.
       const text = time.toFixed(effect.tickRate > 100 ? 3 : 2);
       // A value that changed in every frame would keep a screen reader talking, and could not be typed over.

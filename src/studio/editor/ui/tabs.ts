@@ -1,4 +1,5 @@
 import { element } from '../../dom.ts';
+import { ICONS, iconButton } from '../../icons.ts';
 import { textButton } from '../../shared/ui/buttons.ts';
 import type { EffectStore } from '../document/store.ts';
 import type { Inspector } from '../panel/inspector.ts';
@@ -15,7 +16,13 @@ export function createTabs(
   inspector: Inspector,
   signal: AbortSignal,
 ): HTMLElement {
+  const unfold = (isOpen: boolean): void => {
+    fold.ariaExpanded = String(isOpen);
+  };
+  const fold = iconButton(ICONS.down, 'Show the panel', () => unfold(fold.ariaExpanded !== 'true'));
+  fold.classList.add('fold');
   const show = (tab: Tab): void => {
+    unfold(true);
     editor.dataset.tab = tab;
     for (const [name, button] of Object.entries(buttons)) button.ariaPressed = String(name === tab);
     inspector.show(tab === 'effect' ? 'effect' : 'layer');
@@ -33,5 +40,5 @@ export function createTabs(
   });
   TABBED.addEventListener('change', () => editor.dataset.tab === 'layers' && show('layer'), { signal });
   show('layer');
-  return element('div', { className: 'tabs', role: 'group', ariaLabel: 'Panel' }, ...Object.values(buttons));
+  return element('div', { className: 'tabs', role: 'group', ariaLabel: 'Panel' }, ...Object.values(buttons), fold);
 }

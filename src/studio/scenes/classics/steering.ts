@@ -1,15 +1,15 @@
 import type { Pair } from '../../../math/scalar.ts';
 import { element } from '../../dom.ts';
-import { icon } from '../../icons.ts';
+import { ICONS, icon } from '../../icons.ts';
 import { wasFocusedByTab } from './focus-origin.ts';
 import './classics.css';
 
 const WAYS = {
-  up: { vector: [0, -1], keys: ['arrowup', 'w'], icon: 'M3.5 10.5L8 6l4.5 4.5' },
-  left: { vector: [-1, 0], keys: ['arrowleft', 'a'], icon: 'M10.5 3.5L6 8l4.5 4.5' },
-  down: { vector: [0, 1], keys: ['arrowdown', 's'], icon: 'M3.5 5.5L8 10l4.5-4.5' },
-  right: { vector: [1, 0], keys: ['arrowright', 'd'], icon: 'M5.5 3.5L10 8l-4.5 4.5' },
-} satisfies Record<string, { vector: Pair; keys: string[]; icon: string }>;
+  up: { vector: [0, -1], keys: ['arrowup', 'w'] },
+  left: { vector: [-1, 0], keys: ['arrowleft', 'a'] },
+  down: { vector: [0, 1], keys: ['arrowdown', 's'] },
+  right: { vector: [1, 0], keys: ['arrowright', 'd'] },
+} satisfies Record<string, { vector: Pair; keys: string[] }>;
 export type Direction = keyof typeof WAYS;
 const DIRECTIONS = Object.keys(WAYS) as Direction[];
 
@@ -63,7 +63,7 @@ export class Steering {
     const button = element(
       'button',
       { type: 'button', className: `glass ${direction}`, ariaLabel: `Steer ${direction}`, tabIndex: -1 },
-      icon(WAYS[direction].icon),
+      icon(ICONS[direction]),
     );
     button.addEventListener('pointerdown', (event) => {
       if (event.button === 0) this.press(event.pointerId, direction);

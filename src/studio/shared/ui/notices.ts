@@ -10,7 +10,7 @@ export interface NoticeOptions {
   /** A notice replaces the last one on its topic. */
   topic?: string;
   details?: string[];
-  /** With this heading the details can be folded, and on a small stage they start so. */
+  /** With this heading the details can be folded, and in a small window they start so. */
   summary?: string;
   action?: [label: string, run: () => void];
   /** The action can be repeated or called off, so the notice stays. */
@@ -19,13 +19,21 @@ export interface NoticeOptions {
 
 const NEWS_MILLISECONDS = 6000;
 const MOST_SHOWN = 4;
-/** CSS pixels of the stage's height. */
-const ROOM_FOR_DETAILS = 440;
+/** CSS pixels of the window's height. */
+const ROOM_FOR_DETAILS = 800;
 
-/** Messages over the stage. None takes the focus or stops the work. */
+/** Messages at the foot of the panel. None takes the focus, stops the work or covers anything. */
 export class Notices {
   readonly element = element('div', { className: 'notices', ariaLive: 'polite' });
   private readonly byTopic = new Map<string, HTMLElement>();
+
+  constructor() {
+    new ResizeObserver(() => {
+      if (!this.element.isConnected) return;
+      const { offsetHeight } = this.element;
+      document.body.style.setProperty('--notices', offsetHeight > 0 ? `calc(${offsetHeight}px + var(--gap))` : '0px');
+    }).observe(this.element);
+  }
 
   show(text: string, options: NoticeOptions = {}): void {
     const { tone = 'news', topic = text, details = [], summary, action, outlastsAction } = options;
@@ -34,7 +42,7 @@ export class Notices {
     const notice = element('div', { className: `notice ${tone}`, role: tone === 'news' ? 'status' : 'alert' }, body);
     if (details.length > 0) {
       const list = element('ul', { tabIndex: 0 }, ...details.map((line) => element('li', {}, line)));
-      const open = (this.element.parentElement?.clientHeight ?? 0) >= ROOM_FOR_DETAILS;
+      const open = innerHeight >= ROOM_FOR_DETAILS;
       body.append(summary ? element('details', { open }, element('summary', {}, summary), list) : list);
     }
     if (action) {
@@ -46,6 +54,7 @@ export class Notices {
     this.byTopic.set(topic, notice);
     this.element.append(notice);
     if (this.element.childElementCount > MOST_SHOWN) this.element.firstElementChild?.remove();
+    this.element.scrollTop = notice.offsetTop;
     if (tone === 'news' && !action) setTimeout(() => notice.remove(), NEWS_MILLISECONDS);
   }
 
