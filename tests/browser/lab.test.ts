@@ -256,10 +256,10 @@ test('measures the effect being edited, and its link opens in another browser', 
       effect.name = '<b>Mine</b>';
     }),
   );
-  await page.getByLabel('Scene').selectOption('lab');
-  await page.waitForFunction(() => flurry.scene?.session?.choice);
-  await page.getByLabel('Effect', { exact: true }).selectOption({ label: '<b>Mine</b> (last edited)' });
-  await page.getByText('<b>Mine</b> at 2 px').waitFor();
+  await button(page, 'Stress-test').click();
+  await page.getByText('<b>Mine</b> at its own sizes').waitFor();
+  await page.locator('.lab-status').getByText('Cancel').click();
+  await expect.poll(() => page.locator('#lab-effect option:checked').textContent()).toBe('<b>Mine</b> (last edited)');
   await expectAccessible(page);
   const link = await copiedLink(page);
 
@@ -280,4 +280,10 @@ test('measures the effect being edited, and its link opens in another browser', 
     .locator('.lab-card')
     .evaluateAll((cards) => cards.map((card) => card.scrollWidth - card.clientWidth));
   expect(overflows).toEqual([0, 0, 0]);
+
+  // On a phone the command is in a menu, and an effect that has no draft travels in the address.
+  await other.goto('/#/studio?preset=smoke');
+  await button(other, 'File').click();
+  await button(other, 'Stress-test').click();
+  await other.getByText('Smoke at its own sizes').waitFor();
 });

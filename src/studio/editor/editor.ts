@@ -2,7 +2,7 @@ import './styles/index.css';
 import { fileStem, writeEffect } from '../../effect/write.ts';
 import { byId, element } from '../dom.ts';
 import { openEmbedDialog } from '../embed/dialog.ts';
-import type { Scene, SceneContext } from '../scene.ts';
+import type { Census, Scene, SceneContext } from '../scene.ts';
 import { saveFile } from '../shared/files/save-file.ts';
 import { describeUnusedImages, withoutUnusedImages } from '../shared/images/unused.ts';
 import { Notices } from '../shared/ui/notices.ts';
@@ -16,9 +16,11 @@ import { Thumbnails } from './gallery/thumbnails.ts';
 import { LayerClipboard } from './layer-clipboard.ts';
 import { Opener } from './opener.ts';
 import { Inspector } from './panel/inspector.ts';
+import { takeCensus } from './stage/census.ts';
 import { Firing } from './stage/firing.ts';
 import { Preview } from './stage/preview.ts';
 import { StageView } from './stage/stage-view.ts';
+import { startStressTest } from './stress-test.ts';
 import { Timeline } from './timeline/timeline.ts';
 import { LayerList } from './ui/layer-list.ts';
 import { watchKeys, watchTransfers } from './ui/page-input.ts';
@@ -54,6 +56,10 @@ export async function startEditor(context: SceneContext): Promise<Scene> {
     export: () => void startExport(editor, { store, preview, renderer, notices, signal }),
     embed: () => openEmbedDialog(editor, withoutUnusedImages(store.effect), store.stage),
     search: () => inspector.search.focus(),
+    stressTest: () =>
+      void startStressTest(store, autosave).catch((error: unknown) =>
+        notices.fail('The effect is not autosaved, so it cannot be taken to the lab.', error),
+      ),
     share(): void {
       const time = playback.paused && !preview.isHeld ? player.time : undefined;
       // A click on the paused stage may leave a picture that no one else could get. This shows the one that the link will.
@@ -104,12 +110,19 @@ export async function startEditor(context: SceneContext): Promise<Scene> {
   watchTransfers(editor, opener, signal);
   addEventListener('hashchange', () => void opener.openAddress(location.hash), { signal });
 
+  const census = (): Census => takeCensus([...player.frames, ...shots.frames]);
   const scene = {
     store,
     player,
     shots,
     get count(): number {
-      return [...player.counts, ...shots.counts].reduce((sum, count) => sum + count, 0);
+      return census().count;
+    },
+    get noun(): Census['noun'] {
+      return census().noun;
+    },
+    get others(): Census['others'] {
+      return census().others;
     },
     resize: ({ width, height }): void => stage.resize([width, height]),
     update(seconds): void {

@@ -3,6 +3,7 @@ import { withInputsFixed } from '../../../effect/inputs/rewrite.ts';
 import type { Effect } from '../../../effect/schema/document.ts';
 import { lookParam } from '../../../effect/schema/look.ts';
 import { clamp, type Pair } from '../../../math/scalar.ts';
+import type { Frame } from '../../../sim/frame.ts';
 import { SeekableRun } from '../../shared/stage/seekable-run.ts';
 import { isSameEffect } from '../document/effects.ts';
 
@@ -61,9 +62,13 @@ export class StagePlayer {
     return Math.min(1, ((this.canGoOn(shown, target) ? shown : spare)?.view.simulation.time ?? 0) / target);
   }
 
+  get frames(): readonly Frame[] {
+    return this.shown?.view.simulation.frames ?? [];
+  }
+
   /** Live particles in each layer. */
   get counts(): number[] {
-    return this.shown?.view.simulation.frames.map(({ count }) => count) ?? [];
+    return this.frames.map(({ count }) => count);
   }
 
   start(effect: Effect, wanders: boolean, time: number): void {

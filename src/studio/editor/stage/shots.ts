@@ -3,6 +3,7 @@ import type { Effect } from '../../../effect/schema/document.ts';
 import { type Pair, RADIANS_PER_DEGREE } from '../../../math/scalar.ts';
 import { EffectContainer } from '../../../pixi/effect-container.ts';
 import type { Emitter } from '../../../sim/emitter.ts';
+import type { Frame } from '../../../sim/frame.ts';
 import { CostCheck } from '../../shared/document/cost-check.ts';
 import { planShot, type ShotPlan } from './shot-plan.ts';
 
@@ -32,9 +33,13 @@ export class Shots {
     return this.live.length === 0;
   }
 
+  get frames(): readonly Frame[] {
+    return this.view?.simulation.frames ?? [];
+  }
+
   /** Live particles in each layer. */
   get counts(): number[] {
-    return this.view?.simulation.frames.map(({ count }) => count) ?? [];
+    return this.frames.map(({ count }) => count);
   }
 
   /** What the stage would cost with one more shot: its own run, and every shot, in copies of the effect. */

@@ -11,6 +11,7 @@ export interface Commands {
   export: () => void;
   embed: () => void;
   share: () => void;
+  stressTest: () => void;
   search: () => void;
 }
 
@@ -43,6 +44,12 @@ export function createToolbar(store: EffectStore, commands: Commands): HTMLEleme
     labelledButton(EDITOR_ICONS.export, 'Export', 'Export a PNG, a sprite sheet, a video or a GIF', commands.export),
     labelledButton(EDITOR_ICONS.embed, 'Embed', 'Get code for a page or a game, or one HTML file', commands.embed),
     labelledButton(ICONS.link, 'Share', 'Get a link that holds the effect', commands.share),
+    labelledButton(
+      EDITOR_ICONS.gauge,
+      'Stress-test',
+      'Stress-test this effect: find how many of its particles this browser can take',
+      commands.stressTest,
+    ),
   );
   files.addEventListener('click', () => files.togglePopover(false), { capture: true });
   const menu = element(

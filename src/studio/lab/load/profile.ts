@@ -40,6 +40,7 @@ export interface EffectProfile {
   layers: { share: number; area: number }[];
   /** Particles that are simulated for each that is counted: more than 1 where hidden layers feed visible ones. */
   simulatedEach: number;
+  hasHiddenLayers: boolean;
   warmUpTicks: number;
   /** The most that one particle from each emitter can set off. No count is safe from this many at once. */
   smallestBatch: number;
@@ -170,16 +171,30 @@ export async function profileEffect(written: Effect, letPageRespond: () => Promi
   const most = roundCount(
     0.9 * total * Math.min(LIMITS.capacity / reserveOf(sample), LINK_LIMITS.particles / linked, roomForRibbons(sample)),
   );
-  return { effect, alivePerFactor: total / factor, layers, simulatedEach, warmUpTicks, smallestBatch, most };
+  const hasHiddenLayers = written.layers.some(({ visible }) => !visible);
+  return {
+    effect,
+    alivePerFactor: total / factor,
+    layers,
+    simulatedEach,
+    hasHiddenLayers,
+    warmUpTicks,
+    smallestBatch,
+    most,
+  };
+}
+
+export function splitsFor({ effect, layers }: EffectProfile, count: number): number[] {
+  return chooseSplits(
+    effect,
+    layers.map(({ share }) => share * count),
+  );
 }
 
 /** The effect with about `count` alive. `side` is in the world's pixels; without it particles keep their own sizes. */
 export function scaleTo(profile: EffectProfile, count: number, side?: number): Effect {
   const { effect, layers, alivePerFactor } = profile;
-  const splits = chooseSplits(
-    effect,
-    layers.map(({ share }) => share * count),
-  );
+  const splits = splitsFor(profile, count);
   // The particles that start the added chains are part of the count.
   const growth = layers.reduce(
     (sum, { share }, index) => sum + (effect.layers[index].visible ? share * splits[index] : 0),

@@ -1,7 +1,7 @@
 /** One effect at one particle size on one path and canvas: everything about a run but its count. */
 import { formatCount } from '../../../effect/messages.ts';
 import { HEAVY } from '../../shared/limits.ts';
-import { type EffectProfile, paintedArea, scaleTo } from '../load/profile.ts';
+import { type EffectProfile, paintedArea, scaleTo, splitsFor } from '../load/profile.ts';
 import { PATHS, type PathId, usesObjects } from '../paths.ts';
 import { roundCount, SMALLEST_COUNT } from '../search/steps.ts';
 import type { Bench } from '../search/trial.ts';
@@ -14,6 +14,7 @@ import type { Rig } from './rig.ts';
 /** Any device takes this many particles, unless they paint the canvas more often than this, or collide. */
 const SAFE_COUNT = 2000;
 const SAFE_OVERDRAW = 10;
+const NOTICEABLE_SPLIT = 1.5;
 
 /** The most Pixi objects that one particle takes, with its half of each of its links. */
 function objectsEach({ layers, effect }: EffectProfile): number {
@@ -63,6 +64,18 @@ export class Load {
   get most(): number {
     const { profile, path } = this;
     return Math.min(profile.most, usesObjects(path) ? roundCount(PATHS[path].most / objectsEach(profile)) : Infinity);
+  }
+
+  /** A sentence for each way in which the stage differs from the effect, besides its count. */
+  get remarks(): string[] {
+    const { profile, count } = this;
+    const isSplit = splitsFor(profile, count).some((split) => split >= NOTICEABLE_SPLIT);
+    return [
+      profile.hasHiddenLayers ? 'Hidden layers are not counted.' : [],
+      isSplit
+        ? 'To keep this count level, more particles set off sub-emitters and trails, and each sets off less.'
+        : [],
+    ].flat();
   }
 
   /** How often this many particles paint each pixel, if all of them are on the canvas. */

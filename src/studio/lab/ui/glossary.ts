@@ -9,7 +9,7 @@ export const MEANINGS = {
   p99: '99 frames in 100 take no longer than this.',
   Overdraw: 'About how often each pixel is painted in a frame, if every particle is on the canvas.',
   'Particle data': 'The memory that is set aside for the particles’ state, on the CPU or the GPU.',
-  'JS heap': 'Everything in this page’s JavaScript. Only Chromium reports it.',
+  'JS heap': 'Everything in this page’s JavaScript. Only Chromium reports it, and may round it.',
   Frame: 'The mean time from one frame to the next. It cannot go below the display’s refresh.',
   Simulate: 'The main thread’s time to move the particles.',
   Upload: 'Its time to send them to the GPU, or to write them into Pixi’s objects.',

@@ -23,7 +23,7 @@ const FAIRNESS =
 
 function describeRange({ rangeLow, rangeHigh }: Result): string {
   const [low, high] = [rangeLow, rangeHigh].map((count) => count && formatLimit(count));
-  const lasted = `That is a third less than the ${low} that held for ${LASTING_SECONDS} seconds`;
+  const lasted = `That is about a third less than the ${low} that held for ${LASTING_SECONDS} seconds`;
   return high ? `${lasted}. Frames begin to run late between ${low} and ${high}.` : `${lasted}, with more not tried.`;
 }
 

@@ -22,6 +22,7 @@ export class SetupPanel {
   private readonly path: RadioGroup<PathId>;
   private readonly target: RadioGroup<Target>;
   private readonly detours = element('p', { className: 'lab-fine lab-detours', role: 'status' });
+  private readonly remarks = element('p', { className: 'lab-fine lab-remarks' });
   private readonly displayName = element('span');
   private readonly buttons: Record<SearchScope, HTMLButtonElement>;
   /** What the size goes back to when the effect's own sizes are turned off. */
@@ -71,6 +72,7 @@ export class SetupPanel {
       this.path.element,
       this.detours,
       this.target.element,
+      this.remarks,
     );
   }
 
@@ -89,8 +91,9 @@ export class SetupPanel {
 
   /** A layer may change places while it runs. */
   showDetours(): void {
-    const { rig, activity } = this.session;
+    const { rig, load, activity } = this.session;
     setText(this.detours, (activity.kind === 'live' && rig.drawing?.detours().join(' ')) || '');
+    setText(this.remarks, (activity.kind === 'live' && load?.remarks.join(' ')) || '');
   }
 
   show(): void {
