@@ -2,7 +2,7 @@ import type { Effect } from '../effect/schema/document.ts';
 import type { Frame } from '../sim/frame.ts';
 import { poseSettings } from './drawers/appearance.ts';
 import type { Appearance, Drawer } from './drawers/drawer.ts';
-import { PARTS, type PartName, partsOf } from './parts.ts';
+import { loadParts, type PartName, partsOf } from './parts.ts';
 import type { Placement } from './placement.ts';
 import { type AtlasLease, leaseAtlas } from './textures/atlas-cache.ts';
 import type { HostPictures } from './textures/pictures.ts';
@@ -33,7 +33,7 @@ export class LayerView {
 
   /** Settles when the layer's pictures and code have loaded, or one of them has failed. */
   get loaded(): Promise<unknown> {
-    return Promise.all([this.lease?.loaded, ...this.parts.map(({ name }) => PARTS[name].code?.load())]);
+    return Promise.all([this.lease?.loaded, loadParts([this.frame.plan.source.look])]);
   }
 
   /** Takes note of a change of effect. */
@@ -67,6 +67,14 @@ export class LayerView {
       const drawer = drawers.get(target) ?? target.createDrawer(name, this.placement);
       if (drawer) drawers.set(target, drawer);
       if (appearance) drawer?.draw(this.frame, appearance);
+    }
+  }
+
+  /** Frees what it holds on a target that it will not be drawn on again. */
+  leave(target: Target): void {
+    for (const { drawers } of this.parts) {
+      drawers.get(target)?.destroy();
+      drawers.delete(target);
     }
   }
 

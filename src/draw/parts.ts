@@ -37,6 +37,11 @@ export const PARTS: Record<PartName, Part> = {
   tails: partFrom(ribbonCode, ({ TailDrawer }, spot) => new TailDrawer(spot)),
 };
 
+/** Downloads the drawers that these looks need. */
+export function loadParts(looks: Look[]): Promise<unknown> {
+  return Promise.all(looks.flatMap(partsOf).flatMap((name) => PARTS[name].code?.load() ?? []));
+}
+
 /** Back to front. */
 export function partsOf({ links, ribbon }: Look): PartName[] {
   const body = ribbon === 'none' ? 'quads' : ribbon.mode === 'layer' ? 'strips' : 'tails';

@@ -9,7 +9,7 @@ import { type PointerListener, watchOwnPointer, watchPagePointer } from './point
 import { Shadow } from './shadow.ts';
 import type { Source } from './source.ts';
 
-const TEXTS = ['preset', 'src', 'fit', 'seed', 'motion', 'width', 'height'] as const;
+const TEXTS = ['preset', 'src', 'fit', 'background', 'seed', 'motion', 'width', 'height'] as const;
 const FLAGS = ['paused', 'loop', 'controls'] as const;
 
 /** A server has no elements, and importing the class there must still work. */
@@ -34,6 +34,7 @@ export class FlurryEffectElement extends Base {
   declare preset: string;
   declare src: string;
   declare fit: string;
+  declare background: string;
   declare seed: string;
   declare motion: string;
   declare width: string;
@@ -224,10 +225,11 @@ export class FlurryEffectElement extends Base {
   }
 
   #settings(): PlaybackSettings {
-    const { paused, loop, controls } = this;
+    const { background, paused, loop, controls } = this;
     const fit = FITS.find((name) => name === this.fit) ?? 'auto';
     return {
       fit,
+      background,
       paused,
       loop,
       controls,

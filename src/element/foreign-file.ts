@@ -11,6 +11,8 @@ import { IMPORT_LIMITS } from '../formats/limits.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { frameByTrial, type Trial } from './framing.ts';
 
+export type Opened = Pick<FileResult, 'effect' | 'background'>;
+
 /** The engine is handed in, so that the importers' own script needs no copy of it. */
 type Simulate = (effect: Effect) => Simulation;
 
@@ -93,11 +95,11 @@ function fileNameOf(address: string): string {
 }
 
 /** @throws {EffectError} that names the cause. What was dropped or guessed is logged. */
-export async function openForeignFile(file: Fetched, signal: AbortSignal, simulate: Simulate): Promise<Effect> {
+export async function openForeignFile(file: Fetched, signal: AbortSignal, simulate: Simulate): Promise<Opened> {
   const name = fileNameOf(file.address);
-  const { effect, warnings, isForeign } = await readWithImages(file, name, signal);
+  const { effect, background, warnings, isForeign } = await readWithImages(file, name, signal);
   signal.throwIfAborted();
   if (isForeign && !effect.fillsBox) frameByTrial(effect, (each) => startTrial(each, simulate));
   if (warnings.length > 0) console.info(`<flurry-effect> ${name || 'src'}: ${warnings.join(' ')}`);
-  return effect;
+  return { effect, background };
 }

@@ -1,9 +1,11 @@
 import { withRetries } from '../draw/retry.ts';
 import type { Effect } from '../effect/schema/document.ts';
+import type { Seat } from './bare/contexts.ts';
 import { isEditOf } from './edits.ts';
 import type { Fit } from './fit.ts';
 import type { GivenInputs } from './given-inputs.ts';
 import type { ElementPlayer, PlayerBox } from './player.ts';
+import type { Client } from './scene.ts';
 import type { Shadow } from './shadow.ts';
 import type { Source } from './source.ts';
 import { Visibility } from './visibility.ts';
@@ -11,6 +13,7 @@ import { Visibility } from './visibility.ts';
 /** The attributes, as they are now. */
 export interface PlaybackSettings {
   fit: Fit;
+  background: string;
   paused: boolean;
   loop: boolean;
   controls: boolean;
@@ -31,12 +34,15 @@ export class ElementPlayback {
   player: ElementPlayer | undefined;
   private readonly host: PlaybackHost;
   private readonly visibility: Visibility;
+  private seat: Seat | undefined;
   private loading = new AbortController();
   private controls: AbortController | undefined;
   private showInputs: (() => void) | undefined;
   private isLoading = false;
   /** What the player was last given. Its sliders may have changed what it runs. */
   private shown: Effect | undefined;
+  /** What another tool's file asks for. */
+  private fileBackground = '';
   private frame = 0;
   private lastTime: number | undefined;
   private isFinished = false;
@@ -46,7 +52,7 @@ export class ElementPlayback {
   constructor(host: PlaybackHost, signal: AbortSignal) {
     this.host = host;
     this.visibility = new Visibility(
-      host.shadow.canvas,
+      host.shadow.box,
       signal,
       () => this.redraw(),
       () => this.schedule(),
@@ -72,9 +78,9 @@ export class ElementPlayback {
     const { signal } = this.loading;
     let faults: unknown[];
     try {
-      const { loadSource, ElementPlayer } = await withRetries(() => import('./player.ts'));
+      const { loadSource, loadScene, ElementPlayer, Seat } = await withRetries(() => import('./player.ts'));
       signal.throwIfAborted();
-      const effect = await loadSource(source, signal);
+      const { effect, background = '' } = await loadSource(source, signal);
       signal.throwIfAborted();
       const { values } = this.host.inputs;
       const early = [...values.keys()];
@@ -84,8 +90,10 @@ export class ElementPlayback {
         await this.change(player, effect);
         signal.throwIfAborted();
       } else {
-        const client = { canvas: this.host.shadow.canvas, redraw: (): void => this.refresh() };
-        const next = new ElementPlayer(effect, seed, this.measureFor(effect), client, values);
+        this.seat ??= new Seat(this.client);
+        const makeScene = await loadScene(effect, this.seat, this.measureFor(effect));
+        signal.throwIfAborted();
+        const next = new ElementPlayer(effect, seed, this.measureFor(effect), makeScene, values);
         const discard = (): void => next.destroy();
         signal.addEventListener('abort', discard);
         await next.ready;
@@ -96,6 +104,7 @@ export class ElementPlayback {
       // The page may have changed them while the images were loading.
       faults = this.giveInputs(player, new Set([...early, ...values.keys(), ...Object.keys(effect.inputs)]));
       this.shown = effect;
+      this.fileBackground = background;
       this.show(player);
     } catch (error) {
       if (!signal.aborted) this.fail(error);
@@ -151,6 +160,16 @@ export class ElementPlayback {
     this.refresh();
   }
 
+  private get client(): Client {
+    const { shadow } = this.host;
+    return {
+      canvas: shadow.canvas,
+      show: (canvas) => shadow.show(canvas),
+      redraw: () => this.redraw(),
+      fail: (error) => this.fail(error),
+    };
+  }
+
   private get box(): PlayerBox {
     return { width: this.visibility.width, height: this.visibility.height, fit: this.host.settings().fit };
   }
@@ -163,7 +182,7 @@ export class ElementPlayback {
   private measureFor({ size }: Effect): PlayerBox {
     const { shadow } = this.host;
     shadow.setNaturalSize(size);
-    const { clientWidth, clientHeight } = shadow.canvas;
+    const { clientWidth, clientHeight } = shadow.box;
     if (Math.abs(clientWidth - this.visibility.width) + Math.abs(clientHeight - this.visibility.height) > 1)
       Object.assign(this.visibility, { width: clientWidth, height: clientHeight });
     return this.box;
@@ -197,7 +216,10 @@ export class ElementPlayback {
     if (player !== this.player) this.player?.destroy();
     this.player = player;
     this.isFinished = false;
-    if (!player) this.host.shadow.clear();
+    if (!player) {
+      this.seat?.leave();
+      this.host.shadow.clear();
+    }
     this.redraw();
   }
 
@@ -258,7 +280,7 @@ export class ElementPlayback {
 
   private draw(): void {
     this.needsDrawing = false;
-    this.player?.draw(this.box);
+    this.player?.draw(this.box, this.host.settings().background || this.fileBackground);
   }
 
   private syncControls(): void {

@@ -1,13 +1,19 @@
-/** One effect on one canvas. Pixi comes with this module, which the element loads when it has something to show. */
+/** One effect in one element. The engine comes with this module, which the element loads when it has something to show. */
+import { withRetries } from '../draw/retry.ts';
+import { quote } from '../effect/messages.ts';
 import type { Effect } from '../effect/schema/document.ts';
-import { EffectContainer } from '../pixi/effect-container.ts';
+import { hexToRgba, type Rgba } from '../math/color.ts';
+import { parseCssColor } from '../math/css-color.ts';
 import type { BurstOptions, Simulation } from '../sim/simulation.ts';
+import type { Seat } from './bare/contexts.ts';
+import { BareScene, loadCodeOf } from './bare/scene.ts';
 import { type Fit, fitWorld, type WorldFit } from './fit.ts';
 import { burstAt, followPointer, pressAt } from './gestures.ts';
 import { readInput, usableInputs } from './input-values.ts';
-import { type Client, joinRenderer, type SharedRenderer } from './shared-renderer.ts';
+import type { Scene, SceneMaker, Size } from './scene.ts';
 import { seekStill } from './still.ts';
 
+export { Seat } from './bare/contexts.ts';
 export { loadSource } from './source.ts';
 
 /** Device pixels. Every WebGL2 device in use draws this much, and a larger element is drawn a little softer. */
@@ -20,12 +26,32 @@ export interface PlayerBox {
   fit: Fit;
 }
 
+function pixelsOf({ width, height }: PlayerBox): Size {
+  const ratio = Math.min(devicePixelRatio, LARGEST_SIDE / Math.max(width, height));
+  return { width: Math.max(1, Math.round(width * ratio)), height: Math.max(1, Math.round(height * ratio)) };
+}
+
+/** Downloads what it takes to draw this effect in this browser. */
+export async function loadScene(effect: Effect, seat: Seat, box: PlayerBox): Promise<SceneMaker> {
+  if (seat.contextFor(pixelsOf(box))) {
+    await loadCodeOf(effect);
+    return (...given) => new BareScene(...given, seat);
+  }
+  const { PixiScene } = await withRetries(() => import('./fallback/scene.ts'));
+  return (...given) => new PixiScene(...given, seat.client);
+}
+
+function readBackground(text: string): Rgba {
+  const hex = ['', 'none'].includes(text) ? '#00000000' : parseCssColor(text);
+  if (!hex) console.warn(`<flurry-effect> background: got ${quote(text)}, expected a colour, such as "#0a0e1f".`);
+  return hex ? hexToRgba(hex) : [0, 0, 0, 0];
+}
+
 export class ElementPlayer {
   readonly simulation: Simulation;
   readonly ready: Promise<unknown>;
-  private readonly view: EffectContainer;
-  private readonly client: Client;
-  private readonly renderer: SharedRenderer;
+  private readonly scene: Scene;
+  private background = { text: '', color: readBackground('') };
   private placement: WorldFit;
   private hasPointer = false;
 
@@ -33,7 +59,7 @@ export class ElementPlayer {
     effect: Effect,
     seed: number | undefined,
     box: PlayerBox,
-    client: Client,
+    makeScene: SceneMaker,
     given: ReadonlyMap<string, unknown>,
   ) {
     const isShown = box.width * box.height > 0;
@@ -42,25 +68,25 @@ export class ElementPlayer {
       : fitWorld(effect, 'none', ...effect.size);
     const { width, height } = this.placement;
     const inputs = usableInputs(effect, given);
-    this.view = new EffectContainer(effect, { seed, width, height, inputs, autoUpdate: false });
-    this.simulation = this.view.simulation;
-    this.client = client;
-    this.renderer = joinRenderer(client);
-    this.ready = Promise.all([this.view.ready, this.renderer.ready]);
+    this.scene = makeScene(effect, { seed, width, height, inputs });
+    this.simulation = this.scene.simulation;
+    this.ready = this.scene.ready;
   }
 
-  draw(box: PlayerBox): void {
-    const { canvas } = this.client;
-    const ratio = Math.min(devicePixelRatio, LARGEST_SIDE / Math.max(box.width, box.height));
-    const width = Math.max(1, Math.round(box.width * ratio));
-    const height = Math.max(1, Math.round(box.height * ratio));
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-
+  draw(box: PlayerBox, background: string): void {
+    if (background !== this.background.text) this.background = { text: background, color: readBackground(background) };
+    const { width, height } = pixelsOf(box);
     const { x, y, scaleX, scaleY } = this.placement;
     const [ratioX, ratioY] = [width / box.width, height / box.height];
-    this.view.position.set(x * ratioX, y * ratioY);
-    this.view.scale.set(scaleX * ratioX, scaleY * ratioY);
-    this.renderer.draw(this.view, canvas);
+    this.scene.draw({
+      width,
+      height,
+      x: x * ratioX,
+      y: y * ratioY,
+      scaleX: scaleX * ratioX,
+      scaleY: scaleY * ratioY,
+      background: this.background.color,
+    });
   }
 
   resize({ width, height, fit }: PlayerBox): void {
@@ -72,7 +98,7 @@ export class ElementPlayer {
   /** Keeps the particles in flight. Resolves when the new images are there. */
   async change(effect: Effect): Promise<void> {
     this.simulation.setEffect(effect);
-    await this.view.ready;
+    await this.scene.ready;
   }
 
   setInput(name: string, value: unknown): void {
@@ -106,8 +132,7 @@ export class ElementPlayer {
   }
 
   destroy(): void {
-    this.view.destroy();
-    this.renderer.leave(this.client);
+    this.scene.destroy();
   }
 
   private toWorld(x: number, y: number): { x: number; y: number } {

@@ -12,26 +12,26 @@ export interface PointerListener {
   press(at: Point): void;
 }
 
-/** The canvas is the events' target, so the browser has undone any transform. */
-export function watchOwnPointer({ canvas }: Shadow, listener: PointerListener, signal: AbortSignal): void {
+/** The box is the events' target, so the browser has undone any transform. */
+export function watchOwnPointer({ box }: Shadow, listener: PointerListener, signal: AbortSignal): void {
   const follow = ({ type, offsetX: x, offsetY: y }: PointerEvent): void => {
     listener.point(type === 'pointerleave' ? null : { x, y });
     if (type === 'pointerdown') listener.press({ x, y });
   };
   for (const type of ['pointerdown', 'pointermove', 'pointerleave'] as const)
-    canvas.addEventListener(type, follow, { signal });
+    box.addEventListener(type, follow, { signal });
 }
 
 /** Null outside the element. Marks in three of its corners show how it and its ancestors are scaled and turned. */
-function locate({ clientX, clientY }: Touch | PointerEvent, canvas: Element, marks: Element[]): Point | null {
+function locate({ clientX, clientY }: Touch | PointerEvent, box: Element, marks: Element[]): Point | null {
   const [origin, right, down] = marks.map((mark) => mark.getBoundingClientRect());
   const toScreen = [right.x - origin.x, right.y - origin.y, down.x - origin.x, down.y - origin.y, origin.x, origin.y];
   const { x, y } = new DOMMatrix(toScreen).inverse().transformPoint({ x: clientX, y: clientY });
-  return x >= 0 && x <= 1 && y >= 0 && y <= 1 ? { x: x * canvas.clientWidth, y: y * canvas.clientHeight } : null;
+  return x >= 0 && x <= 1 && y >= 0 && y <= 1 ? { x: x * box.clientWidth, y: y * box.clientHeight } : null;
 }
 
 /** Follows the pointer over whatever covers the element. The page keeps every event. */
-export function watchPagePointer({ root, canvas }: Shadow, listener: PointerListener, signal: AbortSignal): void {
+export function watchPagePointer({ root, box }: Shadow, listener: PointerListener, signal: AbortSignal): void {
   const marks = ['origin', 'right', 'down'].map((className) =>
     Object.assign(document.createElement('i'), { className }),
   );
@@ -42,7 +42,7 @@ export function watchPagePointer({ root, canvas }: Shadow, listener: PointerList
   let last: Touch | PointerEvent | undefined;
   const follow = (to: typeof last): Point | null => {
     last = to;
-    const at = to ? locate(to, canvas, marks) : null;
+    const at = to ? locate(to, box, marks) : null;
     listener.point(at);
     return at;
   };

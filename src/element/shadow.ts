@@ -8,11 +8,12 @@ const STYLE = `
 :host { display: block; position: relative; overflow: hidden; pointer-events: none }
 :host([hidden]) { display: none }
 :host([interactive]:not([interactive="false"], [interactive="window" i])) { pointer-events: auto; touch-action: pan-y pinch-zoom }
-canvas { position: absolute; inset: 0; width: 100%; height: 100% }
+div.box, canvas { position: absolute; inset: 0; width: 100%; height: 100% }
 div.spacer {
   display: grid; grid-template-columns: minmax(0, var(--width, 800px));
   width: fit-content; max-width: 100%; height: 100%; aspect-ratio: var(--ratio, 4 / 3)
 }
+canvas { pointer-events: none }
 i { position: absolute; left: 0; top: 0 }
 i.right { left: 100% }
 i.down { top: 100% }`;
@@ -29,14 +30,20 @@ export function adoptStyle(root: ShadowRoot, css: string): CSSStyleSheet {
 export class Shadow {
   readonly root: ShadowRoot;
   readonly canvas: HTMLCanvasElement = Object.assign(document.createElement('canvas'), { width: 1, height: 1 });
+  /** It holds the canvas on show: that one, or a WebGL context's own. */
+  readonly box: HTMLElement = Object.assign(document.createElement('div'), { className: 'box', ariaHidden: 'true' });
   private readonly spacer = Object.assign(document.createElement('div'), { className: 'spacer' });
   private readonly hostStyle: CSSStyleDeclaration;
 
   constructor(host: HTMLElement) {
     this.root = host.attachShadow({ mode: 'open' });
     this.hostStyle = (adoptStyle(this.root, STYLE).cssRules[0] as CSSStyleRule).style;
-    this.canvas.setAttribute('aria-hidden', 'true');
-    this.root.append(this.spacer, this.canvas);
+    this.box.append(this.canvas);
+    this.root.append(this.spacer, this.box);
+  }
+
+  show(canvas: HTMLCanvasElement): void {
+    if (this.box.firstChild !== canvas) this.box.replaceChildren(canvas);
   }
 
   /** Takes a number of pixels, or any CSS length. */

@@ -5,17 +5,22 @@ import { withRetries } from '../draw/retry.ts';
 import { decodeText } from '../effect/decode-text.ts';
 import { EffectError } from '../effect/error.ts';
 import { messageOf } from '../effect/error-message.ts';
-import { quote, suggest } from '../effect/messages.ts';
+import { quote } from '../effect/messages.ts';
 import { parseEffect } from '../effect/parse.ts';
-import type { Effect } from '../effect/schema/document.ts';
-import { Simulation } from '../sim/simulation.ts';
+import { loadPreset } from '../presets/load-one.ts';
+import { BareSimulation } from '../sim/bare-simulation.ts';
 import { loadImporter } from './build.ts';
+import type { Opened } from './foreign-file.ts';
 
 export type Source = { preset: string } | { src: string } | { document: unknown };
 
-export async function loadSource(source: Source, signal: AbortSignal): Promise<Effect> {
-  if ('document' in source) return parseEffect(source.document);
-  if ('preset' in source) return loadPreset(source.preset.trim());
+export async function loadSource(source: Source, signal: AbortSignal): Promise<Opened> {
+  if ('document' in source) return { effect: parseEffect(source.document) };
+  if ('preset' in source) {
+    const found = await withRetries(() => loadPreset(source.preset.trim()));
+    if (typeof found === 'string') throw new EffectError('', found);
+    return { effect: found };
+  }
   try {
     return await loadFile(new URL(source.src, document.baseURI).href, signal);
   } catch (error) {
@@ -24,18 +29,12 @@ export async function loadSource(source: Source, signal: AbortSignal): Promise<E
   }
 }
 
-async function loadPreset(name: string): Promise<Effect> {
-  const { presets } = await withRetries(() => import('../presets/index.ts'));
-  if (Object.hasOwn(presets, name)) return presets[name];
-  throw new EffectError('', `preset: there is none named ${quote(name)}. ${suggest(name, Object.keys(presets))}`);
-}
-
-async function loadFile(src: string, signal: AbortSignal): Promise<Effect> {
+async function loadFile(src: string, signal: AbortSignal): Promise<Opened> {
   const { bytes, address } = await fetchEffectFile(src, signal);
   const text = decodeText(bytes);
   let ownError: unknown;
   try {
-    return withImagesFrom(address, parseEffect(text));
+    return { effect: withImagesFrom(address, parseEffect(text)) };
   } catch (error) {
     if (text.trim() === '') throw error;
     if (/"layers"\s*:/.test(text)) ownError = error;
@@ -45,5 +44,7 @@ async function loadFile(src: string, signal: AbortSignal): Promise<Effect> {
     throw new EffectError('', 'It is a web page, not an effect.');
   // The importer forgives more in a Flurry file too, and gives the parser's message for the rest.
   const open = await withRetries(loadImporter).catch((error: unknown) => Promise.reject(ownError ?? error));
-  return withImagesFrom(address, await open({ bytes, address }, signal, (effect) => new Simulation(effect)));
+  // What other tools' files become needs none of the engine's optional parts.
+  const opened = await open({ bytes, address }, signal, (effect) => new BareSimulation(effect, {}, {}));
+  return { ...opened, effect: withImagesFrom(address, opened.effect) };
 }

@@ -399,6 +399,7 @@ export class BareSimulation {
 
   /** @internal Keeps the particles in flight. */
   protected takeCode(code: OptionalCode): void {
+    if (this.stopped) return;
     this.engine.takeCode(code);
     this.notify();
   }

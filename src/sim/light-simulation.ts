@@ -1,7 +1,6 @@
 /** A simulation for a page, which downloads only the parts of the engine that its effects use. */
 import type { EffectDocument } from '../effect/document.generated.ts';
-import type { LayerPlan } from '../effect/plan.ts';
-import { planOf } from '../effect/plan-cache.ts';
+import type { LayerPlan, Plan } from '../effect/plan.ts';
 import { BareSimulation, type SimulationOptions } from './bare-simulation.ts';
 import { type CodeName, codeNeededBy, type OptionalCode } from './optional-code.ts';
 
@@ -26,8 +25,7 @@ const totalNeed = (plans: readonly LayerPlan[]): number =>
   plans.reduce((sum, { need, limit }) => sum + Math.min(need, limit), 0);
 
 /** Downloads what an effect starts with. Call it before making its simulation. */
-export async function loadCodeFor(effect: EffectDocument): Promise<void> {
-  const { layers } = planOf(effect);
+export async function loadCodeFor({ layers }: Plan): Promise<void> {
   await Promise.all([
     download(layers.flatMap((plan) => codeNeededBy(plan, plan.contacts.obstacles))),
     download(totalNeed(layers) >= SIMD_FROM ? ['simd'] : []).catch(() => {}),
@@ -36,8 +34,11 @@ export async function loadCodeFor(effect: EffectDocument): Promise<void> {
 
 /** A change can bring a need for more code. Time then stands still until `loadCode` has fetched it. */
 export class LightSimulation extends BareSimulation {
+  /** Called while it waits for someone to call `loadCode`. */
+  onWait: (() => void) | undefined = undefined;
   /** Steps and seeks that wait for code. */
   private readonly waiting: (() => void)[] = [];
+  private simd: Promise<void> | undefined;
 
   constructor(effect: EffectDocument, options: SimulationOptions) {
     super(effect, options, { ...arrived });
@@ -48,24 +49,18 @@ export class LightSimulation extends BareSimulation {
     return this.missingCode.length > 0;
   }
 
-  /** It runs, and would run faster with SIMD. */
-  get hasOutgrownJavaScript(): boolean {
-    return !this.code.simd && this.roughCount >= SIMD_FROM;
-  }
-
-  /** Fetches all that it lacks. If that fails, it can be called again. */
+  /** Fetches what it waits for. If that fails, it can be called again. */
   async loadCode(): Promise<void> {
-    while (this.isWaitingForCode || this.hasOutgrownJavaScript) {
-      await download(this.isWaitingForCode ? this.missingCode : ['simd']);
+    while (this.isWaitingForCode) {
+      await download(this.missingCode);
       this.takeCode(arrived);
+      this.catchUp();
     }
-    this.catchUp();
   }
 
   override advance(seconds: number): void {
-    if (this.isWaitingForCode) return;
     this.catchUp();
-    super.advance(seconds);
+    if (!this.isWaitingForCode) super.advance(seconds);
   }
 
   override step(): void {
@@ -78,7 +73,17 @@ export class LightSimulation extends BareSimulation {
     this.catchUp();
   }
 
+  /** It runs on as JavaScript meanwhile, and for good if the download fails. */
+  private loadSimd(): Promise<void> {
+    return download(['simd']).then(
+      () => this.takeCode(arrived),
+      () => {},
+    );
+  }
+
   private catchUp(): void {
     while (this.waiting.length > 0 && !this.isWaitingForCode) this.waiting.shift()?.();
+    if (this.isWaitingForCode) this.onWait?.();
+    else if (!this.code.simd && this.roughCount >= SIMD_FROM) this.simd ??= this.loadSimd();
   }
 }

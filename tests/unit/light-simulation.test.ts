@@ -1,4 +1,5 @@
 import { beforeEach, expect, test, vi } from 'vitest';
+import { planOf } from '../../src/effect/plan-cache.ts';
 import { column, stateOf } from './support/effects.ts';
 
 const floor = { type: 'box', name: 'floor', position: [400, 500], size: [8000, 20] };
@@ -39,7 +40,7 @@ test.each(OPTIONS)(
     expect(stateOf(changed)).toEqual(stateOf(whole));
     expect(changed.frames[0].store.kept).toEqual(whole.frames[0].store.kept);
 
-    await loadCodeFor(effectWith(layer));
+    await loadCodeFor(planOf(effectWith(layer)));
     const fresh = new LightSimulation(effectWith(layer), {});
     for (const simulation of [fresh, whole]) simulation.seek(1.5);
     expect(stateOf(fresh)).toEqual(stateOf(whole));
@@ -58,12 +59,13 @@ test('an obstacle that a program adds is met once its code is there', async () =
 });
 
 test('a small effect runs as JavaScript, and one that grows moves to SIMD with its particles', async () => {
-  await loadCodeFor(effectWith());
+  await loadCodeFor(planOf(effectWith()));
   const [light, whole] = [new LightSimulation(effectWith(), {}), new Simulation(effectWith())];
-  expect([light.frames[0].store.heap, light.hasOutgrownJavaScript]).toEqual([undefined, false]);
+  expect(light.frames[0].store.heap).toBeUndefined();
   for (const simulation of [light, whole]) simulation.burst(400, 300, { count: 20_000 });
-  expect([light.hasOutgrownJavaScript, light.isWaitingForCode]).toEqual([true, false]);
-  await light.loadCode();
+  for (const simulation of [light, whole]) simulation.step();
+  expect(light.time).toBe(whole.time);
+  await vi.dynamicImportSettled();
   expect(light.frames[0].store.heap).toBeDefined();
   for (const simulation of [light, whole]) simulation.step();
   expect(stateOf(light)).toEqual(stateOf(whole));
@@ -71,7 +73,7 @@ test('a small effect runs as JavaScript, and one that grows moves to SIMD with i
 
 test('a large effect starts with SIMD', async () => {
   const large = effectWith({ emit: { count: 20_000 } });
-  await loadCodeFor(large);
+  await loadCodeFor(planOf(large));
   expect(new LightSimulation(large, {}).frames[0].store.heap).toBeDefined();
 });
 
