@@ -3,6 +3,7 @@ import type { UserConfig } from 'vite';
 import { defineConfig } from 'vitest/config';
 import manifest from './package.json' with { type: 'json' };
 import { bindImports } from './scripts/bind-imports.mjs';
+import { dropHelp } from './scripts/drop-help.mjs';
 import { serveManual } from './scripts/manual/serve.mjs';
 import { publishSchema } from './scripts/publish-schema.mjs';
 import { publishStandalone } from './scripts/standalone.mjs';
@@ -80,7 +81,7 @@ const releaseChecks = [
 
 export default defineConfig(({ mode }) => ({
   base: './',
-  plugins: [publishStandalone(), serveManual(), mode === 'package' && publishSchema()],
+  plugins: [publishStandalone(), serveManual(), mode === 'package' && [publishSchema(), dropHelp()]],
   server: { headers },
   preview: { headers },
   optimizeDeps: { entries: PAGES },

@@ -1,7 +1,8 @@
 // Translates the kernels, and compiles their SIMD into a module of JavaScript, so that no bundler or server has to know
 // about a .wasm file.
 import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { runnerImport } from 'vite';
 
 const BINARY = 'src/sim/memory/binary.generated.ts';
@@ -25,7 +26,10 @@ async function compile(flags) {
 
 const { generate } = await load('./translator/generate.ts');
 // An unchanged file is left alone, or a running development server would reload.
-for (const [path, text] of Object.entries(generate())) if (read(path) !== text) writeFileSync(path, text);
+for (const [path, text] of Object.entries(generate())) {
+  mkdirSync(dirname(path), { recursive: true });
+  if (read(path) !== text) writeFileSync(path, text);
+}
 
 const { WORKSPACE_BYTES } = await load('./src/sim/memory/layout.ts');
 const flags = `-O3 --enable simd --runtime stub --importMemory --noExportMemory --noAssert --memoryBase ${WORKSPACE_BYTES}`;

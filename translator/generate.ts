@@ -18,6 +18,7 @@ import { toSimd } from './to-simd.ts';
 
 const FORCES = 'src/effect/forces';
 const KERNELS = 'src/sim/kernels.generated.ts';
+const TRANSLATED = 'src/sim/translated';
 const NOTICE = '// Written by `npm run setup` from the functions marked @kernel. Change those, not this.';
 
 export interface Translation {
@@ -61,28 +62,42 @@ function translateProject(): Translation[] {
 
 const importPath = (from: string, to: string): string => `./${relative(dirname(from), to)}`;
 
-function kernelsModule(kernels: Translation[]): string {
-  const definitions = kernels.map(
-    ({ name, path, tag, code, inputs }, number) => `
-export const ${name}: Kernel<SettingsOf<typeof import('${importPath(KERNELS, path)}').${name}>> = {
+const SCALAR_HELPERS = [
+  "import { bitsOf, floatOf } from '../../math/kernel-language.ts';",
+  "import type { Kernel, SettingsOf } from '../kernel.ts';",
+  'const round = Math.fround;',
+  'const least = (a, b) => (b < a ? b : a);',
+  'const most = (a, b) => (a < b ? b : a);',
+  'const saturate = (a) => (a >= 2147483647 ? 2147483647 : a <= -2147483648 ? -2147483648 : a | 0);',
+];
+
+const settingsType = ({ name, path }: Translation, from: string): string =>
+  `SettingsOf<typeof import('${importPath(from, path)}').${name}>`;
+
+/** One module for each file of kernels, so that a bundler can put each with the code that uses it. */
+function kernelModules(kernels: Translation[]): Record<string, string> {
+  const modules: Record<string, string> = {};
+  for (const [number, kernel] of kernels.entries()) {
+    const { name, path, tag, code } = kernel;
+    const file = `${TRANSLATED}/${basename(path, '.ts')}.generated.ts`;
+    modules[file] = `${modules[file] ?? ['// @ts-nocheck', ...SCALAR_HELPERS].join('\n')}
+export const ${name}: Kernel<${settingsType(kernel, file)}> = {
 name: '${name}',
 number: ${number},
 reads: ${JSON.stringify([...code.reads])},
 writes: ${JSON.stringify([...code.writes])},
-inputWords: ${inputs.size},
-${toInputWriter(inputs)},
 ${tag === 'gpu' ? '' : toScalar(code)}
-};`,
-  );
+};`;
+  }
+  const all = Object.keys(modules).map((file) => `export * from '${importPath(KERNELS, file)}';`);
+  return { ...modules, [KERNELS]: all.join('\n') };
+}
+
+function writersModule(kernels: Translation[]): string {
   return [
     '// @ts-nocheck',
-    "import { bitsOf, floatOf } from '../math/kernel-language.ts';",
-    "import type { Kernel, SettingsOf } from './kernel.ts';",
-    'const round = Math.fround;',
-    'const least = (a, b) => (b < a ? b : a);',
-    'const most = (a, b) => (a < b ? b : a);',
-    'const saturate = (a) => (a >= 2147483647 ? 2147483647 : a <= -2147483648 ? -2147483648 : a | 0);',
-    ...definitions,
+    "import type { InputWriter } from '../kernel.ts';",
+    `export const INPUT_WRITERS: InputWriter[] = [${kernels.map(({ inputs }) => toInputWriter(inputs)).join(',\n')}];`,
   ].join('\n');
 }
 
@@ -109,10 +124,22 @@ function forcesModule(kernels: Translation[]): string {
 function shadersModule(kernels: Translation[], from: string): string {
   return [
     '// @ts-nocheck',
-    `import type { ShaderKernels } from '${importPath(from, 'src/draw/gl/shader-kernel.ts')}';`,
+    `import type { ShaderKernels, ShaderStep } from '${importPath(from, 'src/draw/gl/shader-kernel.ts')}';`,
     'export const SHADER_KERNELS: ShaderKernels = {',
-    ...kernels.map(({ name, glsl }) => `${name}: ${glsl},`),
+    ...kernels.map(
+      ({ name, glsl, inputs }) => `${name}: {
+${glsl},
+inputWords: ${inputs.size},
+writeInputs: ${toInputWriter(inputs)},
+},`,
+    ),
     '};',
+    // A drawer names a kernel by these, and so does without its JavaScript.
+    ...kernels.flatMap(({ name, tag, code }) =>
+      tag === 'vertex'
+        ? `export const ${name}: ShaderStep['kernel'] = ${JSON.stringify({ name, reads: [...code.reads] })};`
+        : [],
+    ),
   ].join('\n');
 }
 
@@ -143,7 +170,8 @@ export function generate(): Record<string, string> {
     ),
   });
   const files = {
-    [KERNELS]: kernelsModule(kernels),
+    ...kernelModules(kernels),
+    'src/sim/memory/inputs.generated.ts': writersModule(withSimd),
     'src/sim/forces.generated.ts': forcesModule(kernels),
     'assembly/kernels.generated.ts': assemblyModule(withSimd),
     ...shaders(['vertex'], 'src/draw/drawers/webgl/shaders.generated.ts'),

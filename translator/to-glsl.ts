@@ -9,7 +9,7 @@ import { print, shortFloat, type Target } from './print.ts';
 
 const TYPES = { float: 'float', int: 'uint', bool: 'bool' };
 
-/** Returns an object literal, as `ShaderKernel` in `src/draw/gl/shader-kernel.ts` describes it. */
+/** Returns `source` and `switchesOf`, as `ShaderKernel` in `src/draw/gl/shader-kernel.ts` describes them. */
 export function toGlsl(name: string, code: Code, inputs: Inputs): string {
   const paths = [...inputs.keys()];
   const switches = paths.filter((path) => inputs.get(path) === 'bool' && path.startsWith('settings.'));
@@ -58,5 +58,5 @@ export function toGlsl(name: string, code: Code, inputs: Inputs): string {
   const { preamble, body } = print(code, target);
   const parameters = ['int at', ...switches.map((_, place) => `bool s${place}`)];
   const source = [`void ${name}(${parameters.join()}){`, ...preamble, ...body, '}'].join('\n');
-  return `{ source: \`${source}\`, switchesOf: (settings) => [${switches.join(', ')}] }`;
+  return `source: \`${source}\`, switchesOf: (settings) => [${switches.join(', ')}]`;
 }

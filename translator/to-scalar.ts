@@ -58,12 +58,12 @@ export function toScalar(code: Code): string {
   ].join('\n');
 }
 
-/** A method, as `Kernel.writeInputs` describes it. */
+/** An `InputWriter` of `src/sim/kernel.ts`. */
 export function toInputWriter(inputs: Inputs): string {
   const lines = [...inputs].map(([path, type], word) => {
     if (type === 'float') return `floats[at + ${word}] = ${path};`;
     const spelled = { int: path, bool: `${path} ? -1 : 0`, table: `target.addressOf(${path})` };
     return `words[at + ${word}] = ${spelled[type]};`;
   });
-  return ['writeInputs(target, at, settings, moment) {', 'const { floats, words } = target;', ...lines, '}'].join('\n');
+  return ['(target, at, settings, moment) => {', 'const { floats, words } = target;', ...lines, '}'].join('\n');
 }

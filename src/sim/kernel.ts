@@ -11,6 +11,9 @@ export interface InputTarget {
   addressOf(table: Table): number;
 }
 
+/** Copies what a kernel uses of its arguments to the words from `at`. */
+export type InputWriter = (target: InputTarget, at: number, settings: unknown, moment: Moment) => void;
+
 export interface Kernel<Settings> {
   readonly name: string;
   /** Its place among the SIMD module's functions. */
@@ -18,9 +21,6 @@ export interface Kernel<Settings> {
   /** The columns that it may read and write, as the translator found them. */
   readonly reads: readonly ColumnName[];
   readonly writes: readonly ColumnName[];
-  readonly inputWords: number;
-  /** Copies what it uses of its arguments to `inputWords` words from `at`. */
-  writeInputs(target: InputTarget, at: number, settings: Settings, moment: Moment): void;
   /** Runs as JavaScript over the slots [from, to), and touches no other. */
   runScalar(store: Store, settings: Settings, moment: Moment, from: number, to: number): void;
 }
@@ -47,7 +47,7 @@ export function runStep({ kernel, settings }: Step, store: Store, moment: Moment
   const { heap } = store;
   if (heap) {
     heap.lacksTable = false;
-    kernel.writeInputs(heap, INPUTS_AT / 4, settings, moment);
+    heap.inputWriters[kernel.number](heap, INPUTS_AT / 4, settings, moment);
   }
   if (heap && !heap.lacksTable) heap.kernels[kernel.number](store.address, from, to);
   else kernel.runScalar(store, settings, moment, from, to);

@@ -1,13 +1,21 @@
 /** Puts translated kernels into a shader, and hands them their inputs. */
 import { COLUMNS, type ColumnName, type Moment } from '../../effect/columns.ts';
 import type { Table } from '../../math/kernel-language.ts';
-import type { InputTarget, Step } from '../../sim/kernel.ts';
+import type { InputTarget, InputWriter, Kernel } from '../../sim/kernel.ts';
 import { LISTS } from '../../sim/memory/layout.ts';
 
 export interface ShaderKernel {
   source: string;
   /** The arguments that follow the place of its inputs. */
   switchesOf(settings: unknown): boolean[];
+  inputWords: number;
+  writeInputs: InputWriter;
+}
+
+/** Any `Step` is one. */
+export interface ShaderStep {
+  readonly kernel: Pick<Kernel<unknown>, 'name' | 'reads'>;
+  readonly settings: unknown;
 }
 
 export type ShaderKernels = Record<string, ShaderKernel>;
@@ -24,7 +32,7 @@ const FIELDS = Object.entries(COLUMNS).map(([name, { type }]) => `${type === 'in
 export class ShaderSteps {
   private readonly kernels: ShaderKernels;
   /** Each step's first vector in `uInputs`. */
-  private readonly places = new Map<Step, number>();
+  private readonly places = new Map<ShaderStep, number>();
   private vectors = 0;
   private target: (InputTarget & { words: Uint32Array }) | undefined;
 
@@ -33,13 +41,13 @@ export class ShaderSteps {
   }
 
   /** The GLSL statements that run these steps. */
-  call(...steps: (Step | undefined)[]): string {
+  call(...steps: (ShaderStep | undefined)[]): string {
     const calls = steps.flatMap((step) => {
       if (!step) return [];
-      const { name, inputWords } = step.kernel;
+      const { name } = step.kernel;
       if (!this.places.has(step)) {
         this.places.set(step, this.vectors);
-        this.vectors += Math.ceil(inputWords / 4);
+        this.vectors += Math.ceil(this.kernels[name].inputWords / 4);
       }
       return `${name}(${[this.places.get(step), ...this.kernels[name].switchesOf(step.settings)].join()});`;
     });
@@ -65,7 +73,7 @@ export class ShaderSteps {
       this.target = { words, floats: new Float32Array(words.buffer), addressOf };
     }
     for (const [{ kernel, settings }, place] of this.places)
-      kernel.writeInputs(this.target, place * 4, settings, moment);
+      this.kernels[kernel.name].writeInputs(this.target, place * 4, settings, moment);
     return this.target.words;
   }
 }

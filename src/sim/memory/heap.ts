@@ -6,6 +6,7 @@
 import type { Table } from '../../math/kernel-language.ts';
 import { SIMD_MODULE } from './binary.generated.ts';
 import { type Block, FreeList } from './free-list.ts';
+import { INPUT_WRITERS } from './inputs.generated.ts';
 import { HEAP_AT, MOST_LANES } from './layout.ts';
 import { Workspace } from './workspace.ts';
 
@@ -25,6 +26,7 @@ export class Heap {
   readonly workspace: Workspace;
   /** By `Kernel.number`. */
   readonly kernels: SimdKernel[] = [];
+  readonly inputWriters = INPUT_WRITERS;
   /** See `assembly/lanes.ts`. */
   readonly pack: (first: number, stride: number, columns: number, used: number) => number;
   /** Set when a table found no room, for the caller to see and clear. */

@@ -1,7 +1,5 @@
 import { erosionOf } from '../../../effect/plan/look.ts';
 import type { Frame } from '../../../sim/frame.ts';
-import { stepOf } from '../../../sim/kernel.ts';
-import { pose } from '../../../sim/kernels.generated.ts';
 import type { GlContext } from '../../gl/context.ts';
 import type { Program } from '../../gl/program.ts';
 import { ShaderSteps } from '../../gl/shader-kernel.ts';
@@ -16,7 +14,7 @@ import { LookTexture, noAddress } from './look-texture.ts';
 import type { ParticleSource } from './particle-source.ts';
 import { quadFragmentShader, quadVertexShader, SAMPLERS } from './quad-shader.ts';
 import { drawQuads, quadsPerRow } from './rows.ts';
-import { SHADER_KERNELS } from './shaders.generated.ts';
+import { pose, SHADER_KERNELS } from './shaders.generated.ts';
 
 /** What is made for one appearance and one source of particles. */
 interface Prepared {
@@ -96,7 +94,7 @@ export class QuadDrawer extends GlDrawer {
       return prepared;
     const options = { atlas: appearance.atlas, erodes: appearance.pose.look.erodes, roundsPixels };
     const steps = new ShaderSteps(SHADER_KERNELS);
-    const step = stepOf(pose, appearance.pose);
+    const step = { kernel: pose, settings: appearance.pose };
     const switches = steps.call(step);
     // An input may change the appearance in every frame, and seldom changes its shader.
     const isSameShader =

@@ -1,7 +1,6 @@
 import { LookRow } from '../../../effect/plan/look.ts';
 import { TABLE_SIZE } from '../../../math/curve.ts';
-import type { Step } from '../../../sim/kernel.ts';
-import type { ShaderSteps } from '../../gl/shader-kernel.ts';
+import type { ShaderStep, ShaderSteps } from '../../gl/shader-kernel.ts';
 import { View } from '../../surface.ts';
 import type { Atlas } from '../../textures/atlas.ts';
 import { ATLAS_UNIT, atlasCode } from './atlas-texture.ts';
@@ -37,7 +36,7 @@ const ROUND_PIXELS = `place = floor((place + 1.0) * uView[${View.shift}].zw + 0.
  */
 export function quadVertexShader(
   steps: ShaderSteps,
-  pose: Step,
+  pose: ShaderStep,
   source: ParticleSource,
   { atlas, erodes, roundsPixels }: QuadOptions,
 ): string {
