@@ -74,13 +74,14 @@ const SCALAR_HELPERS = [
 const settingsType = ({ name, path }: Translation, from: string): string =>
   `SettingsOf<typeof import('${importPath(from, path)}').${name}>`;
 
-/** One module for each file of kernels, so that a bundler can put each with the code that uses it. */
+/** One module for each kernel, so that a bundler can put each with the code that uses it. */
 function kernelModules(kernels: Translation[]): Record<string, string> {
   const modules: Record<string, string> = {};
   for (const [number, kernel] of kernels.entries()) {
-    const { name, path, tag, code } = kernel;
-    const file = `${TRANSLATED}/${basename(path, '.ts')}.generated.ts`;
-    modules[file] = `${modules[file] ?? ['// @ts-nocheck', ...SCALAR_HELPERS].join('\n')}
+    const { name, tag, code } = kernel;
+    const file = `${TRANSLATED}/${name}.generated.ts`;
+    modules[file] = `// @ts-nocheck
+${SCALAR_HELPERS.join('\n')}
 export const ${name}: Kernel<${settingsType(kernel, file)}> = {
 name: '${name}',
 number: ${number},

@@ -6,6 +6,7 @@
 import type { Inputs } from './arguments.ts';
 import type { Code } from './code.ts';
 import { print, shortFloat, type Target } from './print.ts';
+import { reuseNames } from './reuse-names.ts';
 
 const TYPES = { float: 'float', int: 'uint', bool: 'bool' };
 
@@ -57,6 +58,10 @@ export function toGlsl(name: string, code: Code, inputs: Inputs): string {
 
   const { preamble, body } = print(code, target);
   const parameters = ['int at', ...switches.map((_, place) => `bool s${place}`)];
-  const source = [`void ${name}(${parameters.join()}){`, ...preamble, ...body, '}'].join('\n');
+  const source = [
+    `void ${name}(${parameters.join()}){`,
+    ...reuseNames([...preamble, ...body], (type) => type),
+    '}',
+  ].join('\n');
   return `source: \`${source}\`, switchesOf: (settings) => [${switches.join(', ')}]`;
 }

@@ -3,6 +3,7 @@ import { COLUMNS, type ColumnName } from '../src/effect/columns.ts';
 import type { Inputs } from './arguments.ts';
 import type { Code } from './code.ts';
 import { print, shortFloat, type Target } from './print.ts';
+import { reuseNames } from './reuse-names.ts';
 
 const cell = (column: string): string =>
   `${column}[${COLUMNS[column as ColumnName].kept === 'scratch' ? 'i - from' : 'i'}]`;
@@ -52,7 +53,7 @@ export function toScalar(code: Code): string {
     `const { ${[...new Set([...code.reads, ...code.writes])].join(', ')} } = store.columns;`,
     ...preamble,
     'for (let i = from; i < to; i++) {',
-    ...body,
+    ...reuseNames(body, () => 'let'),
     '}',
     '}',
   ].join('\n');

@@ -1,7 +1,6 @@
 import { withRetries } from '../draw/retry.ts';
 import type { Effect } from '../effect/schema/document.ts';
 import type { Seat } from './bare/contexts.ts';
-import { isEditOf } from './edits.ts';
 import type { Fit } from './fit.ts';
 import type { GivenInputs } from './given-inputs.ts';
 import type { ElementPlayer, PlayerBox } from './player.ts';
@@ -78,7 +77,7 @@ export class ElementPlayback {
     const { signal } = this.loading;
     let faults: unknown[];
     try {
-      const { loadSource, loadScene, ElementPlayer, Seat } = await withRetries(() => import('./player.ts'));
+      const { loadSource, loadScene, isEditOf, ElementPlayer, Seat } = await withRetries(() => import('./player.ts'));
       signal.throwIfAborted();
       const { effect, background = '' } = await loadSource(source, signal);
       signal.throwIfAborted();

@@ -14,6 +14,7 @@ import type { Scene, SceneMaker, Size } from './scene.ts';
 import { seekStill } from './still.ts';
 
 export { Seat } from './bare/contexts.ts';
+export { isEditOf } from './edits.ts';
 export { loadSource } from './source.ts';
 
 /** Device pixels. Every WebGL2 device in use draws this much, and a larger element is drawn a little softer. */

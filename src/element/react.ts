@@ -25,6 +25,8 @@ interface FlurryAttributes
   height?: number | string | undefined;
   /** As `object-fit`; `resize` gives the world the element's size. Default `auto`. */
   fit?: Fit | undefined;
+  /** A colour that is drawn behind the particles, so that they blend with it. Default: none. */
+  background?: string | undefined;
   /** The same seed gives the same particles. Default: the effect's `seed`. */
   seed?: number | `${number}` | 'random' | undefined;
   /** Holds the effect. */

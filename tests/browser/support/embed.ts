@@ -96,6 +96,11 @@ export async function countInk(page) {
 /** Runs in a page before its scripts. `ink(element)` reads an element's canvas, and `log` lists the elements' events. */
 export function addProbes() {
   window.log = [];
+  // Otherwise an element's own WebGL canvas can be read only in the frame that drew it.
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (type, options) {
+    return getContext.call(this, type, type === 'webgl2' ? { ...options, preserveDrawingBuffer: true } : options);
+  };
   for (const type of ['load', 'finish', 'error'])
     document.addEventListener(
       type,
