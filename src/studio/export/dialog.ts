@@ -115,6 +115,7 @@ export class ExportDialog {
       if (!this.isExporting) return;
       event.preventDefault();
       this.warning.replaceChildren(element('p', {}, 'An export is running. Wait for it, or press Cancel to stop it.'));
+      this.cancelButton.scrollIntoView({ block: 'nearest' });
     });
     // Browsers close a dialog at the second Escape, whatever it answers to `cancel`.
     const onKey = (event: KeyboardEvent): void => {

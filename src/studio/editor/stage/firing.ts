@@ -3,6 +3,7 @@ import type { Playback } from '../../scene.ts';
 import type { CostCheck } from '../../shared/document/cost-check.ts';
 import { missedOrigin } from '../../shared/document/origin.ts';
 import type { Notices } from '../../shared/ui/notices.ts';
+import { inPanelWords } from '../document/refusals.ts';
 import type { EffectStore } from '../document/store.ts';
 import type { Preview } from './preview.ts';
 import { type ShotOptions, Shots } from './shots.ts';
@@ -118,7 +119,7 @@ export class Firing {
       run();
     } catch (error) {
       this.shots.clear();
-      this.notices.fail('The effect could not be fired.', error, 'firing');
+      this.notices.fail('The effect could not be fired.', inPanelWords(error, this.store.effect), 'firing');
     }
   }
 }
