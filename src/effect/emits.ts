@@ -35,3 +35,8 @@ export function emitsContinually(layer: Layer): boolean {
   const { count, burst, repeatWhenEmpty } = layer.emit;
   return emitsStream(layer) || count > 0 || (repeatWhenEmpty && burst > 0);
 }
+
+/** It has births after its start, even at rest. So it shows where its emitter is. */
+export function goesOnEmitting(layer: Layer): boolean {
+  return emitsOverTime(layer) || (layer.emit.count > 0 && layer.life !== 'forever');
+}

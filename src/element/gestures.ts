@@ -1,6 +1,6 @@
 /** What a pointer and a burst mean for an effect that says nothing about either. */
 import { burstCounts } from '../effect/burst-counts.ts';
-import { emitsAtRest, emitsStream, emitsWhenMoved } from '../effect/emits.ts';
+import { emitsStream, emitsWhenMoved, goesOnEmitting } from '../effect/emits.ts';
 import { answersClicks, usesPointer } from '../effect/pointer.ts';
 import type { Layer } from '../effect/schema/document.ts';
 import type { BurstOptions, Simulation } from '../sim/simulation.ts';
@@ -24,7 +24,7 @@ export function pressAt(simulation: Simulation, x: number, y: number): void {
  */
 export function leadingLayer(layers: Layer[]): Layer | undefined {
   const staysPut = layers.some((layer) => layer.emit.stretch || usesPointer(layer));
-  return layers.findLast(staysPut ? (layer) => emitsWhenMoved(layer) && !layers.some(emitsAtRest) : emitsStream);
+  return layers.findLast(staysPut ? (layer) => emitsWhenMoved(layer) && !layers.some(goesOnEmitting) : emitsStream);
 }
 
 export function followPointer(simulation: Simulation, point: { x: number; y: number } | null, isNew: boolean): void {

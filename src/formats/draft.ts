@@ -2,6 +2,7 @@
 import { type Layer, layerParam } from '../effect/schema/document.ts';
 import type { Pair } from '../math/scalar.ts';
 import type { Sizing } from './images/stand-ins.ts';
+import type { Treatment } from './images/treatments.ts';
 import type { Warn } from './report.ts';
 
 /** An image that a converted layer draws with. */
@@ -12,8 +13,7 @@ export interface TextureRequest {
   size: Pair;
   /** The file's own copy: Base64 text or bytes, perhaps compressed. */
   embedded?: unknown;
-  /** The original multiplies the picture by its alpha, and then blends by that alpha again. */
-  countsAlphaTwice?: boolean;
+  treatment?: Treatment;
 }
 
 /** A converted layer. Its `look.size` is for an image of 1 × 1 pixels, until `placeImages` puts the real ones in. */

@@ -9,7 +9,8 @@ import { type FileData, signature } from './files.ts';
 import { foreign, foreignData, nameForeignData, refuseForeignBytes, refuseForeignText } from './foreign.ts';
 import { checkFileSize, checkNesting, LimitError } from './limits.ts';
 import { tidyOwn } from './own.ts';
-import { type Dialect, dialectOf, isPageConfig } from './page/dialect.ts';
+import { type Dialect, dialectOf, isPageConfig, withWrapperDefaults } from './page/dialect.ts';
+import { withGuesses } from './page/guesses.ts';
 import { isTree, type Tree, valueIn } from './page/options.ts';
 import type { Warn } from './report.ts';
 import { codeInMarkup, withoutHeading } from './syntax/markup.ts';
@@ -96,7 +97,10 @@ function recogniseValues({ values, imageNames }: Script, text: string, warn: War
   const pages = values.flatMap(findPageConfigs);
   if (pages.length > 1)
     warn(`The file holds ${pages.length} particles.js or tsParticles configs. Only the first is read.`);
-  if (pages.length > 0) return { page: pages[0], dialect: dialectOf(pages[0], text) };
+  if (pages.length > 0) {
+    const page = withGuesses(pages[0], text, warn);
+    return { page: withWrapperDefaults(page, text), dialect: dialectOf(page, text) };
+  }
   const found = findEmitters(values, 'JSON', warn);
   if (found.emitters.some(({ format }) => format === 'cocos'))
     warn('Particle Designer settings in JSON are read as Cocos reads a plist. Flip the effect if it is upside down.');

@@ -24,7 +24,9 @@ const EMBER = [
   255, 0, 0, 255, 0, 255, 0, 128, 0, 0, 255, 64, 255, 255, 255, 0, 10, 20, 30, 255, 40, 50, 60, 255, 70, 80, 90, 255,
   200, 100, 0, 200,
 ];
-const embed = (bytes) => plistWith({ textureImageData: Buffer.from(bytes).toString('base64') });
+const embed = (bytes) => plistWith({ blendFuncSource: 1, textureImageData: Buffer.from(bytes).toString('base64') });
+/** The plists add light with the factor 770. */
+const EMBER_SQUARED = EMBER.map((value, at) => (at % 4 === 3 ? Math.round(value ** 2 / 255) : value));
 const opaqueCount = (dataUrl) => pixelsOf(dataUrl).data.filter((value, at) => at % 4 === 3 && value === 255).length;
 
 /** A little-endian TIFF of one row. */
@@ -46,12 +48,12 @@ function tiff(width, channels, samples, extraTags = []) {
 
 describe('embedded textures', () => {
   test.each([
-    ['ember.plist', [40, 40]],
-    ['ember-binary.plist', [40, 40]],
-    ['ember.pex', [40, 20]],
-  ])('%s has its pixels, at the size %o', async (name, size) => {
+    ['ember.plist', [40, 40], EMBER_SQUARED],
+    ['ember-binary.plist', [40, 40], EMBER_SQUARED],
+    ['ember.pex', [40, 20], EMBER],
+  ])('%s has its pixels, at the size %o', async (name, size, pixels) => {
     const { effect, layer } = await open(fixtureBytes(name));
-    expect([...pixelsOf(effect.images['ember.png']).data]).toEqual(EMBER);
+    expect([...pixelsOf(effect.images['ember.png']).data]).toEqual(pixels);
     expect(layer.look.size).toEqual(size);
     expect(findStandIns(effect)).toEqual([]);
   });
@@ -227,10 +229,26 @@ describe('the vertical flip', () => {
   });
 });
 
-test('a soft texture whose alpha the original counts twice is warned of, with the difference', async () => {
-  const half = encode({ width: 1, height: 1, data: Uint8Array.of(255, 255, 255, 128) });
-  const saidOf = async (blendFuncSource, image) =>
-    (await open(plistWith({ blendFuncSource }), { images: { 'ember.png': image } })).said;
-  expect(await saidOf(770, half)).toMatch(/about 2.0 times the light/);
-  expect((await saidOf(1, half)) + (await saidOf(770, solidPng(2, 2)))).not.toMatch(/times the light/);
+describe('with the blend factor 770, a texture’s alpha counts twice', () => {
+  const half = encode({ width: 1, height: 1, data: Uint8Array.of(255, 200, 0, 128) });
+  const pixelOf = ({ images }) => [...pixelsOf(images['ember.png']).data];
+
+  test.each([
+    [770, 1, [255, 200, 0, 64]],
+    [770, 771, [128, 100, 0, 128]],
+    [1, 771, [255, 200, 0, 128]],
+  ])('%i and %i give %o, whether the image comes with the file or later', async (source, target, pixel) => {
+    const file = plistWith({ blendFuncSource: source, blendFuncDestination: target, textureImageData: '' });
+    const { effect, said } = await open(file, { images: { 'ember.png': half } });
+    expect([pixelOf(effect), said]).toEqual([pixel, expect.not.stringMatching(/twice/)]);
+    const bare = (await open(file)).effect;
+    expect(pixelOf(replaceImages(bare, new Map([['ember.png', half]])).effect)).toEqual(pixel);
+    expect(pixelOf((await open(bare, { images: { 'ember.png': half } })).effect)).toEqual(pixel);
+  });
+
+  test('an image whose pixels cannot be read is warned of', async () => {
+    const webp = Buffer.from('UklGRhoAAABXRUJQVlA4TA0AAAAvAAAAEAcQERGIiP4HAA==', 'base64');
+    const { said } = await open(plistWith({ blendFuncSource: 770 }), { images: { 'ember.webp': webp } });
+    expect(said).toMatch(/counts the alpha of "ember.png" twice/);
+  });
 });

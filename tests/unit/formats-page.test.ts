@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { EffectError, parseEffect } from '../../src/core.ts';
+import { EffectError, parseEffect, Simulation } from '../../src/core.ts';
 import { writeEffect } from '../../src/effect/write.ts';
+import { followPointer } from '../../src/element/gestures.ts';
 import { readEffect } from '../../src/studio/editor/files/read-effect.ts';
 import { measure, open, pixelsOf, solidPng } from './formats-support.ts';
 
@@ -132,7 +133,10 @@ test.each([
   [{ size: { value: '{ min: 1, max: 2 }' } }, {}, /size.value is neither/],
   [{ color: { value: 'blurple' } }, {}, /"blurple", which is no colour/],
   [{ shape: { type: 'spiral' } }, {}, /"spiral" is unknown/],
-  [{}, events('connect', 'remove'), /hover mode "connect"[^]*click mode "remove"/],
+  [{}, events('connect', 'remove'), /click mode "remove"[^]*hover mode "connect"/],
+  [{ move: { enable: true, direction: 'bottom', straight: true } }, {}, /comes back in line/],
+  [{ move: { enable: true, trail: { enable: true } } }, {}, /straight streak/],
+  [{}, { ...events('trail'), emitters: { rate: {} } }, /"trail" is left out/],
   [{}, { absorbers: [{ size: 5 }] }, /Left out.*absorbers/],
   [{}, { background: { color: '#123' } }, /#112233 to the page/],
 ])('what is dropped is a warning (%#)', async (particles, rest, warning) => {
@@ -150,6 +154,124 @@ test.each([
   ],
 ])('%s does not hide version 3', async (_name, source) => {
   expect((await open(source)).layer.emit.count).toBe(22);
+});
+
+const TURNING = { value: '#f00', animation: { enable: true, speed: 100 } };
+
+test('a hue turns by a gradient where particles die, by a flipbook where they do not, and not at all if white', async () => {
+  const mortal = await later({ color: TURNING, life: { duration: { value: 2.5 } } });
+  expect(mortal.layer.look.color).toEqual([
+    [0, '#ff0000'],
+    [0.4, '#ffff00'],
+    [0.8, '#00ff00'],
+    [1, '#00ff80'],
+  ]);
+  const { effect, layer, warnings } = await later({ color: TURNING });
+  expect([layer.look.flipbook, warnings]).toEqual([{ frames: 60, rate: 10, loop: true, randomStart: false }, []]);
+  const { data, width } = pixelsOf(effect.images[layer.look.texture[0]]);
+  const middleOfRow = (row) => [...data.subarray(((row * 32 + 16) * width + 16) * 4).subarray(0, 4)];
+  expect([0, 1, 4].map(middleOfRow)).toEqual([
+    [255, 0, 0, 255],
+    [255, 255, 0, 255],
+    [0, 0, 255, 255],
+  ]);
+  const white = await later({ color: { value: '#fff', animation: { enable: true, sync: false } } });
+  expect([white.layer.look.texture, white.layer.look.palette, white.warnings]).toEqual([['circle'], [], []]);
+});
+
+test('an emitter’s turning hue goes from burst to burst', async () => {
+  const { layer } = await later({ number: { value: 0 } }, { emitters: { rate: {}, spawnColor: TURNING } });
+  expect([layer.look.paletteBy, layer.look.palette[0], layer.look.palette[8]]).toEqual(['burst', '#ff0000', '#00ffff']);
+});
+
+test('a trail follows the pointer, and leaves the scattered particles where they are', async () => {
+  const { effect } = await later({}, events('trail', '', { trail: { delay: 0.05, quantity: 3 } }));
+  const simulation = new Simulation(effect);
+  const places = [...simulation.layers[0].x.slice(0, 50)];
+  followPointer(simulation, { x: 100, y: 40 }, true);
+  followPointer(simulation, { x: 205, y: 40 }, false);
+  simulation.step();
+  const [scattered, trail] = simulation.layers;
+  expect([[...scattered.x.slice(0, scattered.count)], trail.count, trail.y[0]]).toEqual([places, 10, 40]);
+});
+
+test.each(['out', 'none'])(
+  'what is emitted above the top comes in from there, with the out mode %s',
+  async (outModes) => {
+    const { effect } = await later(
+      { number: { value: 0 }, move: { enable: true, speed: 4, straight: true, outModes } },
+      { emitters: { direction: 'bottom', position: { x: 50, y: -10 }, size: { width: 100, height: 10 }, rate: {} } },
+    );
+    const simulation = new Simulation(effect);
+    simulation.seek(1);
+    const [{ count, y }] = simulation.layers;
+    expect(count).toBeGreaterThanOrEqual(10);
+    expect(Math.max(...y.slice(0, count))).toBeLessThan(125);
+  },
+);
+
+test('a shape’s own options hold, emoji keep their colours, and a line is as thick as its stroke', async () => {
+  const emoji = { value: ['🎈', '⭐️'], particles: { size: { value: 18 } } };
+  const { layer } = await later({ color: { value: 'gold' }, shape: { type: 'emoji', options: { emoji } } });
+  expect(layer.look).toMatchObject({ color: [[0, '#ffffff']], sizeFactor: [36 / 96, 36 / 96] });
+  const line = await later({ size: { value: 10 }, shape: { type: 'line' }, stroke: { width: 2, color: 'red' } });
+  expect([line.layer.look.size, line.layer.look.color, line.warnings]).toEqual([[20, 2], [[0, '#ff0000']], []]);
+});
+
+test('particles.js gives an SVG the particle’s colour, and draws a bitmap as it is', async () => {
+  const svg = Buffer.from('<svg width="8" height="4"><path id="#abc" fill="#123"/></svg>');
+  const shown = (src) =>
+    open(
+      {
+        particles: {
+          color: { value: 'red' },
+          opacity: { anim: { enable: true } },
+          shape: { type: 'image', image: { src } },
+        },
+      },
+      { images: { 'a.svg': svg, 'b.png': solidPng(2, 2) } },
+    );
+  const { effect, layer } = await shown('a.svg');
+  expect(atob(effect.images['a.svg'].split(',')[1])).toBe(
+    '<svg width="256" height="256" preserveAspectRatio="none" viewBox="0 0 8 4"><path id="#abc" fill="#fff"/></svg>',
+  );
+  expect(layer.look).toMatchObject({ color: [[0, '#ff0000']], pulse: { alpha: { to: 0 } } });
+  expect((await shown('b.png')).layer.look).toMatchObject({ color: [[0, '#ffffff']], pulse: 'none' });
+});
+
+test('react-particles-js moves and links what its config says nothing of', async () => {
+  const source =
+    "import Particles from 'react-particles-js'; <Particles params={{ particles: { number: { value: 30 }, line_linked: { width: 2 } } }} />";
+  expect((await open(source)).layer).toMatchObject({
+    emit: { count: 30 },
+    speed: [90, 90],
+    edges: { mode: 'bounce' },
+    look: { links: { distance: 150, width: 2 } },
+  });
+});
+
+test('a call of particles.js outweighs a key that it does not have', async () => {
+  const { layer } = await open("particlesJS('sky', { background: {}, particles: { number: { value: 50 } } })");
+  expect(layer.velocityX).toEqual([-30, 30]);
+});
+
+test('values are taken from constants, default parameters and last choices, with a warning', async () => {
+  const { layer, said } = await open(`import '@tsparticles/slim';
+    const theme = { inks: ['red', ACCENT] }, loop = loop;
+    const ACCENT: string = 'blue';
+    const Sky = ({
+      count = 7,
+      top,
+    }: Props) => <Particles options={{ particles: {
+      number: { value: count }, color: { value: theme.inks }, size: { value: { min: 4, max: top || 8 } },
+      move: { enable: true, speed: isCalm ? 1 : 5 }, opacity: { value: loop },
+    } }} />;`);
+  expect(layer).toMatchObject({
+    emit: { count: 7 },
+    speed: [150, 150],
+    look: { palette: ['#ff0000', '#0000ff'], sizeFactor: [0.5, 1] },
+  });
+  expect(said).toMatch(/last choice: "count", "theme.inks", "top \|\| 8", "isCalm[^]*opacity.value is code/);
 });
 
 test('a rocket splits at its bound', async () => {

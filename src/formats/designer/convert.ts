@@ -25,7 +25,7 @@ export function convertDesigner(settings: SettingsReader, dialect: Dialect, suff
   convertEmission(layer, settings, dialect);
   convertMotion(layer, settings, dialect);
   convertLook(layer.look, settings, dialect);
-  const texture = requestTexture(settings, dialect, suffix);
+  const texture = requestTexture(settings, dialect, layer.look.blend, suffix);
   layer.look.texture = [texture.name];
   return { layer, textures: [texture] };
 }

@@ -121,7 +121,13 @@ function convertBlend(settings: SettingsReader): Look['blend'] {
   return nearest;
 }
 
-export function requestTexture(settings: SettingsReader, dialect: Dialect, suffix: string): TextureRequest {
+export function requestTexture(
+  settings: SettingsReader,
+  dialect: Dialect,
+  blend: Look['blend'],
+  suffix: string,
+): TextureRequest {
+  const countsAlphaTwice = settings.number('blendFuncSource', SOURCE_ALPHA) === SOURCE_ALPHA;
   const isStarling = dialect === 'starling';
   const name = baseName(settings.text(isStarling ? 'texturename' : 'textureFileName')).slice(-200);
   // Cocos Creator's own reference to the same image.
@@ -131,6 +137,6 @@ export function requestTexture(settings: SettingsReader, dialect: Dialect, suffi
     sizing: isStarling ? 'aspect' : 'fixed',
     size: [STAND_IN_SIDE, STAND_IN_SIDE],
     embedded: settings.value(isStarling ? 'texturedata' : 'textureImageData'),
-    countsAlphaTwice: settings.number('blendFuncSource', SOURCE_ALPHA) === SOURCE_ALPHA,
+    treatment: countsAlphaTwice ? (blend === 'normal' ? 'darken' : 'squareAlpha') : undefined,
   };
 }

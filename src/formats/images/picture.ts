@@ -15,6 +15,8 @@ export interface ImageFile {
   height: number;
 }
 
+export const SVG_TYPE = 'svg+xml';
+
 export function toPng(pixels: Pixels, tags?: Tags): ImageFile {
   return { bytes: encodePng(pixels, tags), type: 'png', width: pixels.width, height: pixels.height };
 }
@@ -44,7 +46,7 @@ export function readPicture(bytes: Uint8Array): ImageFile {
 export function peekSvg(bytes: Uint8Array): ImageFile | undefined {
   const head = signature(bytes, 4096);
   const isSvg = /^(\xef\xbb\xbf)?\s*</.test(head) && /<(?![?!])(\w+)/.exec(head)?.[1] === 'svg';
-  return isSvg ? { bytes, type: 'svg+xml', width: 1, height: 1 } : undefined;
+  return isSvg ? { bytes, type: SVG_TYPE, width: 1, height: 1 } : undefined;
 }
 
 /** A texture inside an effect file: bytes or Base64, around gzip, zlib or the bare image. */

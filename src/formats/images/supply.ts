@@ -9,15 +9,15 @@ import { LimitError } from '../limits.ts';
 import { reasonOf, type Warn } from '../report.ts';
 import { type ImageFile, peekSvg, readEmbedded, readPicture } from './picture.ts';
 import { placeImages, type SizedPicture } from './place.ts';
-import { softnessOf } from './softness.ts';
-import { createStandIn, findStandIns, type Sizing, standInSizing } from './stand-ins.ts';
-
-const NOTICEABLE_EXCESS = 1.25;
+import { createStandIn, findStandIns, type Sizing, standInSizing, standInTreatment } from './stand-ins.ts';
+import { sizeSvg } from './svg.ts';
+import { treat } from './treatments.ts';
 
 function fromCompanions(name: string, sizing: Sizing, companions: Companions, warn: Warn): ImageFile | undefined {
   try {
     const bytes = companions.find(name);
-    return bytes && ((sizing === 'fixed' ? peekSvg(bytes) : undefined) ?? readPicture(bytes));
+    const svg = bytes && sizing === 'fixed' && peekSvg(bytes);
+    return svg ? sizeSvg(svg) : bytes && readPicture(bytes);
   } catch (error) {
     warn(`The image file for ${quote(name)} cannot be used (${reasonOf(error)}).`);
     return undefined;
@@ -38,17 +38,23 @@ function fromFile({ embedded }: TextureRequest, warn: Warn): ImageFile | undefin
 export function supplyTextures(effect: Effect, requests: TextureRequest[], companions: Companions, warn: Warn): Effect {
   const placements = new Map<string, SizedPicture>();
   for (const request of requests) {
-    const { name, size, sizing } = request;
-    if (placements.has(name)) continue;
-    const picture = fromCompanions(name, sizing, companions, warn) ?? fromFile(request, warn);
-    const excess = picture && request.countsAlphaTwice ? softnessOf(picture) : 1;
-    if (excess > NOTICEABLE_EXCESS)
-      warn(
-        `With the blend factor 770 the original counts the alpha of ${quote(name)} twice, so here it gives about ${excess.toFixed(1)} times the light. Lower look.alpha to match.`,
-      );
-    placements.set(name, { picture: picture ?? createStandIn(size, sizing), sizing });
+    const { name, size, sizing, treatment } = request;
+    if (placements.has(name)) {
+      if (requests.find((first) => first.name === name)?.treatment !== treatment)
+        warn(`Emitters that blend differently share ${quote(name)}, which is prepared for the first of them.`);
+      continue;
+    }
+    const found = fromCompanions(name, sizing, companions, warn) ?? fromFile(request, warn);
+    const picture = found ? treat(found, treatment, name, warn) : createStandIn(size, sizing, treatment);
+    placements.set(name, { picture, sizing });
   }
   return placeImages(effect, placements, warn);
+}
+
+/** A stand-in says how the real image is to be sized and treated. */
+function inPlaceOf({ images }: Effect, name: string, picture: ImageFile, warn: Warn): SizedPicture {
+  const old = images[name];
+  return { picture: treat(picture, standInTreatment(old), name, warn), sizing: standInSizing(old) ?? 'fixed' };
 }
 
 /** Replaces those of a document's stand-ins for which a file of the same name has come. */
@@ -57,7 +63,7 @@ export function fillStandIns(effect: Effect, companions: Companions, warn: Warn)
   for (const name of findStandIns(effect)) {
     const sizing = standInSizing(effect.images[name]) ?? 'fixed';
     const picture = fromCompanions(name, sizing, companions, warn);
-    if (picture) placements.set(name, { picture, sizing });
+    if (picture) placements.set(name, inPlaceOf(effect, name, picture, warn));
   }
   return parseEffect(placeImages(effect, placements, warn));
 }
@@ -68,17 +74,18 @@ export function fillStandIns(effect: Effect, companions: Companions, warn: Warn)
  * @throws {EffectError} for a file that is not a usable image.
  */
 export function replaceImages(effect: Effect, files: Map<string, Uint8Array>): { effect: Effect; warnings: string[] } {
+  const warnings: string[] = [];
+  const warn: Warn = (warning) => warnings.push(warning);
   const placements = new Map<string, SizedPicture>();
   for (const [name, bytes] of files) {
     const path = `images[${quote(name)}]`;
     if (!Object.hasOwn(effect.images, name)) throw new EffectError(path, 'the effect has no such image.');
     try {
-      placements.set(name, { picture: readPicture(bytes), sizing: standInSizing(effect.images[name]) ?? 'fixed' });
+      placements.set(name, inPlaceOf(effect, name, readPicture(bytes), warn));
     } catch (error) {
       throw new EffectError(path, `the file cannot be used (${reasonOf(error)}).`);
     }
   }
-  const warnings: string[] = [];
-  const placed = placeImages(effect, placements, (warning) => warnings.push(warning));
+  const placed = placeImages(effect, placements, warn);
   return { effect: parseEffect(placed), warnings };
 }

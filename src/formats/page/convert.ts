@@ -1,4 +1,6 @@
 /** A particles.js or tsParticles config as layers: one for the scattered particles, and one for each emitter. */
+
+import { goesOnEmitting } from '../../effect/emits.ts';
 import { EffectError } from '../../effect/error.ts';
 import { LIMITS } from '../../effect/limits.ts';
 import { quote } from '../../effect/messages.ts';
@@ -10,12 +12,13 @@ import { LimitError } from '../limits.ts';
 import { listNames, type Warn } from '../report.ts';
 import { opaque, readColors } from './colors.ts';
 import { type Dialect, isBareParticles } from './dialect.ts';
-import { applyClickEmitter, applyEmitter, limitOf, readCount, scatter } from './emitters.ts';
+import { applyClickEmitter, applyEmitter, applyPointerTrail, limitOf, readCount, scatter } from './emitters.ts';
+import { huesOf, readHueTurn } from './hues.ts';
 import { applyLook } from './look.ts';
-import { applyMotion } from './motion.ts';
+import { applyMotion, fitEmitterToEdges } from './motion.ts';
 import { isTree, listOf, merged, Options, product, type Tree, valueIn } from './options.ts';
 import { applyPointer, type Interactions, readInteractions } from './pointer.ts';
-import { Pictures } from './shapes.ts';
+import { Pictures, withShapeOptions } from './shapes.ts';
 import { readAnimated } from './values.ts';
 
 export interface PageDraft {
@@ -41,7 +44,9 @@ const MOST_EMITTERS = LIMITS.layers / 4 - 1;
 /** They say how the library runs in its page, and nothing of the particles. */
 const PAGE_KEYS =
   `$schema name key id autoPlay clear fpsLimit fullScreen backgroundMode detectRetina retina_detect pauseOnBlur
-  pauseOnOutsideViewport motion smooth style defaultThemes themes config_demo background particles`.split(/\s+/);
+  pauseOnOutsideViewport motion smooth style defaultThemes themes config_demo background preload particles`.split(
+    /\s+/,
+  );
 
 /** The config with its default theme in it: the one for a light page, where there are two. */
 function withTheme(config: Tree, warn: Warn): Tree {
@@ -69,23 +74,27 @@ function depthOf(particles: Options, rate: string, zLayers: number): Pair {
   return [far, near].map((z) => (1 - clamp(z / zLayers, 0, 1)) ** power) as Pair;
 }
 
-function convertParticles(particles: Options, { dialect, interactions, pictures, zLayers }: Shared): Layer {
+function convertParticles(given: Options, { dialect, interactions, pictures, zLayers, read }: Shared): Layer {
+  const particles = withShapeOptions(given);
+  read.push(particles);
   const layer = blankLayer();
   const [size, opacity] = (['size', 'opacity'] as const).map((name) => {
     const value = readAnimated(particles, name, dialect);
     return { ...value, range: product(value.range, depthOf(particles, `${name}Rate`, zLayers)) };
   });
-  applyLook(layer, particles, dialect, { size, opacity }, pictures);
-  applyMotion(layer, particles, dialect, size.range, depthOf(particles, 'velocityRate', zLayers));
-  applyPointer(layer, particles, interactions, dialect, size.range);
-
   const duration = particles.range('life.duration.value');
   const ends = [size.once?.seconds, opacity.once?.seconds, duration[1] > 0 && duration].filter((end) =>
     Array.isArray(end),
   );
   if (ends.length > 0) layer.life = [0, 1].map((at) => Math.max(0, Math.min(...ends.map((end) => end[at])))) as Pair;
+
+  applyLook(layer, particles, dialect, { size, opacity }, pictures);
+  applyMotion(layer, particles, dialect, size.range, depthOf(particles, 'velocityRate', zLayers));
+  applyPointer(layer, particles, interactions, dialect, size.range);
+
   particles.group('life').ignore('duration', 'count');
-  if (particles.word('destroy.mode') !== 'split') particles.group('destroy').ignore('split');
+  // `convertSplit` reads it, from the options as they were given.
+  if (particles.word('destroy.mode') !== 'split' || particles !== given) particles.group('destroy').ignore('split');
   particles.ignore('number', 'reduceDuplicates', 'zIndex');
   if (listOf(particles.peek('effect.type')).length === 0) particles.ignore('effect');
   return layer;
@@ -98,7 +107,6 @@ function convertSplit(parent: Layer, particles: Options, shared: Shared): Layer[
   const own = listOf(split.value('particles')).find(isTree) ?? {};
   const pieces = new Options(merged(merged(particles.tree, { destroy: null }), own), 'particles', particles.warn);
   const layer = { ...convertParticles(pieces, shared), name: `${parent.name} pieces` };
-  shared.read.push(pieces);
   const shrinking = split.flag('sizeOffset', true) ? Math.max(1, split.number('factor.value', 3)) : 1;
   layer.look.size = [layer.look.size[0] / shrinking, layer.look.size[1] / shrinking];
   if (split.number('count', 1) > 1) split.warn('Particles split once, and their pieces do not.');
@@ -116,11 +124,19 @@ function isReplaced({ edges, life }: Layer, particles: Options): boolean {
 
 /** An emitter's own `particles`, `direction` and `spawnColor` over the config's. */
 function particlesOf(emitter: Options, main: Options): Options {
-  const [direction, color] = [emitter.value('direction'), emitter.value('spawnColor')];
+  const [direction, color] = [emitter.value('direction'), emitter.inner('spawnColor')];
   const own = listOf(emitter.value('particles')).find(isTree) ?? {};
   const aimed = direction === undefined ? main.tree : merged(main.tree, { move: { direction } });
   emitter.ignore('name', 'autoPlay');
-  return new Options(merged(merged(aimed, own), color ? { color } : {}), 'particles', main.warn);
+  return new Options(merged(merged(aimed, own), color ? { color: { value: color } } : {}), 'particles', main.warn);
+}
+
+/** An emitter's own hue turns from burst to burst, and each particle keeps the one that it was born with. */
+function applySpawnHues({ look }: Layer, emitter: Options): void {
+  const colors = look.palette.length > 0 ? look.palette : [look.color[0][1]];
+  if (!readHueTurn(emitter.group('spawnColor'), colors)) return;
+  Object.assign(look, { color: [[0, '#ffffff']], palette: huesOf(colors), paletteBy: 'burst' });
+  emitter.warn("An emitter's hue takes one step for each burst, whatever its speed.");
 }
 
 function emittersIn(owner: Options): Options[] {
@@ -153,10 +169,12 @@ export function convertPage(data: Tree, dialect: Dialect, warn: Warn): PageDraft
 
   const layers: Layer[] = [];
   const { read } = shared;
+  const hasTrail = interactions.hover.includes('trail');
+  const hasEmitters = emitters.length + clicked.length > 0 || hasTrail;
   read.push(config, ...emitters, ...clicked);
-  const { count, byArea } = readCount(main, dialect, emitters.length + clicked.length > 0);
+  const { count, byArea } = readCount(main, dialect, hasEmitters);
   const perClick = interactions.click.includes('push') ? interactions.modes.number('push.quantity', 4) : 0;
-  if (count > 0 || perClick > 0 || emitters.length + clicked.length === 0) {
+  if (count > 0 || perClick > 0 || !hasEmitters) {
     const layer = { ...convertParticles(main, shared), name: 'particles' };
     scatter(layer);
     Object.assign(
@@ -166,15 +184,23 @@ export function convertPage(data: Tree, dialect: Dialect, warn: Warn): PageDraft
     );
     if (count === 0 && perClick === 0) warn('The config has no particles and no emitter, so nothing shows.');
     layers.push(layer, ...convertSplit(layer, main, shared));
-    read.push(main);
   }
   for (const [index, emitter] of [...emitters, ...clicked].entries()) {
     const particles = particlesOf(emitter, main);
     const layer = { ...convertParticles(particles, shared), name: `emitter ${index + 1}` };
     if (index < emitters.length) applyEmitter(layer, emitter, limitOf(main) / emitters.length);
     else applyClickEmitter(layer, emitter);
+    fitEmitterToEdges(layer, particles);
+    applySpawnHues(layer, emitter);
     layers.push(layer, ...convertSplit(layer, particles, shared));
-    read.push(particles);
+  }
+  if (hasTrail && layers.some(goesOnEmitting))
+    warn('The hover mode "trail" is left out, since the other particles would have to follow the pointer too.');
+  else if (hasTrail) {
+    const trail = interactions.modes.group('trail');
+    const layer = { ...convertParticles(particlesOf(trail, main), shared), name: 'trail' };
+    applyPointerTrail(layer, trail);
+    layers.push(layer);
   }
   if (layers.filter(({ look }) => look.links !== 'none').length > 1)
     warn("Links join only one emitter's own particles.");

@@ -1,5 +1,5 @@
 /** Tells a page library's config from other data, and guesses which library it was written for. */
-import { isTree, listOf, plain, type Tree, valueIn } from './options.ts';
+import { isTree, listOf, merged, plain, type Tree, valueIn } from './options.ts';
 
 /** `classic` is particles.js 2. `older` is tsParticles 1 and 2, which read its spellings too, and `current` is 3. */
 export type Dialect = 'classic' | 'older' | 'current';
@@ -14,6 +14,29 @@ const NOT_CLASSIC = new Set(
 );
 /** Keys that tsParticles 3 no longer reads. */
 const OLDER = new Set('linelinked outmode anim minimumvalue sizemin opacitymin valuearea area'.split(' '));
+
+/** A call of particles.js itself outweighs this many keys that it does not have. */
+const MOST_STRAYS = 2;
+
+/** The React component that came before tsParticles' own. It moves and links particles unless told not to. */
+const WRAPPER = /["']react-particles-js["']/;
+const WRAPPER_DEFAULTS = {
+  particles: {
+    number: { value: 40, density: { area: 1200 } },
+    size: { value: 1, animation: { speed: 40 } },
+    opacity: { value: 0.5, animation: { enable: true, speed: 1, minimumValue: 0.1 } },
+    links: { enable: true, distance: 150, opacity: 0.6 },
+    move: { enable: true, speed: 3, outModes: 'bounce', bounce: true },
+  },
+  interactivity: {
+    events: { onHover: { enable: false, mode: 'grab' }, onClick: { enable: false, mode: 'repulse' } },
+    modes: {
+      grab: { distance: 180, links: { opacity: 0.35 } },
+      bubble: { size: 80 },
+      repulse: { distance: 100, duration: 5 },
+    },
+  },
+};
 
 const countKeys = (tree: unknown): number => PARTICLE_KEYS.filter((key) => valueIn(tree, key) !== undefined).length;
 
@@ -34,6 +57,10 @@ export function isPageConfig(data: unknown): data is Tree {
   );
 }
 
+export function withWrapperDefaults(config: Tree, source: string): Tree {
+  return WRAPPER.test(source) && !isBareParticles(config) ? merged(WRAPPER_DEFAULTS, config) : config;
+}
+
 function keysIn(value: unknown): string[] {
   if (Array.isArray(value)) return value.flatMap(keysIn);
   return isTree(value) ? Object.entries(value).flatMap(([key, item]) => [key, ...keysIn(item)]) : [];
@@ -43,7 +70,10 @@ function keysIn(value: unknown): string[] {
 export function dialectOf(config: Tree, source: string): Dialect {
   const keys = keysIn(config);
   const isNamed = /\btsParticles\.|["'][@\w/-]*tsparticles[\w/-]*["']|react-particles-js/.test(source);
-  if (!isNamed && !keys.some((key) => NOT_CLASSIC.has(key))) return 'classic';
+  const strays = new Set(keys.filter((key) => NOT_CLASSIC.has(key)));
+  const mostStrays = /\bparticlesJS\s*\(/.test(source) && !strays.has('emitters') ? MOST_STRAYS : 0;
+  if (!isNamed && strays.size <= mostStrays) return 'classic';
+  if (WRAPPER.test(source)) return 'older';
   // The scoped packages came with version 3.
   if (/["']@tsparticles\//.test(source)) return 'current';
   const particles = valueIn(config, 'particles');

@@ -101,3 +101,13 @@ export function applyClickEmitter(layer: Layer, emitter: Options): void {
   layer.emit.position = [WORLD[0] / 2, WORLD[1] / 2];
   emitter.ignore('life', 'size', 'position', 'shape', 'fill');
 }
+
+/** In px/s: a pointer at an easy pace. */
+const POINTER_SPEED = 600;
+
+/** The library gives off particles at the pointer by the clock. An emitter that follows it does so by the way. */
+export function applyPointerTrail({ emit }: Layer, trail: Options): void {
+  emit.position = [WORLD[0] / 2, WORLD[1] / 2];
+  emit.perDistance = trail.number('quantity', 1) / Math.max(1 / FRAMES, trail.number('delay', 1)) / POINTER_SPEED;
+  trail.warn('The hover mode "trail" emits along the way that the pointer moves, and not while it rests.');
+}

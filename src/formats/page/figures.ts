@@ -37,13 +37,13 @@ function distanceTo({ sides, reach, inset, turn }: Figure, [x, y]: Pair): number
   return Math.hypot(fromX - edgeX * along, fromY - edgeY * along) * Math.sign(fromX * edgeY - fromY * edgeX);
 }
 
-/** A PNG's data URL, `side` pixels wide, which reaches `frame` radii from its centre. */
-export function paintFigure(
+/** RGBA, `side` pixels wide, which reaches `frame` radii from its centre. */
+export function paintPixels(
   figure: Figure,
   frame: number,
   side: number,
   { fill, fillAlpha, outline, outlineWidth }: Paint,
-): string {
+): Uint8Array {
   const data = new Uint8Array(side * side * 4);
   const pixel = (2 * frame) / side;
   const [inner, outer]: Rgba[] = [hexToRgba(fill), hexToRgba(outline)];
@@ -59,5 +59,10 @@ export function paintFigure(
       data[at * 4 + channel] = Math.round(255 * (inner[channel] * share + outer[channel] * (1 - share)));
     data[at * 4 + 3] = Math.round(255 * alpha);
   }
-  return toDataUrl(toPng({ width: side, height: side, data }, {}));
+  return data;
+}
+
+/** The same as a PNG's data URL. */
+export function paintFigure(figure: Figure, frame: number, side: number, paint: Paint): string {
+  return toDataUrl(toPng({ width: side, height: side, data: paintPixels(figure, frame, side, paint) }, {}));
 }

@@ -4,15 +4,19 @@ import { linksParam } from '../../effect/schema/links.ts';
 import { pulseParam } from '../../effect/schema/look-options.ts';
 import { clamp, type Pair, TAU } from '../../math/scalar.ts';
 import { shift } from '../draft.ts';
-import { HUES, opaque, readColors } from './colors.ts';
+import { opaque, readColors } from './colors.ts';
 import type { Dialect } from './dialect.ts';
+import { hueGradient, huesOf, readHueTurn } from './hues.ts';
 import { FRAMES } from './motion.ts';
 import { isTree, middle, type Options, product, times } from './options.ts';
-import { applyShapes, type Pictures } from './shapes.ts';
+import { applyShapes, type Body, type Pictures } from './shapes.ts';
 import type { Animated } from './values.ts';
 
 /** A speed of 1 turns by a 360th of a radian in each frame. */
 const TURNS_PER_SPEED = FRAMES / 360 / TAU;
+
+/** Seconds. A longer way is seldom straight. */
+const LONGEST_STREAK = 0.5;
 
 /** How far from 0 a range's values are. */
 const magnitudes = ([min, max]: Pair): Pair => [
@@ -20,16 +24,42 @@ const magnitudes = ([min, max]: Pair): Pair => [
   Math.max(-min, max),
 ];
 
-function readParticleColors(particles: Options): string[] {
+/** Sets the pictures and their colours. Returns whether the pictures hold the opacity too. */
+function applyPictures(
+  layer: Layer,
+  particles: Options,
+  dialect: Dialect,
+  body: Pick<Body, 'meanRadius' | 'opacity'>,
+  pictures: Pictures,
+): boolean {
+  const { look } = layer;
   const given = readColors(particles, 'color').map(opaque);
-  const colors = given.length > 0 ? given : ['#ffffff'];
-  const animation = particles.group('color.animation');
-  const hue = animation.peek('h') ? animation.group('h') : animation;
-  if (!hue.flag('enable')) return colors;
-  particles.warn('The hue does not turn over time. Each particle keeps one of the hues that it would pass through.');
-  particles.group('color').ignore('animation');
-  // Those that start together and turn in step are alike at any one time.
-  return hue.flag('sync', true) && particles.peek('number.value') ? colors : HUES;
+  let colors = given.length > 0 ? given : ['#ffffff'];
+  const turn = readHueTurn(particles.group('color'), colors);
+  const isGradient = turn?.isSynced && colors.length === 1 && layer.life !== 'forever';
+  const hueTurn = isGradient ? undefined : turn;
+  const { hasColor, hasOpacity } = applyShapes(look, particles, dialect, { ...body, colors, hueTurn }, pictures);
+  if (hasColor) {
+    if (turn && look.flipbook.frames === 1)
+      particles.warn('An image or an outlined shape keeps its colours over time.');
+    return hasOpacity;
+  }
+  if (hueTurn) {
+    particles.warn('The hue does not turn over time. Each particle keeps one of the hues that it would pass through.');
+    // Those that start together and turn in step are alike at any one time.
+    if (!hueTurn.isSynced || !particles.peek('number.value')) colors = huesOf(colors);
+  }
+  if (colors.length > 1) look.palette = colors;
+  else look.color = turn && isGradient ? hueGradient(layer, colors[0], turn) : [[0, colors[0]]];
+  return hasOpacity;
+}
+
+/** The library paints its background over the last frame, a little at a time. */
+function applyTrail(look: Look, move: Options): void {
+  if (!move.flag('enable') || !move.isOn('trail')) return;
+  look.stretch = clamp(move.number('trail.length', 10) / FRAMES, 0, LONGEST_STREAK);
+  move.ignore('trail');
+  move.warn(`${move.pathOf('trail')} is drawn as a straight streak behind each particle.`);
 }
 
 /** Turns a second. */
@@ -75,7 +105,8 @@ export function readLinks(particles: Options, dialect: Dialect): Exclude<Look['l
   return {
     ...structuredClone(linksParam.inner.default as Exclude<Look['links'], 'none'>),
     distance: particles.isOn('links', dialect === 'classic') ? links.number('distance', 100) : 0,
-    width: links.number('width', 1),
+    // A canvas ignores a line width of 0.
+    width: links.number('width', 1) || Number(dialect === 'classic'),
     opacity: clamp(links.number('opacity', 1), 0, 1),
     color: colors.length === 1 ? opaque(colors[0]) : '#ffffff',
     followColor: colors.length > 1,
@@ -93,12 +124,9 @@ export function applyLook(
   pictures: Pictures,
 ): void {
   const { look } = layer;
-  const colors = readParticleColors(particles);
   const [radius, alpha] = [size.range[1], opacity.range[1]];
-  const body = { meanRadius: middle(size.range), colors, opacity: alpha };
-  const { hasColor, hasOpacity } = applyShapes(look, particles, dialect, body, pictures);
-  if (!hasColor && colors.length > 1) look.palette = colors;
-  else if (!hasColor) look.color = [[0, colors[0]]];
+  const body = { meanRadius: middle(size.range), opacity: alpha };
+  const hasOpacity = applyPictures(layer, particles, dialect, body, pictures);
 
   const shares = size.pulse || size.once || radius === 0 ? ([1, 1] as Pair) : times(size.range, 1 / radius);
   look.size = [look.size[0] * radius, look.size[1] * radius];
@@ -113,9 +141,12 @@ export function applyLook(
     look.vary.startColor[3] = look.vary.endColor[3] = (alpha - opacity.range[0]) / 2;
   }
   const still = pulseParam.inner.default as Exclude<Look['pulse'], 'none'>;
-  if (size.pulse || opacity.pulse) look.pulse = { size: size.pulse ?? still.size, alpha: opacity.pulse ?? still.alpha };
+  // particles.js draws a bitmap as it is.
+  const fade = hasOpacity && particles.word('shape.type') === 'image' ? undefined : opacity.pulse;
+  if (size.pulse || fade) look.pulse = { size: size.pulse ?? still.size, alpha: fade ?? still.alpha };
 
   applyTurning(look, particles);
+  applyTrail(look, particles.group('move'));
   applyWobble(layer, particles.group('wobble'));
   if (particles.isOn('links', dialect === 'classic')) look.links = readLinks(particles, dialect);
   if (particles.peek('links.frequency') === 1) particles.group('links').ignore('frequency');

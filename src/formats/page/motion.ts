@@ -82,16 +82,44 @@ function edgeMode(word: string, side: (typeof SIDES)[number], gravity: number): 
   return 'wrap';
 }
 
+function outModeOf(move: Options, side?: (typeof SIDES)[number]): string {
+  if (!isTree(move.peek('outModes'))) return move.word('outModes', 'out');
+  return move.word(`outModes.${side ?? 'default'}`, move.word('outModes.default', 'out'));
+}
+
+/** For an emitter that reaches past a side. With the out mode `none`, its particles may still come in. */
+export function fitEmitterToEdges({ edges, emit }: Layer, particles: Options): void {
+  const { shape, position, scatter } = emit;
+  for (const [at, side] of SIDES.entries()) {
+    const [axis, outwards] = [at % 2, at < 2 ? -1 : 1];
+    const own = shape.type === 'rect' ? shape.size[axis] : shape.type === 'circle' ? 2 * shape.radius : 0;
+    const beyond = (scatter[axis] + own) / 2 + (at < 2 ? -position[axis] : position[axis] - WORLD[axis]);
+    if (beyond <= 0 || edges.margin[at] < 0) continue;
+    if (outModeOf(particles.group('move'), side) === 'none') edges.margin[at] += beyond;
+    if ((edges[side] === 'same' ? edges.mode : edges[side]) !== 'wrap') continue;
+    // The library puts what is born out there on the edge. A wrap would put it well inside the other side.
+    const cut = shape.type === 'rect' ? Math.min(own, beyond) : 0;
+    if (shape.type === 'rect') shape.size[axis] -= cut;
+    position[axis] -= outwards * (beyond - cut / 2);
+  }
+}
+
 function applyEdges(layer: Layer, particles: Options, dialect: Dialect, radius: Pair): void {
   const { edges } = layer;
   const move = particles.group('move');
-  const hasSides = isTree(move.peek('outModes'));
-  const usual = move.word(hasSides ? 'outModes.default' : 'outModes', 'out');
   const modes = SIDES.map((side) => {
-    if (dialect === 'classic') return usual === 'bounce' ? 'bounce' : 'wrap';
-    const mode = edgeMode(hasSides ? move.word(`outModes.${side}`, usual) : usual, side, layer.gravity[1]);
+    if (dialect === 'classic') return outModeOf(move) === 'bounce' ? 'bounce' : 'wrap';
+    const mode = edgeMode(outModeOf(move, side), side, layer.gravity[1]);
     return mode === 'wrap' && layer.aim === 'outward' ? 'respawn' : mode;
   });
+  // Only where all fly one way does the picture repeat, so that it shows.
+  if (
+    !move.flag('warp') &&
+    modes.includes('wrap') &&
+    move.flag('straight') &&
+    move.word('direction', 'none') !== 'none'
+  )
+    move.warn('A particle that leaves comes back in line on the other side, not at a random place.');
   edges.mode = modes[0];
   for (const [at, side] of SIDES.entries()) {
     if (modes[at] !== edges.mode) edges[side] = modes[at];
@@ -129,6 +157,7 @@ export function applyMotion(layer: Layer, particles: Options, dialect: Dialect, 
   if (!move.flag('enable', dialect === 'classic')) return particles.ignore('move', 'bounce', 'collisions');
   const speed = speedOf(particles);
   move.ignore('center');
+  if (!move.peek('attract.enable')) move.ignore('attract');
   if (dialect === 'classic') launchClassic(layer, move, middle(speed));
   else {
     launch(layer, move, speed, radius);

@@ -11,12 +11,15 @@ import { listOf, middle, type Options } from './options.ts';
 type Gesture = 'hover' | 'click';
 
 const KEPT = {
-  hover: ['grab', 'bubble', 'repulse', 'attract'],
+  hover: ['grab', 'connect', 'bubble', 'repulse', 'bounce', 'attract', 'trail'],
   click: ['push', 'bubble', 'repulse', 'attract', 'emitter'],
 };
 const DROPPED = ['remove', 'connect', 'trail', 'slow', 'bounce', 'light', 'pause', 'absorber', 'particle', 'pop'];
 /** A clicked particle flees at its speed × (reach / distance)². This is that factor halfway out. */
 const FLIGHT_FACTOR = 4;
+
+/** In px/s, as a hover's repulse has by default. */
+const SHOVING_SPEED = 3000;
 
 export interface Interactions extends Record<Gesture, string[]> {
   modes: Options;
@@ -40,7 +43,7 @@ export function readInteractions(config: Options, dialect: Dialect): Interaction
         )
       : [];
     // Any other word does nothing in the libraries either.
-    for (const word of words.filter((one) => DROPPED.includes(one)))
+    for (const word of words.filter((one) => DROPPED.includes(one) && !KEPT[gesture].includes(one)))
       config.warn(`The ${gesture} mode ${quote(word)} is left out.`);
     return words.filter((word) => KEPT[gesture].includes(word));
   }
@@ -57,6 +60,19 @@ function applyGrab(layer: Layer, particles: Options, grab: Options, dialect: Dia
     color,
   };
   layer.look.links = links;
+}
+
+function applyConnect(layer: Layer, particles: Options, connect: Options, dialect: Dialect): void {
+  const links = readLinks(particles, dialect);
+  const opacity = clamp(connect.number('links.opacity', 0.5), 0, 1);
+  links.pointer = {
+    distance: connect.number('radius', 60) + connect.number('distance', 80) / 2,
+    opacity,
+    color: 'same',
+  };
+  links.followColor ||= links.distance === 0;
+  layer.look.links = links;
+  connect.warn('The hover mode "connect" joins the particles near the pointer to it, not to each other.');
 }
 
 function applyBubble({ look }: Layer, on: Gesture, bubble: Options, dialect: Dialect, radius: Pair): void {
@@ -104,8 +120,19 @@ export function applyPointer(
     (['hover', 'click'] as const).find((on) => given[on].includes(mode));
   const [bubble, repulse, attract] = ['bubble', 'repulse', 'attract'].map(gestureOf);
   if (gestureOf('grab')) applyGrab(layer, particles, modes.group('grab'), dialect);
+  else if (gestureOf('connect')) applyConnect(layer, particles, modes.group('connect'), dialect);
   if (bubble) applyBubble(layer, bubble, modes.group('bubble'), dialect, radius);
   if (repulse) applyRepulse(layer, repulse, modes.group('repulse'), particles);
   else if (attract) applyAttract(layer, attract, modes.group('attract'));
-  if (repulse && attract) modes.warn('The mode "attract" is left out, since a layer cannot also repel.');
+  else if (gestureOf('bounce')) {
+    layer.repel = { on: 'hover', radius: modes.number('bounce.distance', 200), speed: SHOVING_SPEED, duration: 0 };
+    modes.warn('The hover mode "bounce" keeps particles out of its circle, and does not turn them back.');
+  }
+  const rivals = [
+    ['attract', repulse],
+    ['bounce', repulse ?? attract],
+    ['connect', gestureOf('grab')],
+  ] as const;
+  for (const [mode, rival] of rivals)
+    if (rival && gestureOf(mode)) modes.warn(`The mode "${mode}" is left out, since a layer has another of its kind.`);
 }

@@ -9,7 +9,8 @@ import { baseName } from '../files.ts';
 import { opaque, readColors } from './colors.ts';
 import type { Dialect } from './dialect.ts';
 import { type Figure, type Paint, paintFigure } from './figures.ts';
-import { isTree, listOf, Options, plain } from './options.ts';
+import { HUE_SHEET, type HueTurn, paintHueSheet } from './hues.ts';
+import { isTree, listOf, merged, Options, plain, type Tree, valueIn } from './options.ts';
 
 /** Pictures in one layer. A config may list any number, and each painted one takes time. */
 const MOST_PICTURES = 16;
@@ -18,8 +19,14 @@ const STAND_IN_SIDE = 64;
 /** Pixels on a side of a picture. Past `LARGE_RADIUS`, a built-in's edge would blur. */
 const SIDES = { usual: 128, large: 512 };
 const LARGE_RADIUS = 128;
+/** A layer holds four sheets' pictures, and a larger particle would show their pixels. */
+const MOST_HUE_SHEETS = 4;
+const LARGEST_HUE_RADIUS = 40;
 /** The share of its picture that a built-in circle or polygon spans. */
 const BUILT_IN_SPAN = 0.98;
+
+/** A canvas draws these in their own colours, whatever the fill. */
+const EMOJI = /\p{Emoji_Presentation}|\ufe0f/u;
 
 type Shape =
   | { figure: Figure }
@@ -40,10 +47,15 @@ export class Pictures {
     return name;
   }
 
-  request(address: string): string {
+  request(address: string, isTinted: boolean): string {
     if (address.startsWith('data:image/')) return this.add('image', address);
     const name = address.length > 200 ? baseName(address).slice(-200) : address;
-    this.requests.push({ name, sizing: 'fixed', size: [STAND_IN_SIDE, STAND_IN_SIDE] });
+    this.requests.push({
+      name,
+      sizing: 'fixed',
+      size: [STAND_IN_SIDE, STAND_IN_SIDE],
+      treatment: isTinted ? 'whiten' : undefined,
+    });
     return name;
   }
 }
@@ -81,7 +93,11 @@ function readShape(type: string, options: Options, isClassic: boolean): Shape[] 
       return figure({ sides: sides(), reach, inset: 1 / reach, turn: 0.5 / sides() });
     }
     case 'heart':
+    case 'hearts':
       return [{ builtIn: 'heart' }];
+    case 'diamond':
+    case 'diamonds':
+      return [{ builtIn: 'diamond' }];
     case 'char':
     case 'character':
     case 'text':
@@ -100,7 +116,8 @@ function readShape(type: string, options: Options, isClassic: boolean): Shape[] 
       const address = options.value('src');
       const proportion = options.number('height', 100) / options.number('width', 100);
       if (typeof address !== 'string' || address.trim() === '') return [];
-      const isTinted = options.flag('replaceColor');
+      // The libraries recolour nothing but an SVG.
+      const isTinted = /\.svg$|^data:image\/svg/i.test(address) && options.flag('replaceColor', isClassic);
       return [{ address, proportion: proportion > 0 && proportion < Infinity ? proportion : 1, isTinted }];
     }
     default:
@@ -108,15 +125,37 @@ function readShape(type: string, options: Options, isClassic: boolean): Shape[] 
   }
 }
 
+function typesOf(particles: Options): unknown[] {
+  const given = particles.value(typeof particles.peek('shape') === 'string' ? 'shape' : 'shape.type');
+  return listOf(given ?? 'circle').slice(0, MOST_PICTURES);
+}
+
+const nameOf = (type: unknown): string => (typeof type === 'string' ? plain(type) : '');
+
+function settingsOf(shape: Options, name: string): unknown {
+  const twins = { char: ['character'], character: ['char'], image: ['images'], images: ['image'], star: ['polygon'] };
+  const names = [name, ...(Object.hasOwn(twins, name) ? twins[name as keyof typeof twins] : [])];
+  return names.flatMap((each) => [shape.peek(`options.${each}`), shape.peek(each)]).find(Boolean);
+}
+
+/** A shape may bring particle options of its own, most often a size. They hold where all of a layer's shapes agree. */
+export function withShapeOptions(particles: Options): Options {
+  const shape = particles.group('shape');
+  const all = typesOf(particles)
+    .flatMap((type) => listOf(settingsOf(shape, nameOf(type)) ?? {}))
+    .map((settings) => valueIn(settings, 'particles'));
+  if (!all.some(isTree)) return particles;
+  if (new Set(all.map((own) => JSON.stringify(own))).size === 1)
+    return new Options(merged(particles.tree, all[0] as Tree), 'particles', particles.warn);
+  particles.warn('A layer\'s shapes share their options, so each shape\'s own "particles" are left out.');
+  return particles;
+}
+
 function readShapes(particles: Options, isClassic: boolean): Shape[] {
   const shape = particles.group('shape');
-  const given = typeof particles.peek('shape') === 'string' ? particles.value('shape') : shape.value('type');
-  const types = listOf(given ?? 'circle').slice(0, MOST_PICTURES);
-  const shapes = types.flatMap((type) => {
-    const name = typeof type === 'string' ? plain(type) : '';
-    const twins = { char: ['character'], character: ['char'], image: ['images'], images: ['image'], star: ['polygon'] };
-    const names = [name, ...(Object.hasOwn(twins, name) ? twins[name as keyof typeof twins] : [])];
-    const settings = names.flatMap((each) => [shape.peek(`options.${each}`), shape.peek(each)]).find(Boolean);
+  const shapes = typesOf(particles).flatMap((type) => {
+    const name = nameOf(type);
+    const settings = settingsOf(shape, name);
     const found = listOf(settings ?? {})
       .slice(0, MOST_PICTURES + 1)
       .flatMap((each) => readShape(name, new Options(each, shape.pathOf(name), shape.warn), isClassic));
@@ -151,11 +190,30 @@ function useBuiltIn(look: Look, { sides, reach, inset, turn, isHollow }: Figure)
   return true;
 }
 
+function useHueSheets(
+  look: Look,
+  figures: Figure[],
+  { meanRadius, colors }: Pick<Body, 'meanRadius' | 'colors'>,
+  { rate, isSynced }: HueTurn,
+  pictures: Pictures,
+): void {
+  const frame = Math.max(...figures.map(({ reach }) => reach / BUILT_IN_SPAN));
+  // Sharp at a pixel ratio of 2.
+  const side = meanRadius * frame > 8 ? 64 : 32;
+  const frames = HUE_SHEET[0] * HUE_SHEET[1];
+  look.texture = figures.map((figure) => pictures.add('hues', paintHueSheet(figure, frame, side, colors[0])));
+  look.size = [2 * frame, 2 * frame];
+  look.sheet = [...HUE_SHEET];
+  look.flipbook = { frames, rate: rate * frames, loop: true, randomStart: !isSynced || colors.length > 1 };
+}
+
 /** What a shape needs to know of its particles. */
 export interface Body {
   meanRadius: number;
   colors: string[];
   opacity: number;
+  /** A turning hue that no gradient can give. */
+  hueTurn: HueTurn | undefined;
 }
 
 /**
@@ -166,24 +224,36 @@ export function applyShapes(
   look: Look,
   particles: Options,
   dialect: Dialect,
-  { meanRadius, colors, opacity }: Body,
+  { meanRadius, colors, opacity, hueTurn }: Body,
   pictures: Pictures,
 ): { hasColor: boolean; hasOpacity: boolean } {
   const stroke = readStroke(particles);
-  const shapes = readShapes(particles, dialect === 'classic');
   const tinted = { hasColor: false, hasOpacity: false };
+  if (dialect !== 'classic' && stroke.width > 0 && typesOf(particles).every((type) => nameOf(type) === 'line')) {
+    particles.ignore('shape');
+    look.size = [2, stroke.width / Math.max(meanRadius, 0.1)];
+    if (stroke.color) look.color = [[0, stroke.color]];
+    return { ...tinted, hasColor: stroke.color !== undefined };
+  }
+  const shapes = readShapes(particles, dialect === 'classic');
   const figures = shapes.flatMap((shape) => ('figure' in shape ? shape.figure : []));
   if (shapes.length === 0) look.size = [0, 0];
   if (shapes.length === 0) return tinted;
+  const arePlainFigures = figures.length === shapes.length && stroke.width === 0 && figures.length <= MOST_HUE_SHEETS;
+  if (hueTurn && arePlainFigures && meanRadius <= LARGEST_HUE_RADIUS) {
+    useHueSheets(look, figures, { meanRadius, colors }, hueTurn, pictures);
+    return { ...tinted, hasColor: true };
+  }
   const isLarge = meanRadius > LARGE_RADIUS && shapes.length === 1 && stroke.width === 0;
   if (!isLarge && shapes.length === 1 && figures.length === 1 && stroke.width === 0 && useBuiltIn(look, figures[0]))
     return tinted;
 
   const outlineWidth = figures.length > 0 ? stroke.width / Math.max(meanRadius, 0.1) : 0;
   const bitmaps = shapes.flatMap((shape) => ('address' in shape ? shape : []));
+  const areEmoji = shapes.every((shape) => 'text' in shape && EMOJI.test(shape.text.text));
   const keepsColors = bitmaps.some(({ isTinted }) => !isTinted);
   // A tint would colour the outline and the bitmaps too, so the figures are painted in their own colours.
-  const hasColor = keepsColors || (outlineWidth > 0 && stroke.color !== undefined);
+  const hasColor = keepsColors || areEmoji || (outlineWidth > 0 && stroke.color !== undefined);
   const hasOpacity = dialect === 'classic' && (outlineWidth > 0 || keepsColors);
   const fills = hasColor ? colors.slice(0, Math.floor(MOST_PICTURES / shapes.length)) : ['#ffffff'];
   const frame = Math.max(...figures.map(({ reach }) => (reach + outlineWidth / 2) / BUILT_IN_SPAN), 1);
@@ -191,7 +261,7 @@ export function applyShapes(
     (figures.length > 0 ? fills : fills.slice(0, 1)).map((fill) => {
       if ('builtIn' in shape) return shape.builtIn;
       if ('text' in shape) return pictures.add('text', shape.text);
-      if ('address' in shape) return pictures.request(shape.address);
+      if ('address' in shape) return pictures.request(shape.address, shape.isTinted);
       const paint: Paint = { fill, fillAlpha: hasOpacity ? opacity : 1, outline: stroke.color ?? fill, outlineWidth };
       return pictures.add('shape', paintFigure(shape.figure, frame, isLarge ? SIDES.large : SIDES.usual, paint));
     }),

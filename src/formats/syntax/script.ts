@@ -10,8 +10,11 @@ import { scan } from './scan.ts';
 /** A value that only running the source would give, such as a variable. */
 export class Code {
   readonly source: string;
-  constructor(source: string) {
+  /** The last arm of a `?:`, `||` or `??`. */
+  readonly fallback: unknown;
+  constructor(source: string, fallback?: unknown) {
     this.source = source;
+    this.fallback = fallback;
   }
 }
 
@@ -58,6 +61,36 @@ export function readScript(source: string): Script {
 const TYPE_MARKS =
   /("[^"\n]*"|'[^'\n]*')|(?<=[\]})"'\w])(?:(?: (?:as|satisfies) [\w.]+(?:\[\])?)+|!)(?=[ \t]*[,.)}\]\r\n])/g;
 
+/** The expression that a text starts with. */
+function parseStart(text: string): Expression {
+  // Blanks keep the positions.
+  const plain = text.replace(TYPE_MARKS, (mark, string?: string) => string ?? ' '.repeat(mark.length));
+  return parseExpressionAt(plain, 0, { ecmaVersion: 'latest' });
+}
+
+/** Characters. */
+const LONGEST_DECLARATION = 5000;
+
+/** What a variable is first declared as, or a parameter's default. Undefined where there is none, or it cannot be read. */
+export function declaredValue(source: string, name: string): unknown {
+  const declaration = new RegExp(
+    `(?:\\b(?:const|let|var) |[{,(]\\s{0,40})${name.replaceAll('$', '\\$')}(?:: ?[\\w.[\\]<>]{1,60})? ?=(?![=>])`,
+  ).exec(source);
+  if (!declaration) return undefined;
+  const start = declaration.index + declaration[0].length;
+  const text = source.slice(start, start + LONGEST_DECLARATION);
+  // Other parameters may follow, and need not be expressions.
+  for (const part of [text, text.replace(/,?[ \t]*\r?\n[^]*/, '')]) {
+    try {
+      const node = parseStart(part);
+      return valueOf(node.type === 'SequenceExpression' ? node.expressions[0] : node, part);
+    } catch {
+      // The shorter text is tried next.
+    }
+  }
+  return undefined;
+}
+
 function readSpans(text: string, spans: [number, number][], script: Script): Script {
   for (const [start, end] of spans) {
     const before = text.slice(Math.max(0, start - 200), start);
@@ -75,9 +108,7 @@ function readSpans(text: string, spans: [number, number][], script: Script): Scr
     }
     const literal = text.slice(start, end);
     try {
-      // Blanks keep the positions.
-      const plain = literal.replace(TYPE_MARKS, (mark, string?: string) => string ?? ' '.repeat(mark.length));
-      script.values.push(valueOf(parseExpressionAt(plain, 0, { ecmaVersion: 'latest' }), literal));
+      script.values.push(valueOf(parseStart(literal), literal));
     } catch (error) {
       if (script.isDamaged) continue;
       script.isDamaged = !/:\s*(?:number|string|boolean)\b|^\{[^{}]*;/.test(literal.slice(0, 200));
@@ -117,6 +148,10 @@ function valueOf(node: Expression, text: string): unknown {
           return [key, valueOf(entry.value, text)];
         }),
       );
+    case 'ConditionalExpression':
+      return new Code(code(node).source, valueOf(node.alternate, text));
+    case 'LogicalExpression':
+      return node.operator === '&&' ? code(node) : new Code(code(node).source, valueOf(node.right, text));
     default:
       return valueOfCode(code(node));
   }
