@@ -58,6 +58,19 @@ describe('history', () => {
     expect(store.canUndo).toBe(false);
   });
 
+  test.each(['endGesture', 'redo'])('such a drag keeps what could be redone, when %s ends it', (ending) => {
+    const { store, setDrag } = storeOf({});
+    setDrag(1);
+    store.undo();
+    setDrag(2, 'drag');
+    store.rewindGesture();
+    store[ending]();
+    store.redo();
+    expect(store.layer.drag).toBe(1);
+    store.undo();
+    expect([store.layer.drag, store.canUndo]).toEqual([0, false]);
+  });
+
   test('a new edit ends redo', () => {
     const { store, setDrag } = storeOf({});
     setDrag(1);

@@ -13,7 +13,8 @@ export class ColorField {
   constructor(label: string, move: (color: string) => void, finish: () => void) {
     this.swatch = element('input', { type: 'color', ariaLabel: label, className: 'flurry-swatch' });
     this.swatch.addEventListener('input', () => move(this.swatch.value + this.alphaDigits));
-    this.swatch.addEventListener('change', finish);
+    // A picker that ends on its first colour makes no change event.
+    for (const type of ['change', 'blur']) this.swatch.addEventListener(type, finish);
     this.field = new TypedField(
       `${label} value`,
       (typed) => parseCssColor(typed) ?? parseCssColor(`#${typed.trim()}`),

@@ -1,10 +1,12 @@
 import type { Quantity } from '../../effect/param.ts';
 import { element } from '../dom.ts';
 import { formatValue, parseTyped } from './slider-scale.ts';
+import { Typing } from './typing.ts';
 
 /** A text box that passes on what it can read, and says in place what it cannot. */
 export class TypedField<Value> {
   readonly input: HTMLInputElement;
+  private readonly typing: Typing;
   private shown = '';
 
   constructor(label: string, read: (typed: string) => Value | undefined, advice: string, take: (value: Value) => void) {
@@ -12,24 +14,27 @@ export class TypedField<Value> {
     this.input = input;
     input.addEventListener('focus', () => input.select());
     input.addEventListener('input', () => input.setCustomValidity(''));
-    input.addEventListener('blur', () => this.showText(this.shown));
-    input.addEventListener('change', () => {
+    const takeText = (): boolean => {
       const value = read(input.value);
-      if (value === undefined) {
-        input.setCustomValidity(advice);
-        input.reportValidity();
-        return;
-      }
-      take(value);
-      this.showText(this.shown);
-    });
+      if (value === undefined) input.setCustomValidity(advice);
+      else take(value);
+      return value !== undefined;
+    };
+    this.typing = new Typing(input, takeText, () => this.showText(this.shown));
   }
 
+  /** While something is half typed, the text waits. */
   showText(text: string): void {
+    const { input } = this;
     this.shown = text;
+    if (this.typing.isOn) return;
+    const wasSelected =
+      input === document.activeElement && input.selectionEnd === input.value.length && !input.selectionStart;
     // The default value tells the page's shortcuts whether something is half typed here.
-    this.input.value = this.input.defaultValue = text;
-    this.input.setCustomValidity('');
+    input.value = input.defaultValue = text;
+    input.setCustomValidity('');
+    // Otherwise what is typed next would be added to it.
+    if (wasSelected) input.select();
   }
 }
 

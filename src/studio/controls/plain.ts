@@ -3,6 +3,7 @@ import type { GUI } from 'lil-gui';
 import { element } from '../dom.ts';
 import { ColorField } from './color-field.ts';
 import { RowController, type RowOptions } from './row.ts';
+import { watchLiveTyping } from './typing.ts';
 
 export class FlagController extends RowController<boolean> {
   private readonly box: HTMLInputElement;
@@ -55,8 +56,11 @@ export class TextController extends RowController<string> {
     const { label: ariaLabel, maxLength, rows } = options;
     const shared = { ariaLabel, maxLength, spellcheck: false };
     this.box = rows > 1 ? element('textarea', { ...shared, rows }) : element('input', { ...shared, type: 'text' });
-    this.box.addEventListener('input', () => this.setValue(this.box.value));
-    this.box.addEventListener('change', () => this._callOnFinishChange());
+    watchLiveTyping(
+      this.box,
+      (text) => this.setValue(text),
+      () => this._callOnFinishChange(),
+    );
     this.fill(this.box);
   }
 

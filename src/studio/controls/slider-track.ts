@@ -1,6 +1,6 @@
 import type { Quantity } from '../../effect/param.ts';
 import { element } from '../dom.ts';
-import { FingerSlide } from './finger-slide.ts';
+import { FingerSlide, locateThumb } from './finger-slide.ts';
 import { formatValue, fromPosition, stepFrom, toPosition } from './slider-scale.ts';
 
 /** The native slider's positions. */
@@ -21,13 +21,19 @@ export class SliderTrack {
   readonly slide: FingerSlide;
   private readonly quantity: Quantity;
   private value = 0;
+  /** The value at which the drag in progress began. */
+  private start: number | undefined;
 
   constructor(label: string, quantity: Quantity, move: (value: number) => void, finish: () => void) {
     const input = element('input', { type: 'range', min: '0', max: String(NOTCHES), ariaLabel: label });
     this.input = input;
     this.quantity = quantity;
-    this.slide = new FingerSlide(input, (notch) => move(fromPosition(notch / NOTCHES, quantity)), finish);
-    for (const type of ['change', 'pointerup', 'keyup']) input.addEventListener(type, finish);
+    const end = (): void => {
+      this.start = undefined;
+      finish();
+    };
+    this.slide = new FingerSlide(input, (notch) => move(this.valueAt(notch)), end);
+    for (const type of ['change', 'pointerup', 'keyup']) input.addEventListener(type, end);
     input.addEventListener('keydown', (event) => {
       if (!Object.hasOwn(KEY_DISTANCES, event.key)) return;
       event.preventDefault();
@@ -39,6 +45,15 @@ export class SliderTrack {
     this.value = value;
     this.input.valueAsNumber = Math.round(toPosition(value, this.quantity) * NOTCHES);
     this.input.ariaValueText = `${formatValue(value)} ${this.quantity.unit}`.trim();
+  }
+
+  /** Few values have a notch of their own, so a thumb that is back within a pixel of its start has its first value again. */
+  private valueAt(notch: number): number {
+    const { quantity, input } = this;
+    this.start ??= this.value;
+    const isAtEnd = notch === 0 || notch === NOTCHES;
+    const pixels = Math.abs(notch / NOTCHES - toPosition(this.start, quantity)) * locateThumb(input).travel;
+    return pixels < 1 && !isAtEnd ? this.start : fromPosition(notch / NOTCHES, quantity);
   }
 }
 

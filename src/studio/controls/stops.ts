@@ -152,7 +152,12 @@ export abstract class StopsController<Value> extends RowController<Stop<Value>[]
     const height = this.heightOf(value);
     this.isDragging = true;
     return {
-      move: (dx, dy) => this.moveStop(this.valueAt(height - dy / box.height, value), roundTime(time + dx / box.width)),
+      // What is not moved is not rounded.
+      move: (dx, dy) =>
+        this.moveStop(
+          dy === 0 ? value : this.valueAt(height - dy / box.height, value),
+          dx === 0 ? time : roundTime(time + dx / box.width),
+        ),
       finish: (): void => {
         this.isDragging = false;
         this._callOnFinishChange();

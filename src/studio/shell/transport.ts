@@ -1,3 +1,4 @@
+import { isShortcut, watchFocusOrigin } from '../controls/focus.ts';
 import { byId } from '../dom.ts';
 import { ICONS, icon, iconButton } from '../icons.ts';
 import type { Playback, Scene } from '../scene.ts';
@@ -28,14 +29,18 @@ export class Transport implements Playback {
       ['.', step],
       ['r', restart],
     ]);
-    addEventListener('keydown', (event) => {
-      const action = shortcuts.get(event.key.toLowerCase());
-      const taken =
-        event.key === ' ' ? 'input, textarea, select, button, summary, dialog' : 'input, textarea, select, dialog';
-      const isTaken = event.target instanceof Element && event.target.closest(taken);
-      if (!action || isTaken || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    const onKey = (event: KeyboardEvent): void => {
+      const action = isShortcut(event) && !event.defaultPrevented && shortcuts.get(event.key.toLowerCase());
+      if (!action) return;
       event.preventDefault();
       action();
+    };
+    watchFocusOrigin();
+    // lil-gui stops keys from bubbling out of its rows. A scene that wants one of these first listens on the window.
+    document.addEventListener('keydown', onKey, { capture: true });
+    // Some browsers press a button or a checkbox when Space is let go, whatever became of its going down.
+    document.addEventListener('keyup', (event) => event.key === ' ' && isShortcut(event) && event.preventDefault(), {
+      capture: true,
     });
     this.paused = matchMedia('(prefers-reduced-motion: reduce)').matches;
   }

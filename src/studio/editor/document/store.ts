@@ -107,6 +107,11 @@ export class EffectStore {
     this.show({ effect: nameEveryLayer(effect), selected: this.selected });
   }
 
+  /** Takes back what the drag in progress has done so far. */
+  rewindGesture(): void {
+    if (this.drag) this.show({ effect: this.drag.effect, selected: this.selected });
+  }
+
   endGesture(): void {
     if (this.gesture === undefined) return;
     this.settleGesture();

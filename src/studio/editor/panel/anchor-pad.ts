@@ -25,13 +25,14 @@ class AnchorController extends RowController<Pair> {
     const finish = (): void => this._callOnFinishChange();
     onGrab(pad, (event) => {
       const { left, top, width, height } = pad.getBoundingClientRect();
-      const move = (dx: number, dy: number): void =>
-        void this.setValue([
-          snapped((event.clientX + dx - left) / width),
-          snapped((event.clientY + dy - top) / height),
-        ]);
+      const start = event.target === this.dot ? this.value : undefined;
+      const at = (dx: number, dy: number): Pair => [
+        snapped((event.clientX + dx - left) / width),
+        snapped((event.clientY + dy - top) / height),
+      ];
+      const move = (dx: number, dy: number): void => void this.setValue(start && !dx && !dy ? start : at(dx, dy));
       focusByPress(this.dot, event);
-      if (event.target !== this.dot) move(0, 0);
+      if (!start) move(0, 0);
       return { move, finish };
     });
     this.dot.addEventListener('keydown', (event) => {

@@ -1,5 +1,6 @@
 /** The ways to ask for a control to be exposed: right-click, long press, or a key. */
 import type { Keys } from '../../../effect/inputs/bindings.ts';
+import { isDialogOpen, isShortcut, textBoxAt } from '../../controls/focus.ts';
 import { drivableBy } from '../document/input-edits.ts';
 import type { Path } from '../document/path.ts';
 import type { EffectStore } from '../document/store.ts';
@@ -16,9 +17,6 @@ export function offerExposing(row: HTMLElement, path: Path, label: string): void
   if (path[0] === 'layers') offers.set(row, { keys: path.slice(2), label });
 }
 
-const isTextBox = (target: EventTarget | null): boolean =>
-  target instanceof Element && target.matches('input[type="text"], textarea');
-
 export function watchExposing(panel: HTMLElement, store: EffectStore): void {
   /** What opens the dialog for the innermost row around `target` that an input could drive. */
   function actionAt(target: EventTarget | null): (() => void) | undefined {
@@ -27,8 +25,7 @@ export function watchExposing(panel: HTMLElement, store: EffectStore): void {
       if (!offer || !store.layer || !drivableBy(store.layer, offer.keys)) continue;
       return () => {
         // Android follows a long press with `contextmenu`.
-        if (!document.querySelector('dialog[open]'))
-          openExposeDialog(panel.parentElement ?? panel, store, offer.keys, offer.label);
+        if (!isDialogOpen()) openExposeDialog(panel.parentElement ?? panel, store, offer.keys, offer.label);
       };
     }
     return undefined;
@@ -37,7 +34,7 @@ export function watchExposing(panel: HTMLElement, store: EffectStore): void {
   let isTouched = false;
   panel.addEventListener('contextmenu', (event) => {
     // A finger in a text box is selecting, and Shift is the usual way to the browser's own menu.
-    if ((isTouched && isTextBox(event.target)) || (event.shiftKey && event.button === 2)) return;
+    if ((isTouched && textBoxAt(event.target)) || (event.shiftKey && event.button === 2)) return;
     const action = actionAt(event.target);
     if (!action) return;
     event.preventDefault();
@@ -48,7 +45,7 @@ export function watchExposing(panel: HTMLElement, store: EffectStore): void {
     'pointerdown',
     (down) => {
       isTouched = down.pointerType !== 'mouse';
-      const action = isTouched && !isTextBox(down.target) && actionAt(down.target);
+      const action = isTouched && !textBoxAt(down.target) && actionAt(down.target);
       if (action) onLongPress(down, action);
     },
     { capture: true },
@@ -56,9 +53,7 @@ export function watchExposing(panel: HTMLElement, store: EffectStore): void {
   panel.addEventListener(
     'keydown',
     (event) => {
-      const { key, target, ctrlKey, metaKey, altKey } = event;
-      const isAsking = key?.toLowerCase() === 'e' && !ctrlKey && !metaKey && !altKey;
-      const action = isAsking && !isTextBox(target) && !(target instanceof HTMLSelectElement) && actionAt(target);
+      const action = isShortcut(event) && event.key.toLowerCase() === 'e' && actionAt(event.target);
       if (!action) return;
       event.preventDefault();
       action();

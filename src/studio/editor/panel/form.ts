@@ -148,10 +148,15 @@ export class Form {
     return folder;
   }
 
-  /** False if the controls no longer fit the effect. */
-  refresh(): boolean {
+  /** Whether these are still the right controls for the effect. */
+  get fits(): boolean {
     // In the order of building, so a condition is only asked while those that it rests on still hold.
-    this.isRetired ||= !this.conditions.every((holds) => holds());
+    return !this.isRetired && this.conditions.every((holds) => holds());
+  }
+
+  /** False if the controls no longer fit, and then they change nothing from now on. */
+  refresh(): boolean {
+    this.isRetired = !this.fits;
     if (!this.isRetired) for (const update of this.updates) update();
     return !this.isRetired;
   }

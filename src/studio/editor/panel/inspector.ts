@@ -1,4 +1,5 @@
 import { GUI } from 'lil-gui';
+import { interruptionIn } from '../../controls/typing.ts';
 import { element } from '../../dom.ts';
 import type { EffectStore } from '../document/store.ts';
 import { watchExposing } from './expose-gestures.ts';
@@ -61,9 +62,14 @@ export class Inspector {
   private invalidate(): void {
     if (this.isStale) return;
     this.isStale = true;
-    queueMicrotask(() => {
+    const follow = (): void => {
       this.isStale = false;
       if (!this.form?.refresh()) this.rebuild();
+    };
+    queueMicrotask(() => {
+      const press = interruptionIn(this.element);
+      if (press && !this.form?.fits) void press.then(follow);
+      else follow();
     });
   }
 

@@ -154,13 +154,12 @@ export class Handles {
     const [grip, button] = [this.find(label), this.buttons.get(label)];
     if (!grip || !button || event.button !== 0) return;
     focusByPress(button, event);
-    followDrag(
-      button,
-      event,
-      (dx, dy) =>
-        this.move(grip, grip.moveTo(plus(grip.at, [dx / this.camera.scale, dy / this.camera.scale])), gesture),
-      () => this.store.endGesture(),
-    );
+    const move = (dx: number, dy: number): void => {
+      // A grip rounds its values, so going back to its place would not bring back what it had.
+      if (dx === 0 && dy === 0 && gesture === label) this.store.rewindGesture();
+      else this.move(grip, grip.moveTo(plus(grip.at, [dx / this.camera.scale, dy / this.camera.scale])), gesture);
+    };
+    followDrag(button, event, move, () => this.store.endGesture());
   }
 
   /** The focus stays at the same place in the row of grips or, where that was the last, goes to the one before. */

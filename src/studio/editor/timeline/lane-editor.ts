@@ -145,7 +145,7 @@ export class LaneEditor {
     focusByPress(chosenButton, event);
     this.isDragging = true;
     return {
-      move: (dx) => this.move(snapTime(mark, mark.time + dx * secondsPerPixel, grain), GESTURE),
+      move: (dx) => this.move(dx === 0 ? mark.time : snapTime(mark, mark.time + dx * secondsPerPixel, grain), GESTURE),
       finish: (): void => {
         this.isDragging = false;
         this.store.endGesture();

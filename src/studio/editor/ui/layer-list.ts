@@ -1,15 +1,15 @@
 import { formatCount } from '../../../effect/messages.ts';
-import type { Layer } from '../../../effect/schema/document.ts';
 import { ARROWS } from '../../controls/drag.ts';
+import { Typing } from '../../controls/typing.ts';
 import { element } from '../../dom.ts';
 import { ICONS, iconButton } from '../../icons.ts';
-import { labelledButton, textButton, withKey } from '../../shared/ui/buttons.ts';
-import { addLayer, deleteLayer, duplicateLayer, moveLayer, parentsOf, renameLayer } from '../document/layer-edits.ts';
+import { labelledButton, withKey } from '../../shared/ui/buttons.ts';
+import { addLayer, deleteLayer, duplicateLayer, moveLayer, renameLayer } from '../document/layer-edits.ts';
 import type { EffectStore } from '../document/store.ts';
 import type { LayerClipboard } from '../layer-clipboard.ts';
 import { EDITOR_ICONS } from './editor-icons.ts';
+import { LayerRow } from './layer-row.ts';
 
-const DRAG_TYPE = 'application/x-flurry-layer';
 /** Milliseconds between updates of the counts, which would otherwise be a blur. */
 const COUNT_PERIOD = 250;
 
@@ -19,8 +19,8 @@ export class LayerList {
   private readonly list = element('ul');
   private readonly store: EffectStore;
   /** By the layer's index. */
-  private rows: HTMLLIElement[] = [];
-  private drawn = '';
+  private readonly rows: LayerRow[] = [];
+  private selected = -1;
   private countedAt = 0;
 
   constructor(store: EffectStore, clipboard: LayerClipboard) {
@@ -70,78 +70,32 @@ export class LayerList {
   showCounts(counts: number[]): void {
     if (performance.now() - this.countedAt < COUNT_PERIOD) return;
     this.countedAt = performance.now();
-    for (const [index, cell] of this.rows.map((row) => row.querySelector('small')).entries()) {
+    for (const [index, { count: cell }] of this.rows.entries()) {
       const text = formatCount(counts[index] ?? 0);
-      if (cell && cell.textContent !== text) cell.textContent = text;
+      if (cell.textContent !== text) cell.textContent = text;
     }
   }
 
   private draw(): void {
-    const { driven: effect, selected, solo } = this.store;
-    const facts = JSON.stringify([
-      solo,
-      effect.layers.map((layer) => [layer.name, layer.visible, tintOf(layer), parentsOf(effect, layer)]),
-    ]);
-    const focused = this.rows.find((row) => row.contains(document.activeElement));
-    const column = focused ? [...focused.children].indexOf(document.activeElement as Element) : -1;
-    if (facts !== this.drawn) {
-      this.drawn = facts;
-      const place = focused && column !== 1 ? this.rows.indexOf(focused) : selected;
-      this.rows = effect.layers.map((layer, index) => this.createRow(layer, index));
-      this.list.replaceChildren(...this.rows.toReversed());
-      this.countedAt = 0;
-      (this.rows[place]?.children[column] as HTMLElement | undefined)?.focus();
-    }
-    for (const [index, row] of this.rows.entries()) {
-      if (index === selected && !row.classList.contains('selected')) row.scrollIntoView({ block: 'nearest' });
-      row.classList.toggle('selected', index === selected);
-      row.children[1].ariaCurrent = String(index === selected);
-    }
+    const { rows, store } = this;
+    const { length } = store.effect.layers;
+    const wasOnName = rows.some(({ label }) => label === document.activeElement);
+    const hasMoved = length !== rows.length || store.selected !== this.selected;
+    for (const spare of rows.splice(length)) spare.element.remove();
+    while (rows.length < length) this.addRow(rows.length);
+    for (const row of rows) row.draw();
+    this.selected = store.selected;
+    if (hasMoved) this.countedAt = 0;
+    // Delete acts on the focused layer, which must not be another than the one that looks selected.
+    if (wasOnName && hasMoved) this.focusSelected();
   }
 
-  private createRow(layer: Layer, index: number): HTMLLIElement {
-    const { store } = this;
-    const { name, visible } = layer;
-    const eye = iconButton(
-      visible ? EDITOR_ICONS.shown : EDITOR_ICONS.hidden,
-      `${visible ? 'Hide' : 'Show'} ${name}`,
-      () =>
-        store.edit((effect) => {
-          effect.layers[index].visible = !visible;
-        }),
-    );
-    const dot = element('i', { className: parentsOf(store.effect, layer).length > 0 ? 'fed' : '' });
-    dot.style.color = tintOf(layer);
-    const count = element('small', { ariaHidden: 'true' });
-    const label = element(
-      'button',
-      { className: 'name', title: name, draggable: true },
-      dot,
-      element('span', {}, name),
-      count,
-    );
-    label.addEventListener('click', () => store.select(index));
-    label.addEventListener('dblclick', () => this.rename());
-    label.addEventListener('keydown', (event) => this.pressKey(event, index));
-    label.addEventListener('dragstart', ({ dataTransfer }) => dataTransfer?.setData(DRAG_TYPE, String(index)));
-    const solo = textButton('S', () => store.setSolo(store.solo === name ? undefined : name), 'icon-only solo');
-    Object.assign(solo, {
-      ariaLabel: `Solo ${name}`,
-      title: 'Solo: show only this layer',
-      ariaPressed: String(store.solo === name),
-    });
-
-    const isDrawn = store.solo === undefined ? visible : store.solo === name;
-    const row = element('li', { className: isDrawn ? '' : 'unseen' }, eye, label, solo);
-    row.addEventListener(
-      'dragover',
-      (event) => event.dataTransfer?.types.includes(DRAG_TYPE) && event.preventDefault(),
-    );
-    row.addEventListener('drop', ({ dataTransfer }) => {
-      const from = dataTransfer?.getData(DRAG_TYPE);
-      if (from) store.edit((effect) => moveLayer(effect, Number(from), index));
-    });
-    return row;
+  private addRow(index: number): void {
+    const row = new LayerRow(this.store, index);
+    row.label.addEventListener('dblclick', () => this.rename());
+    row.label.addEventListener('keydown', (event) => this.pressKey(event, index));
+    this.rows.push(row);
+    this.list.prepend(row.element);
   }
 
   private pressKey(event: KeyboardEvent, index: number): void {
@@ -159,7 +113,7 @@ export class LayerList {
   }
 
   private focusSelected(): void {
-    this.rows[this.store.selected]?.querySelector<HTMLElement>('.name')?.focus();
+    this.rows[this.store.selected]?.label.focus();
   }
 
   private move(by: number): void {
@@ -174,29 +128,22 @@ export class LayerList {
   private rename(): void {
     const { store } = this;
     const { selected, layer } = store;
-    const row = this.rows[selected];
+    const row = this.rows[selected]?.element;
     if (!layer || row.querySelector('input')) return;
     const field = element('input', { type: 'text', ariaLabel: 'Layer name', value: layer.name, maxLength: 200 });
-    const typing = new AbortController();
-    const finish = (name: string): void => {
-      typing.abort();
-      field.remove();
-      store.edit((effect) => renameLayer(effect, selected, name));
+    const take = (): boolean => {
+      store.edit((effect) => renameLayer(effect, selected, field.value.trim()));
+      return true;
     };
-    field.addEventListener('blur', () => finish(field.value.trim()), { signal: typing.signal });
+    const typing = new Typing(field, take, () => field.remove());
+    typing.begin();
     field.addEventListener('keydown', (event) => {
-      if (event.isComposing || (event.key !== 'Enter' && event.key !== 'Escape')) return;
+      if (typing.isOn || (event.key !== 'Enter' && event.key !== 'Escape')) return;
       event.preventDefault();
-      finish(event.key === 'Enter' ? field.value.trim() : layer.name);
       this.focusSelected();
     });
     row.append(field);
     field.focus();
     field.select();
   }
-}
-
-/** The colour that a layer is known by. */
-function tintOf({ look }: Layer): string {
-  return (look.palette[0] ?? look.color[Math.floor(look.color.length / 2)][1]).slice(0, 7);
 }

@@ -1,19 +1,13 @@
 /** Keys, drops and pastes anywhere on the page. */
+import { isDialogOpen, isShortcut, textBoxAt } from '../../controls/focus.ts';
 import { askToClose } from '../../shared/ui/dialog.ts';
 import type { EffectStore } from '../document/store.ts';
 import type { Opener } from '../opener.ts';
 import type { Timeline } from '../timeline/timeline.ts';
 import type { Commands } from './toolbar.ts';
 
-function textBoxAt(target: EventTarget | null): HTMLInputElement | HTMLTextAreaElement | undefined {
-  const isBox = target instanceof HTMLTextAreaElement || (target instanceof HTMLInputElement && target.type === 'text');
-  return isBox ? target : undefined;
-}
-
-const isDialogOpen = (): boolean => document.querySelector('dialog[open]') !== null;
-
 export function watchKeys(store: EffectStore, commands: Commands, timeline: Timeline, signal: AbortSignal): void {
-  // The page has the last three as well, but leaves them to any input. Here they must work with a slider in hand.
+  // The page has the last three as well. Here they go through the timeline.
   const plainKeys = new Map([
     ['g', commands.browse],
     ['/', commands.search],
@@ -23,13 +17,11 @@ export function watchKeys(store: EffectStore, commands: Commands, timeline: Time
     ['r', () => timeline.restart()],
     [' ', () => timeline.togglePause()],
   ]);
-  const actionFor = ({ key, target, ctrlKey, metaKey, shiftKey }: KeyboardEvent): (() => void) | undefined => {
+  const actionFor = (event: KeyboardEvent): (() => void) | undefined => {
+    const { key, target, ctrlKey, metaKey, shiftKey } = event;
     const box = textBoxAt(target);
     const letter = key.toLowerCase();
-    if (!ctrlKey && !metaKey) {
-      const owners = key === ' ' ? 'select, button, input:not([type=range])' : 'select';
-      return box || (target instanceof Element && target.matches(owners)) ? undefined : plainKeys.get(letter);
-    }
+    if (!ctrlKey && !metaKey) return isShortcut(event) ? plainKeys.get(letter) : undefined;
     if (letter === 'o') return commands.open;
     if (letter === 's') {
       return () => {

@@ -1,3 +1,4 @@
+import { watchLiveTyping } from '../../controls/typing.ts';
 import { element } from '../../dom.ts';
 import { titleOf } from '../../shared/document/title.ts';
 import type { Autosave, SaveStatus } from '../autosave.ts';
@@ -20,13 +21,11 @@ export function createTitle(store: EffectStore, autosave: Autosave): HTMLElement
     placeholder: 'Untitled effect',
     maxLength: 200,
   });
-  name.addEventListener('input', () =>
-    store.edit((effect) => {
-      effect.name = name.value;
-    }, 'name'),
-  );
-  // A name that is typed back to what it was makes no change event.
-  for (const type of ['change', 'blur']) name.addEventListener(type, () => store.endGesture());
+  const rename = (text: string): void =>
+    void store.edit((effect) => {
+      effect.name = text;
+    }, 'name');
+  watchLiveTyping(name, rename, () => store.endGesture());
   store.subscribe(() => {
     name.defaultValue = store.effect.name;
     if (name.value !== store.effect.name) name.value = store.effect.name;

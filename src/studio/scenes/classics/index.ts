@@ -1,9 +1,5 @@
 /** The classic scenes' entries. Each scene's code loads when it is first opened. */
 import type { SceneInfo } from '../../scene.ts';
-import { watchFocusOrigin } from './focus-origin.ts';
-
-// From the page's start, because the picker is used before a scene's code has loaded.
-watchFocusOrigin();
 
 const group = 'Classics';
 

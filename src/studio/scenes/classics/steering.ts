@@ -1,7 +1,7 @@
 import type { Pair } from '../../../math/scalar.ts';
+import { wasFocusedByTab } from '../../controls/focus.ts';
 import { element } from '../../dom.ts';
 import { ICONS, icon } from '../../icons.ts';
-import { wasFocusedByTab } from './focus-origin.ts';
 import './classics.css';
 
 const WAYS = {

@@ -1,8 +1,8 @@
 import type { PointData } from 'pixi.js';
+import { wasFocusedByTab } from '../../controls/focus.ts';
 import { element } from '../../dom.ts';
 import { icon } from '../../icons.ts';
 import type { SceneContext } from '../../scene.ts';
-import { wasFocusedByTab } from '../classics/focus-origin.ts';
 import { Steering, vectorOf } from '../classics/steering.ts';
 import type { Orders } from './game.ts';
 
