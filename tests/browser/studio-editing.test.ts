@@ -323,7 +323,7 @@ test('on a phone: the way in, the gallery, and solo, hide and duplicate', async 
   expect(await overflowing()).toEqual([]);
 
   await button(page, 'Gallery').tap();
-  expect(await page.locator('.card canvas').count()).toBe(galleryEntries.length);
+  await expect.poll(() => page.locator('.card canvas').count()).toBe(galleryEntries.length);
   const thumbnail = page.locator('.card canvas:not(.waiting)').first();
   const shades = await thumbnail.evaluate(
     (canvas) => new Set(new Uint32Array(canvas.getContext('2d').getImageData(0, 0, 480, 300).data.buffer)).size,
