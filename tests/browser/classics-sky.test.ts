@@ -99,10 +99,12 @@ test('the hero walks, the view follows, and the snow has its options', async () 
   }
   expect(columns).toEqual([1, 2, 3, 0, 1]);
   await runTicks(page, 945);
-  expect(await readHero(page)).toMatchObject({ x: 80 + 1500, onScreen: 450 });
+  // The part in sight ends a little before the pad.
+  const sight = (await page.getByLabel('Steer left').boundingBox()).x - 6;
+  expect(await readHero(page)).toMatchObject({ x: 80 + 1500, onScreen: sight / 2 });
 
   const heroTop = await page.evaluate(() => flurry.scene.map.toGlobal({ x: 0, y: 400 }).y);
-  await page.mouse.click(450, heroTop);
+  await page.mouse.click(sight / 2, heroTop);
   expect(await page.getByLabel('Clicked point').textContent()).toBe('x 1620, y 400');
 
   const flakesOnScreen = async () => {
@@ -125,7 +127,7 @@ test('the hero walks, the view follows, and the snow has its options', async () 
   await runTicks(page, 1700);
   const atEnd = await readHero(page);
   expect(atEnd.x).toBe(3920);
-  expect(atEnd.onScreen).toBeGreaterThan(850);
+  expect(sight - atEnd.onScreen).toSatisfy((room) => room > 20 && room < 50);
   await page.keyboard.up('d');
   // The snow has come along, and still covers the view.
   const [flakes, viewWidth] = [await flakesOnScreen(), await page.evaluate(() => flurry.scene.simulation.width)];

@@ -1,10 +1,11 @@
 import { EffectContainer } from '../../pixi/effect-container.ts';
 import { blizzardPreset } from '../../presets/blizzard.ts';
 import { Knobs } from '../controls/knobs.ts';
-import type { Scene, SceneContext, SceneInfo } from '../scene.ts';
+import type { Scene, SceneContext, SceneInfo, Viewport } from '../scene.ts';
 import { Backdrop, loadArt } from './art.ts';
 import { addSnowKnobs, addStarKnobs, countSnow } from './blizzard-knobs.ts';
 import { cabinSnow } from './cabin-snow.ts';
+import { burstInSight } from './classics/framing.ts';
 
 async function start({ root, gui, canvas, signal }: SceneContext): Promise<Scene> {
   const backdrop = new Backdrop(await loadArt('night.svg'));
@@ -22,10 +23,14 @@ async function start({ root, gui, canvas, signal }: SceneContext): Promise<Scene
     { signal },
   );
 
-  const knobs = new Knobs(blizzardPreset, (effect) => {
+  let viewport: Viewport | undefined;
+  const refresh = (): void => {
+    const { effect } = knobs;
+    for (const layer of effect.layers) if (viewport && layer.name === 'flash') burstInSight(effect, layer, viewport);
     simulation.setEffect(effect);
     settling.simulation.setEffect(cabinSnow(effect));
-  });
+  };
+  const knobs = new Knobs(blizzardPreset, refresh);
   addSnowKnobs(knobs, gui.addFolder('Snow'));
   addStarKnobs(knobs, gui.addFolder('Star bursts'), () => burstAt(simulation.width * 0.4, simulation.height * 0.35));
   gui.add({ reset: () => gui.reset() }, 'reset').name('Reset all');
@@ -43,7 +48,9 @@ async function start({ root, gui, canvas, signal }: SceneContext): Promise<Scene
         'settling on the cabin': settling.simulation.roughCount,
       };
     },
-    resize(viewport): void {
+    resize(next): void {
+      const isFirst = !viewport;
+      viewport = next;
       backdrop.cover(viewport);
       settling.position.copyFrom(backdrop.position);
       settling.scale.copyFrom(backdrop.scale);
@@ -51,6 +58,9 @@ async function start({ root, gui, canvas, signal }: SceneContext): Promise<Scene
       const scale = Math.sqrt((viewport.width * viewport.height) / (blizzardPreset.size[0] * blizzardPreset.size[1]));
       view.scale.set(scale);
       simulation.resize(viewport.width / scale, viewport.height / scale);
+      refresh();
+      // The bursts that it opens with were placed before anyone knew what is in sight.
+      if (isFirst) simulation.seek(0);
     },
     update(seconds): void {
       for (const each of [view, settling]) each.update(seconds);

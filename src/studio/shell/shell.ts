@@ -3,7 +3,7 @@ import { Container, type WebGLRenderer } from 'pixi.js';
 import { byId, element } from '../dom.ts';
 import type { Scene, SceneInfo } from '../scene.ts';
 import { hideFailure, showFailure } from './failure.ts';
-import { makeAboutFoldable, measureViewport, NARROW, watchViewport } from './layout.ts';
+import { makeAboutFoldable, measureViewport, SMALL, watchViewport } from './layout.ts';
 import { Readout } from './readout.ts';
 import { Transport } from './transport.ts';
 
@@ -40,7 +40,7 @@ export class Shell {
     const { signal } = this.lifetime;
     const root = new Container();
     const overlay = element('div', { className: 'scene-overlay' });
-    const gui = new GUI({ autoPlace: false }).open(!NARROW.matches);
+    const gui = new GUI({ autoPlace: false }).open(!SMALL.matches);
     const clear = (): void => {
       root.destroy({ children: true });
       overlay.remove();

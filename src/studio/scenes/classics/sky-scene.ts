@@ -1,6 +1,6 @@
 import type { EffectContainer } from '../../../pixi/effect-container.ts';
 import type { Simulation } from '../../../sim/simulation.ts';
-import type { Scene } from '../../scene.ts';
+import type { Scene, Viewport } from '../../scene.ts';
 import type { Backdrop } from '../art.ts';
 import { fillStage } from './framing.ts';
 
@@ -19,7 +19,7 @@ export function createSkyScene(
   noun: Scene['noun'],
   backdrop: Backdrop,
   startTime: number,
-  afterResize?: () => void,
+  afterResize?: (viewport: Viewport) => void,
 ): ClassicScene {
   const { simulation } = view;
   let hasOpened = false;
@@ -35,7 +35,7 @@ export function createSkyScene(
     resize(viewport): void {
       backdrop.cover(viewport);
       fillStage(view, viewport);
-      afterResize?.();
+      afterResize?.(viewport);
       if (!hasOpened) simulation.seek(startTime);
       hasOpened = true;
     },

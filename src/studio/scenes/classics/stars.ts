@@ -4,9 +4,10 @@ import type { Effect } from '../../../effect/schema/document.ts';
 import { EffectContainer } from '../../../pixi/effect-container.ts';
 import { classicPresets } from '../../../presets/classics.ts';
 import { type Knob, Knobs } from '../../controls/knobs.ts';
-import type { Scene, SceneContext } from '../../scene.ts';
+import type { Scene, SceneContext, Viewport } from '../../scene.ts';
 import { Backdrop, loadArt } from '../art.ts';
 import { addReset, addToggle, CROWD_NOTE, layerKnob, lookKnobs, shrinkForCount } from './controls.ts';
+import { burstInSight } from './framing.ts';
 import { createSkyScene } from './sky-scene.ts';
 
 const preset = classicPresets['star-burst'];
@@ -102,7 +103,12 @@ export async function start({ root, gui, canvas, playback, signal }: SceneContex
   root.addChild(backdrop, view);
 
   let withDust = true;
-  const refresh = (): void => simulation.setEffect(withLooks(knobs.effect, withDust));
+  let viewport: Viewport | undefined;
+  const refresh = (): void => {
+    const effect = withLooks(knobs.effect, withDust);
+    if (viewport) burstInSight(effect, effect.layers[0], viewport);
+    simulation.setEffect(effect);
+  };
   const knobs = new Knobs(preset, refresh);
   // A burst that has fired cannot change its launch, so a new one shows it.
   for (const knob of launchKnobs) knobs.add(gui, knob).onFinishChange(() => simulation.seek(0));
@@ -118,5 +124,8 @@ export async function start({ root, gui, canvas, playback, signal }: SceneContex
     simulation.burst(x, y);
   };
   canvas.addEventListener('pointerdown', burstAt, { signal });
-  return createSkyScene(view, ['star', 'stars'], backdrop, playback.paused ? STILL_SECONDS : 0);
+  return createSkyScene(view, ['star', 'stars'], backdrop, playback.paused ? STILL_SECONDS : 0, (next) => {
+    viewport = next;
+    refresh();
+  });
 }

@@ -1,7 +1,7 @@
 /** Puts the game on the page. */
 import { Container } from 'pixi.js';
 import { SliderController } from '../../controls/slider.ts';
-import type { Scene, SceneContext, Viewport } from '../../scene.ts';
+import type { Box, Scene, SceneContext, Viewport } from '../../scene.ts';
 import { loadArt } from '../art.ts';
 import { addToggle } from '../classics/controls.ts';
 import { frameWorld, placeElement } from '../classics/framing.ts';
@@ -20,8 +20,19 @@ const TICK = 1 / 60;
 const LONGEST_FRAME = 0.1;
 /** The side of a square with the area of map that the player sees. */
 const ARENA_SIDE = 720;
-const LEAST_HEIGHT_UNDER_PANEL = 380;
+const LEAST_HEIGHT_UNDER_PANEL = 500;
+/** With less in sight both ways, the ship would fly behind the pad. Holding on the map still steers and fires. */
+const ROOM_FOR_DOCK = { width: 500, height: 280 };
 const DOCK_SIZE = { ...PAD_SIZE, width: PAD_SIZE.width + 110 };
+
+function placeDock(viewport: Viewport): Box | undefined {
+  const { width, height, clear } = viewport;
+  if (clear.width < ROOM_FOR_DOCK.width && clear.height < ROOM_FOR_DOCK.height) return undefined;
+  // The panel is short, so in a tall window the controls can go under it and leave the arena free.
+  if (height > LEAST_HEIGHT_UNDER_PANEL)
+    return frameWorld({ ...viewport, clear: { ...clear, width } }, { width, height: 1 }, DOCK_SIZE).dock;
+  return { ...clear, y: clear.y + clear.height - DOCK_SIZE.height, height: DOCK_SIZE.height };
+}
 
 export async function start(context: SceneContext): Promise<Scene> {
   const { root, gui, overlay, signal } = context;
@@ -104,9 +115,7 @@ export async function start(context: SceneContext): Promise<Scene> {
       Object.assign(camera, { width: width / scale, height: height / scale });
       Object.assign(game.arena, { width: clear.width / scale, height: clear.height / scale });
       effects.snow.simulation.resize(camera.width, camera.height);
-      // The panel is short, so the controls can go under it and leave the arena free.
-      const docked = height > LEAST_HEIGHT_UNDER_PANEL ? { ...next, clear: { ...clear, width } } : next;
-      placeElement(pilot.controls, frameWorld(docked, { width, height: 1 }, DOCK_SIZE).dock);
+      placeElement(pilot.controls, placeDock(next));
       hud.place(clear);
       aimCamera();
       if (!isFirst) return;

@@ -8,7 +8,7 @@ import { element } from '../../../dom.ts';
 import { icon } from '../../../icons.ts';
 import type { SceneContext, Viewport } from '../../../scene.ts';
 import { addReset, markChanged, worldKnobs } from '../controls.ts';
-import { frameWorld, placeElement } from '../framing.ts';
+import { frameWorldFirst, placeElement } from '../framing.ts';
 import { Painted } from '../painted.ts';
 import { type ClassicScene, countLaterLayers } from '../sky-scene.ts';
 import { PAD_SIZE, Steering, vectorOf } from '../steering.ts';
@@ -60,7 +60,13 @@ function createBackdrop(): Painted {
   });
 }
 
-export async function start({ root, gui, overlay, canvas, signal }: SceneContext): Promise<ClassicScene> {
+export async function start({
+  root,
+  gui,
+  overlay,
+  canvas,
+  signal,
+}: SceneContext): Promise<ClassicScene & { world: Container }> {
   let viewport: Viewport | undefined;
   const knobs = new Knobs(preset, (effect) => {
     const isResized = effect.size[0] !== simulation.width || effect.size[1] !== simulation.height;
@@ -131,7 +137,7 @@ export async function start({ root, gui, overlay, canvas, signal }: SceneContext
     if (!viewport) return;
     const { width, height } = simulation;
     const padded = { width: width + 4 * RIM, height: height + 3 * RIM };
-    const framing = frameWorld(viewport, padded, { ...PAD_SIZE, width: PAD_SIZE.width + 72 });
+    const framing = frameWorldFirst(viewport, padded, { ...PAD_SIZE, width: PAD_SIZE.width + 72 });
     const { room: box, scale } = framing;
     world.scale.set(scale);
     world.position.set(box.x + (box.width - width * scale) / 2, box.y + (box.height - height * scale) / 2);
@@ -142,6 +148,7 @@ export async function start({ root, gui, overlay, canvas, signal }: SceneContext
 
   return {
     simulation,
+    world,
     noun: ['ball', 'balls'],
     get count(): number {
       return simulation.layers[0].count;

@@ -11,6 +11,8 @@ export interface Point {
   y: number;
 }
 
+/** Pixels a tick. */
+const STILL = 0.05;
 /** Pixels a second. */
 const FASTEST_THROW = 2500;
 
@@ -104,11 +106,14 @@ export class Flock {
 
   /** Whether every bird is out of a view with these sides. One above it counts only if nothing brings it down. */
   hasLeft(left: number, top: number, right: number): boolean {
-    const { x, y } = this.columns;
+    const { x, y, vx } = this.columns;
     const { count } = this;
     const reach = this.radius * 1.4;
     const falls = this.simulation.effect.layers[0].gravity[1] > 0;
-    const isOut = (i: number): boolean => x[i] < left - reach || x[i] > right + reach || (!falls && y[i] < top - reach);
+    // One that has stopped with only its tail in sight will show no more.
+    const isBeside = (i: number): boolean =>
+      Math.max(left - x[i], x[i] - right) > (Math.abs(vx[i]) < STILL ? 0 : reach);
+    const isOut = (i: number): boolean => isBeside(i) || (!falls && y[i] < top - reach);
     return !this.hand && x.subarray(0, count).every((_, i) => isOut(i));
   }
 

@@ -62,9 +62,9 @@ export class Plot {
     signal.addEventListener('abort', () => this.chart.destroy());
   }
 
-  place(box: Box): void {
+  place(box: Box | undefined): void {
     placeElement(this.element, box);
-    this.chart.setSize({ width: box.width - 10, height: box.height - 28 });
+    if (box) this.chart.setSize({ width: box.width - 10, height: box.height - 28 });
   }
 
   add(time: number, values: number[]): void {

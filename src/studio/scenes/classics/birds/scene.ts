@@ -4,7 +4,7 @@ import { Knobs } from '../../../controls/knobs.ts';
 import type { Scene, SceneContext, Viewport } from '../../../scene.ts';
 import { loadArt } from '../../art.ts';
 import { addReset, addToggle, worldKnobs } from '../controls.ts';
-import { fillStage, frameWorld } from '../framing.ts';
+import { fillStage, frameWorldFirst } from '../framing.ts';
 import { cutSheet } from '../painted.ts';
 import { measure } from './energy.ts';
 import { createExtras, shed } from './extras.ts';
@@ -18,7 +18,7 @@ import { enableThrowing } from './throwing.ts';
 
 /** The world's pixels that stay in sight on each side of it. The bird with friction stops 50 past its right edge. */
 const MARGIN = { boxed: 2 * BEAM, open: 70, below: 22 };
-const PLOT_SIZE = { width: 320, height: 120 };
+const PLOT_SIZE = { width: 292, height: 120 };
 /** As in the simulation, a longer stall counts as this many seconds. */
 const LONGEST_FRAME = 0.25;
 
@@ -48,6 +48,7 @@ export async function start(context: SceneContext, id: keyof typeof classicPrese
   };
 
   let viewport: Viewport | undefined;
+  let wantsPlot = true;
   /** Seconds that the sprites have not been shown yet. */
   let unseen = 0;
 
@@ -56,11 +57,7 @@ export async function start(context: SceneContext, id: keyof typeof classicPrese
     const { width, height } = simulation;
     const side = flock.isBoxed ? MARGIN.boxed : MARGIN.open;
     const padded = { width: width + 2 * side, height: height + MARGIN.below + (flock.isBoxed ? side : 0) };
-    const { room, scale, dock } = frameWorld(
-      viewport,
-      padded,
-      plot.element.hidden ? { width: 0, height: 0 } : PLOT_SIZE,
-    );
+    const { room, scale, dock } = frameWorldFirst(viewport, padded, wantsPlot ? PLOT_SIZE : undefined);
     const [middle, floor] = [room.x + room.width / 2, room.y + room.height - MARGIN.below * scale];
     world.scale.set(scale);
     world.position.set(middle - (width / 2) * scale, floor - height * scale);
@@ -68,7 +65,8 @@ export async function start(context: SceneContext, id: keyof typeof classicPrese
     if (flock.isBoxed) frame.build(width, height, scale * viewport.pixelRatio);
     debris.simulation.resize(width, height);
     for (const weather of [snow, stars]) fillStage(weather, { width: viewport.width, height: Math.max(1, floor) });
-    if (!plot.element.hidden) plot.place(dock);
+    // Beside the world it hangs in the sky, since a bird that leaves does so along the floor.
+    plot.place(dock && dock.x >= room.x + room.width ? { ...dock, y: room.y } : dock);
   }
 
   function record(): void {
@@ -88,7 +86,7 @@ export async function start(context: SceneContext, id: keyof typeof classicPrese
   function afterTick(): void {
     flock.pin();
     const corner = world.toLocal({ x: 0, y: 0 });
-    const right = corner.x + (viewport?.width ?? 0) / world.scale.x;
+    const right = corner.x + (viewport?.clear.width ?? 0) / world.scale.x;
     if (flock.hasLeft(corner.x, corner.y, right)) restart();
     else record();
   }
@@ -120,7 +118,7 @@ export async function start(context: SceneContext, id: keyof typeof classicPrese
     });
   }
   addToggle(show, 'Plot', true, (on) => {
-    plot.element.hidden = !on;
+    wantsPlot = on;
     layOut();
   });
   const worldFolder = gui.addFolder('World').close();

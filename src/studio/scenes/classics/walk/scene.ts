@@ -1,4 +1,4 @@
-import { Container } from 'pixi.js';
+import { Container, Sprite } from 'pixi.js';
 import { clamp } from '../../../../math/scalar.ts';
 import { element } from '../../../dom.ts';
 import type { Box, Scene, SceneContext } from '../../../scene.ts';
@@ -12,6 +12,8 @@ import { Snowfall } from './snowfall.ts';
 
 /** The least of the map that is shown, in its own pixels. */
 const LEAST_VIEW = { width: 360, height: 380 };
+/** The map's pixels from the top of the hero at the house fronts to its bottom edge, and a little. */
+const STREET_HEIGHT = 300;
 /** As in the simulation, a longer stall counts as this many seconds. */
 const LONGEST_FRAME = 0.25;
 
@@ -22,7 +24,9 @@ export async function start({ root, gui, overlay, canvas, signal }: SceneContext
   const [sky, ground] = [createFill('#18204f'), createFill('#404c90')];
   const village = new SharpSprite(villageArt);
   const hero = new Hero(cutSheet(heroArt, HERO_SIZE, 4, signal));
-  const map = new Container({ children: [village, hero] });
+  // The map ends where the part in sight does. Its mirror image lies behind what covers the rest.
+  const beyond = new Sprite({ x: 2 * MAP.width - 1, scale: { x: -1, y: 1 } });
+  const map = new Container({ children: [beyond, village, hero] });
   const snowfall = new Snowfall(gui);
   const { simulation } = snowfall.view;
   root.addChild(sky, ground, map, snowfall.view);
@@ -35,6 +39,8 @@ export async function start({ root, gui, overlay, canvas, signal }: SceneContext
   overlay.append(dock, pin, readout, forecast);
 
   let camera = 0;
+  /** How much of the map's width is in sight. */
+  let sight = 1;
   let clear: Box = { x: 0, y: 0, width: 1, height: 1 };
   let clicked: { x: number; y: number } | undefined;
   const showClick = ({ offsetX, offsetY }: PointerEvent): void => {
@@ -76,17 +82,22 @@ export async function start({ root, gui, overlay, canvas, signal }: SceneContext
     },
     resize(viewport): void {
       const { width, height, pixelRatio } = viewport;
-      const framing = frameWorld(viewport, { ...LEAST_VIEW, height: MAP.height }, PAD_SIZE);
-      const bottom = framing.room.y + framing.room.height;
-      const fitted = Math.max(bottom / MAP.height, Math.min(0.55, bottom / LEAST_VIEW.height));
-      const scale = Math.max(width / MAP.width, Math.min(fitted, width / LEAST_VIEW.width));
+      const { room, dock: dockBox } = frameWorld(viewport, LEAST_VIEW, PAD_SIZE);
+      const bottom = room.y + room.height;
+      const fitted = Math.max(bottom / MAP.height, Math.min(0.55, room.height / STREET_HEIGHT));
+      const scale = Math.max(
+        width / MAP.width,
+        Math.min(fitted, room.width / LEAST_VIEW.width, room.height / STREET_HEIGHT),
+      );
+      sight = room.width / scale;
       village.sharpen(scale * pixelRatio);
+      beyond.texture = village.texture;
       map.scale.set(scale);
       map.y = bottom - MAP.height * scale;
       placeSprite(sky, 0, 0, width, map.y + 2);
       placeSprite(ground, 0, bottom - 2, width, height - bottom + 2);
       snowfall.resize(width, height, scale);
-      placeElement(dock, framing.dock);
+      placeElement(dock, dockBox);
       clear = viewport.clear;
       Object.assign(forecast.style, { left: `${clear.x + clear.width / 2}px`, top: `${clear.y}px` });
     },
@@ -101,7 +112,7 @@ export async function start({ root, gui, overlay, canvas, signal }: SceneContext
     restart,
     beforeDraw(): void {
       const before = camera;
-      camera = clamp(hero.x + HERO_SIZE / 2 - simulation.width / 2, 0, MAP.width - simulation.width);
+      camera = clamp(hero.x + HERO_SIZE / 2 - sight / 2, 0, MAP.width - sight);
       snowfall.followView(camera - before);
       map.x = -camera * map.scale.x;
       placeReadout();
