@@ -62,14 +62,12 @@ function translateProject(): Translation[] {
 
 const importPath = (from: string, to: string): string => `./${relative(dirname(from), to)}`;
 
-const SCALAR_HELPERS = [
-  "import { bitsOf, floatOf } from '../../math/kernel-language.ts';",
-  "import type { Kernel, SettingsOf } from '../kernel.ts';",
-  'const round = Math.fround;',
-  'const least = (a, b) => (b < a ? b : a);',
-  'const most = (a, b) => (a < b ? b : a);',
-  'const saturate = (a) => (a >= 2147483647 ? 2147483647 : a <= -2147483648 ? -2147483648 : a | 0);',
-];
+/** What `operations.ts` calls in JavaScript, besides `Math`. */
+const SCALAR_HELPERS = `// @ts-nocheck
+export const round = Math.fround;
+export const least = (a, b) => (b < a ? b : a);
+export const most = (a, b) => (a < b ? b : a);
+export const saturate = (a) => (a >= 2147483647 ? 2147483647 : a <= -2147483648 ? -2147483648 : a | 0);`;
 
 const settingsType = ({ name, path }: Translation, from: string): string =>
   `SettingsOf<typeof import('${importPath(from, path)}').${name}>`;
@@ -81,7 +79,9 @@ function kernelModules(kernels: Translation[]): Record<string, string> {
     const { name, tag, code } = kernel;
     const file = `${TRANSLATED}/${name}.generated.ts`;
     modules[file] = `// @ts-nocheck
-${SCALAR_HELPERS.join('\n')}
+import { bitsOf, floatOf } from '../../math/kernel-language.ts';
+import type { Kernel, SettingsOf } from '../kernel.ts';
+import { least, most, round, saturate } from './helpers.generated.ts';
 export const ${name}: Kernel<${settingsType(kernel, file)}> = {
 name: '${name}',
 number: ${number},
@@ -91,7 +91,7 @@ ${tag === 'gpu' ? '' : toScalar(code)}
 };`;
   }
   const all = Object.keys(modules).map((file) => `export * from '${importPath(KERNELS, file)}';`);
-  return { ...modules, [KERNELS]: all.join('\n') };
+  return { ...modules, [`${TRANSLATED}/helpers.generated.ts`]: SCALAR_HELPERS, [KERNELS]: all.join('\n') };
 }
 
 function writersModule(kernels: Translation[]): string {
