@@ -1,4 +1,5 @@
 import { withRetries } from '../draw/retry.ts';
+import { EffectError } from '../effect/error.ts';
 import type { Effect } from '../effect/schema/document.ts';
 import type { Seat } from './bare/contexts.ts';
 import type { Fit } from './fit.ts';
@@ -26,6 +27,12 @@ export interface PlaybackHost {
   settings(): PlaybackSettings;
   report(event: 'load' | 'finish'): void;
   fail(error: unknown): void;
+}
+
+async function findPreset(id: string): Promise<{ document: Effect }> {
+  const found = await withRetries(async () => (await import('../presets/load-one.ts')).loadPreset(id));
+  if (typeof found === 'string') throw new EffectError('', found);
+  return { document: found };
 }
 
 /** An element's life while it is in a page: what it loads, and when it runs. It asks for no frame that it does not need. */
@@ -77,9 +84,12 @@ export class ElementPlayback {
     const { signal } = this.loading;
     let faults: unknown[];
     try {
-      const { loadSource, loadScene, isEditOf, ElementPlayer, Seat } = await withRetries(() => import('./player.ts'));
+      const [{ loadSource, loadScene, isEditOf, ElementPlayer, Seat }, found] = await Promise.all([
+        withRetries(() => import('./player.ts')),
+        'preset' in source ? findPreset(source.preset.trim()) : source,
+      ]);
       signal.throwIfAborted();
-      const { effect, background = '' } = await loadSource(source, signal);
+      const { effect, background = '' } = await loadSource(found, signal);
       signal.throwIfAborted();
       const { values } = this.host.inputs;
       const early = [...values.keys()];

@@ -7,20 +7,14 @@ import { EffectError } from '../effect/error.ts';
 import { messageOf } from '../effect/error-message.ts';
 import { quote } from '../effect/messages.ts';
 import { parseEffect } from '../effect/parse.ts';
-import { loadPreset } from '../presets/load-one.ts';
 import { BareSimulation } from '../sim/bare-simulation.ts';
 import { loadImporter } from './build.ts';
 import type { Opened } from './foreign-file.ts';
 
 export type Source = { preset: string } | { src: string } | { document: unknown };
 
-export async function loadSource(source: Source, signal: AbortSignal): Promise<Opened> {
+export async function loadSource(source: Exclude<Source, { preset: string }>, signal: AbortSignal): Promise<Opened> {
   if ('document' in source) return { effect: parseEffect(source.document) };
-  if ('preset' in source) {
-    const found = await withRetries(() => loadPreset(source.preset.trim()));
-    if (typeof found === 'string') throw new EffectError('', found);
-    return { effect: found };
-  }
   try {
     return await loadFile(new URL(source.src, document.baseURI).href, signal);
   } catch (error) {

@@ -11,7 +11,7 @@ const DOWNLOADS: { [Name in CodeName]-?: () => Promise<OptionalCode[Name]> } = {
   simd: () => import('./memory/heap.ts'),
 };
 
-/** Fewer particles take well under a millisecond a tick as JavaScript, which is not worth SIMD's download. */
+/** Fewer particles take up to about a millisecond a tick as JavaScript, which is not worth SIMD's 22 kB. */
 const SIMD_FROM = 10_000;
 
 /** What has arrived, for any simulation on the page. */
@@ -21,14 +21,17 @@ async function download(names: CodeName[]): Promise<void> {
   await Promise.all(names.map(async (name) => Object.assign(arrived, { [name]: await DOWNLOADS[name]() })));
 }
 
-const totalNeed = (plans: readonly LayerPlan[]): number =>
-  plans.reduce((sum, { need, limit }) => sum + Math.min(need, limit), 0);
+/** The particles that there will be before the first frame. */
+function countAtStart({ source: { emit }, need, limit }: LayerPlan): number {
+  return Math.min(emit.prewarm > 0 ? need : emit.count + emit.burst, limit);
+}
 
 /** Downloads what an effect starts with. Call it before making its simulation. */
 export async function loadCodeFor({ layers }: Plan): Promise<void> {
+  const isLarge = layers.reduce((sum, plan) => sum + countAtStart(plan), 0) >= SIMD_FROM;
   await Promise.all([
     download(layers.flatMap((plan) => codeNeededBy(plan, plan.contacts.obstacles))),
-    download(totalNeed(layers) >= SIMD_FROM ? ['simd'] : []).catch(() => {}),
+    download(isLarge ? ['simd'] : []).catch(() => {}),
   ]);
 }
 

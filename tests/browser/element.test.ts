@@ -176,6 +176,79 @@ test('snow spreads over a new width without starting again, and 24 elements draw
   expect(result).toEqual({ spread: [true, true, true, true], counts: Array(24).fill(100), contexts: 1 });
 });
 
+test('a lone or large element is not copied, and small ones are copied from a buffer of their own size', async () => {
+  const page = await open('');
+  const result = await page.evaluate(async (effect) => {
+    const { drawImage } = CanvasRenderingContext2D.prototype;
+    let copied = [];
+    CanvasRenderingContext2D.prototype.drawImage = function (image, ...rest) {
+      copied.push(`${image.width} × ${image.height}`);
+      return drawImage.call(this, image, ...rest);
+    };
+    const copies = async () => {
+      copied = [];
+      await waitFrames();
+      return [...new Set(copied)];
+    };
+    const small = () => mount({ effect, width: 96, height: 96 });
+    const first = await small();
+    const lone = await copies();
+    const large = await mount({ effect, width: 900, height: 100 });
+    const withLarge = await copies();
+    first.paused = true;
+    const others = await Promise.all([small(), small()]);
+    const withSmall = await copies();
+    others[0].width = 700;
+    await waitFrames();
+    const inks = [first, large, ...others].map((element) => ink(element).count > 100);
+    for (const element of [first, large]) element.remove();
+    await waitFrames();
+    return { lone, withLarge, withSmall, inks, apart: await copies() };
+  }, square('red'));
+  expect(result).toEqual({
+    lone: [],
+    withLarge: [],
+    withSmall: ['128 × 128'],
+    inks: [true, true, true, true],
+    apart: [],
+  });
+});
+
+test.each(['webgl2', 'webgl', '2d'])(
+  'with %s, layers blend with its background, and multiply over none is not black',
+  async (best) => {
+    const page = await open('');
+    const layer = (color, blend, x) => ({ emit: { position: [x, 100], count: 1 }, look: { size: 100, color, blend } });
+    const effect = effectOf(undefined, {
+      layers: [layer('#ff8844', 'multiply', 60), layer('#888888', 'multiply', 110), layer('#440000', 'add', 240)],
+    });
+    const found = await page.evaluate(
+      async ([effect, best]) => {
+        const { getContext } = HTMLCanvasElement.prototype;
+        const allowed = ['webgl2', 'webgl', '2d'].slice(['webgl2', 'webgl', '2d'].indexOf(best));
+        HTMLCanvasElement.prototype.getContext = function (type, options) {
+          return allowed.includes(type) ? getContext.call(this, type, options) : null;
+        };
+        const element = await mount({ effect, paused: true, width: 300, height: 200 });
+        const colors = async (background) => {
+          element.background = background;
+          await waitFrames();
+          const painter = new OffscreenCanvas(300, 200).getContext('2d', { willReadFrequently: true });
+          painter.drawImage(element.shadowRoot.querySelector('canvas'), 0, 0);
+          return [30, 85, 240, 175].flatMap((x) => [...painter.getImageData(x, 100, 1, 1).data]);
+        };
+        return { grey: await colors('rgb(128 128 128)'), none: await colors('') };
+      },
+      [effect, best],
+    );
+    const near = (...colors) => colors.flat().map((part) => expect.closeTo(part, -0.6));
+    expect(found.grey).toEqual(near([128, 68, 34, 255], [68, 36, 18, 255], [196, 128, 128, 255], [128, 128, 128, 255]));
+    // WebGL1 draws such layers as normal ones.
+    const overlap = best === 'webgl' ? [136, 136, 136, 255] : [136, 73, 36, 255];
+    expect(found.none).toEqual(near([255, 136, 68, 255], overlap, [68, 0, 0, 255], [0, 0, 0, 0]));
+  },
+);
+
 test('it plays, pauses, finishes, bursts, restarts and loops', async () => {
   const page = await open(tag(SHOT, 'paused width="600" height="400" seed="7"'));
   await drawn(page);
@@ -711,7 +784,7 @@ test('it gets over a failed download of any of its own code', async () => {
   const page = await open('', {}, { 'Content-Security-Policy': "script-src 'self' 'wasm-unsafe-eval'" });
   // The first request for each part fails. The files that a part imports are left alone.
   const failed = new Set();
-  await page.route(/\/lib\/.*(player|presets|controls|formats|init)[^/]*\.js/, (route) => {
+  await page.route(/\/lib\/.*(player|load-one|fire|controls|formats|foreign-file)[^/]*\.js/, (route) => {
     const [address] = route.request().url().split('?');
     return failed.has(address) ? route.continue() : failed.add(address) && route.abort();
   });

@@ -3,9 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { planOf } from '../../src/effect/plan-cache.ts';
 import { presets } from '../../src/presets/index.ts';
-import { codeNeededBy } from '../../src/sim/optional-code.ts';
 import { useBrowser } from '../browser/support/browser.ts';
 import { addProbes, useBundler, useHost } from '../browser/support/embed.ts';
 
@@ -41,18 +39,14 @@ async function downloadOf(script, markup, afterLoad = () => {}) {
   return host.requests.filter((path) => path !== '/favicon.ico').reduce((sum, path) => sum + gzippedSize(path), 0);
 }
 
-/** It needs none of the code that comes on demand. */
-function isPlain(effect) {
-  const { layers } = planOf(effect);
-  const count = layers.reduce((sum, { need, limit }) => sum + Math.min(need, limit), 0);
-  const hasMore = (plan) => codeNeededBy(plan, plan.contacts.obstacles).length > 0 || plan.source.look.links !== 'none';
-  return count < 10_000 && !layers.some(hasMore);
-}
+/** They have links, ribbons or contacts, or reach 10,000 particles and so load SIMD. */
+const HEAVIER = `ball blizzard cascade chrysanthemums comet constellation dissolve fireworks galaxy lightning logo
+magic-ribbons marble-run slash swarm`.split(/\s/);
 
 describe.each(Object.entries(SCRIPTS))('through a %s', (way, script) => {
   const ids =
     way === 'bundler'
-      ? ['fire', 'blizzard', 'logo', 'constellation', 'marble-run', 'magic-ribbons']
+      ? ['fire', 'confetti', 'blizzard', 'cascade', 'constellation', 'marble-run', 'magic-ribbons']
       : Object.keys(presets);
 
   test('every preset draws, and one without links, ribbons, contacts or SIMD is within the budget', async () => {
@@ -61,8 +55,7 @@ describe.each(Object.entries(SCRIPTS))('through a %s', (way, script) => {
       sizes[id] = await downloadOf(script, `<flurry-effect id="fx" preset="${id}"></flurry-effect>`);
     const inOrder = Object.entries(sizes).toSorted((one, other) => one[1] - other[1]);
     console.log(`${way}, kB gzipped: ${inOrder.map(([id, size]) => `${id} ${(size / 1000).toFixed(1)}`).join(', ')}`);
-    expect(inOrder.filter(([id, size]) => isPlain(presets[id]) && size > BUDGET)).toEqual([]);
-    expect(sizes.fire).toBeLessThan(BUDGET);
+    expect(inOrder.filter(([id, size]) => !HEAVIER.includes(id) && size > BUDGET)).toEqual([]);
   });
 
   test('so is an effect in a file of its own', async () => {

@@ -4,6 +4,7 @@ import { classicPresets } from '../../src/presets/classics.ts';
 import * as entry from '../../src/presets/entry.ts';
 import { galleryPresets } from '../../src/presets/gallery/index.ts';
 import { gamePresets } from '../../src/presets/game/by-id.ts';
+import { loadPreset } from '../../src/presets/load-one.ts';
 import { galleryEntries } from '../../src/studio/gallery-entries.ts';
 
 const { preset, presets, ...named } = entry;
@@ -149,4 +150,10 @@ describe('the gallery', () => {
     const follows = presets[id].layers.some(({ forces }) => forces.some(({ followPointer }) => followPointer));
     expect(pointer === 'forces').toBe(follows);
   });
+});
+
+test('each preset loads by itself, and an unknown id gets a hint', async () => {
+  for (const [id, effect] of Object.entries(presets)) expect(await loadPreset(id), id).toBe(effect);
+  expect(await loadPreset('fier')).toMatch(/none named "fier". Did you mean "fire"/);
+  for (const id of ['index', 'game-preset', 'constructor']) expect(await loadPreset(id)).toMatch(/none named/);
 });

@@ -2,7 +2,7 @@
 import type { Container, Renderer } from 'pixi.js';
 import { createQuietRenderer } from '../../pixi/quiet-renderer.ts';
 import { IS_EVAL_FREE } from '../build.ts';
-import type { Client, Size } from '../scene.ts';
+import type { Client, Shot } from '../scene.ts';
 import { copyPicture, SharedBuffer } from '../shared-buffer.ts';
 
 /** Milliseconds that the renderer outlives its last user. A page that swaps elements keeps its compiled shaders. */
@@ -43,13 +43,16 @@ export class SharedRenderer {
   }
 
   /** Draws a stage, measured in the canvas's own pixels. While the context is lost, the canvas keeps its picture. */
-  draw(stage: Container, client: Client, size: Size): void {
+  draw(stage: Container, client: Client, shot: Shot): void {
     const { renderer } = this;
     if (!renderer || ('gl' in renderer && renderer.gl.isContextLost())) return;
-    const { width, height } = this.buffer.sizeFor(client, size);
+    const { width, height } = this.buffer.sizeFor(client, shot);
     if (width !== renderer.width || height !== renderer.height) renderer.resize(width, height);
-    renderer.render({ container: stage });
-    copyPicture(renderer.canvas, client, size);
+    const [red, green, blue, alpha] = shot.background;
+    // WebGL takes it premultiplied.
+    const cover = this.hasWebGl ? alpha : 1;
+    renderer.render({ container: stage, clearColor: [red * cover, green * cover, blue * cover, alpha] });
+    copyPicture(renderer.canvas, client, shot);
   }
 
   private async start(): Promise<void> {
