@@ -56,8 +56,8 @@ test.each([
   for (const label of labels) {
     for (const [dx, dy] of ARROWS) {
       const moved = press(layer, label, [dx, dy]);
-      expect(JSON.stringify(moved), `${label} ${[dx, dy]}`).not.toBe(JSON.stringify(layer));
-      expect(JSON.stringify(press(moved, label, [-dx, -dy])), `${label} ${[dx, dy]}`).toBe(JSON.stringify(layer));
+      expect(JSON.stringify(moved), `${label} ${dx},${dy}`).not.toBe(JSON.stringify(layer));
+      expect(JSON.stringify(press(moved, label, [-dx, -dy])), `${label} ${dx},${dy}`).toBe(JSON.stringify(layer));
     }
   }
 });
