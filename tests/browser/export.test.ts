@@ -9,7 +9,7 @@ import { useBrowser } from './support/browser.ts';
 import { button, effectIn, labelled, linkTo, PLAIN, STILL, transfer, type } from './support/studio.ts';
 
 const { openSite, openHarness } = useBrowser();
-const SMALL = { ...STILL, viewport: { width: 840, height: 520 } };
+const SMALL = { ...STILL, viewport: { width: 980, height: 520 } };
 
 /** A white square at x = 20 + 100 t. With ten ticks a second, most frames fall between two ticks. */
 const RUNNER = {

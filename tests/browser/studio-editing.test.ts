@@ -134,7 +134,7 @@ test('scrubs exactly, also after live edits and with a wandering emitter, and st
   await type(page, 'Time', 600);
   await page.getByText(/Seeking \d+%/).waitFor();
   await type(page, 'Time', 0.1);
-  await page.waitForFunction(() => window.flurry.scene.count === 5000);
+  await page.waitForFunction(() => window.flurry.scene.player.counts[0] === 5000);
 });
 
 test('plays with the pointer, starts a one-shot over, and zooms, pans and reorders by mouse', async () => {

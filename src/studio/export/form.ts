@@ -49,17 +49,11 @@ export function createRows(settings: ExportSettings, stage: StageSettings, onCha
     const field = new TypedField(current().label, String, '', (text) => set(key, parseTyped(text)));
     const { input } = field;
     input.inputMode = 'decimal';
-    let isTyping = false;
-    // While Export is disabled, a press on it would not end the typing.
-    input.addEventListener('input', () => {
-      isTyping = true;
-      if (findLimitProblem(settings)) set(key, parseTyped(input.value));
-      isTyping = false;
-    });
-    input.addEventListener('blur', refresh);
+    // So that Export is enabled by the time that it is pressed.
+    input.addEventListener('input', () => findLimitProblem(settings) && set(key, parseTyped(input.value)));
     refreshers.push(() => {
       const { value } = current();
-      field.showText(isTyping || !Number.isFinite(value) ? input.value : formatValue(value));
+      field.showText(Number.isFinite(value) ? formatValue(value) : input.value);
       input.ariaInvalid = String(!isAllowed(current()));
     });
     return element('label', { className: 'flurry-field' }, input, element('span', {}, current().unit));
