@@ -19,6 +19,8 @@ export interface Viewport {
 
 export interface Playback {
   paused: boolean;
+  /** For a scene that has a use for Space. Until `signal` is aborted, P pauses. */
+  lendSpace(signal: AbortSignal): void;
 }
 
 /** What the page lends a scene. It is all cleared away when the scene is left. */

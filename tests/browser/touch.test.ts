@@ -1,10 +1,12 @@
 // A few real taps and swipes. tests/release/touch-sweep.test.ts tries every control at every size.
 import { expect, test } from 'vitest';
 import { useBrowser } from './support/browser.ts';
+import { siteFile, useHost } from './support/embed.ts';
 import { phone, pointOn, swiperOf } from './support/fingers.ts';
 import { button, effectIn, labelled, linkTo, PLAIN, transfer, type } from './support/studio.ts';
 
-const { openSite } = useBrowser();
+const { newContext, openSite } = useBrowser();
+const host = useHost();
 const topOf = async (locator) => (await locator.boundingBox()).y;
 
 test('in the studio a swipe only scrolls, and a tap or a sideways drag edits', async () => {
@@ -75,4 +77,23 @@ test('on its side a phone has a stage that nothing covers, and crowded keys can 
   expect(notice.x).toBeGreaterThan(stage.x + stage.width);
   expect(stage.y + world[0]).toBeGreaterThan(tools.y + tools.height);
   expect(world[1] - world[0]).toBeGreaterThan(200);
+});
+
+test('a swipe on the element’s sliders scrolls the page around it', async () => {
+  host.files['/element.js'] = await siteFile('flurry-element.js');
+  host.files['/index.html'] =
+    `<!doctype html><meta name="viewport" content="width=device-width"><script src="element.js"></script>
+    <body style="padding: 300px 0 900px"><flurry-effect id="fx" controls width="440" height="300">${JSON.stringify(PLAIN)}</flurry-effect>`;
+  const page = await (await newContext(phone(460, 700))).newPage();
+  await page.goto(host.origin);
+  const [swipe, slider] = [await swiperOf(page), page.locator('.lil-slider').first()];
+  const rate = () => page.evaluate(() => window.fx.effect.layers[0].emit.rate);
+  const point = await pointOn(slider, 0.8);
+  const top = await topOf(slider);
+  await swipe(point, 4, -60);
+  expect([await rate(), (await topOf(slider)) < top - 20]).toEqual([40, true]);
+  await slider.tap();
+  const tapped = await rate();
+  await swipe(await pointOn(slider), 32, 4);
+  expect([tapped > 150, (await rate()) > tapped]).toEqual([true, true]);
 });

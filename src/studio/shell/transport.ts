@@ -6,6 +6,7 @@ import type { Playback, Scene } from '../scene.ts';
 /** Pause, single step and restart, as buttons and keys. */
 export class Transport implements Playback {
   private isPaused = false;
+  private isSpaceLent = false;
   private readonly playButton: HTMLButtonElement;
 
   constructor(currentScene: () => Scene | undefined) {
@@ -24,8 +25,9 @@ export class Transport implements Playback {
       Object.assign(iconButton(ICONS.restart, 'Restart', restart), { title: 'Restart (R)' }),
     );
 
-    const shortcuts = new Map([
+    const shortcuts = new Map<string, () => unknown>([
       [' ', toggle],
+      ['p', () => this.isSpaceLent && toggle()],
       ['.', step],
       ['r', restart],
     ]);
@@ -51,8 +53,22 @@ export class Transport implements Playback {
 
   set paused(paused: boolean) {
     this.isPaused = paused;
+    this.showButton();
+  }
+
+  lendSpace(signal: AbortSignal): void {
+    const lend = (isLent: boolean): void => {
+      this.isSpaceLent = isLent;
+      this.showButton();
+    };
+    lend(true);
+    signal.addEventListener('abort', () => lend(false));
+  }
+
+  private showButton(): void {
+    const { paused } = this;
     this.playButton.ariaLabel = paused ? 'Play' : 'Pause';
-    this.playButton.title = `${this.playButton.ariaLabel} (Space)`;
+    this.playButton.title = `${this.playButton.ariaLabel} (${this.isSpaceLent ? 'P' : 'Space'})`;
     this.playButton.replaceChildren(icon(paused ? ICONS.play : ICONS.pause));
   }
 }

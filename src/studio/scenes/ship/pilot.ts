@@ -45,6 +45,7 @@ export class Pilot {
     for (const type of ['pointerup', 'pointercancel'] as const)
       addEventListener(type, ({ pointerId }) => this.release(pointerId), options);
 
+    playback.lendSpace(signal);
     // While the page is paused, Space stays its key to play.
     addEventListener('keydown', (event) => playback.paused || this.takeSpace(event), options);
     addEventListener('keyup', ({ code }) => this.release(code), options);
