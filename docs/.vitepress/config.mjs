@@ -37,5 +37,10 @@ export default defineConfig({
     sidebar: contents(),
     search: { provider: 'local', options: { detailedView: true } },
   },
-  vite: { configFile: false, server: { fs: { allow: [ROOT] } } },
+  vite: {
+    configFile: false,
+    server: { fs: { allow: [ROOT] } },
+    // In development `head` is filled in by a script, after the browser has asked for an icon that is not there.
+    plugins: [{ name: 'icon', transformIndexHtml: () => [{ tag: 'link', attrs: { rel: 'icon', href: icon } }] }],
+  },
 });

@@ -151,7 +151,8 @@ test("the manual's pages draw", async () => {
     if (body.includes('burst(')) {
       await page.waitForFunction(() => document.querySelector('flurry-effect').simulation);
       await page.mouse.click(200, 100);
-      await page.waitForFunction(() => party.simulation.time > 0.3 && (party.paused = true));
+      const element = await page.$('flurry-effect');
+      await page.waitForFunction((party) => party.simulation.time > 0.3 && (party.paused = true), element);
     }
     await expectInk(page, 50);
     await page.close();
