@@ -128,7 +128,6 @@ test('the studio guide', async () => {
 
   const saved = await download('Save');
   expect(text).toContain(`\`${saved.split(/[\\/]/).at(-1)}\``);
-  if (process.env.DUMP) copyFileSync(saved, process.env.DUMP);
   expect(JSON.parse(readFileSync(saved, 'utf8'))).toEqual(JSON.parse(snippetsOf('docs/guides/studio.md')[0].code));
   await press('Embed');
   const show = await download('Download HTML file');
