@@ -5,5 +5,5 @@ import type { openForeignFile } from './foreign-file.ts';
 export const IS_EVAL_FREE: boolean = false;
 
 export async function loadImporter(): Promise<typeof openForeignFile> {
-  return (await import('./foreign-file.ts')).openForeignFile;
+  return (await import('./page-file.ts')).openPageFileFirst;
 }

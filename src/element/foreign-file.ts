@@ -3,18 +3,19 @@
 import { type Fetched, fetchBytes } from '../draw/fetch-bytes.ts';
 import { messageOf } from '../effect/error-message.ts';
 import type { Effect } from '../effect/schema/document.ts';
-import { baseName, type Companions, stemOf } from '../formats/files.ts';
+import { baseName, type Companions, stemOf, UNNAMED_TEXTURE } from '../formats/files.ts';
 import { isTiff, peekPicture, peekSvg } from '../formats/images/picture.ts';
 import { findStandIns } from '../formats/images/stand-ins.ts';
 import { type FileResult, readEffectFile } from '../formats/import.ts';
 import { IMPORT_LIMITS } from '../formats/limits.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { frameByTrial, type Trial } from './framing.ts';
+import { fileNameOf, logWarnings, type Opened } from './opened.ts';
 
-export type Opened = Pick<FileResult, 'effect' | 'background'>;
+export type { Opened };
 
 /** The engine is handed in, so that the importers' own script needs no copy of it. */
-type Simulate = (effect: Effect) => Simulation;
+export type Simulate = (effect: Effect) => Simulation;
 
 /** Where an image of this name may be, likeliest first. An editor often saves a path on its author's disk. */
 function placesOf(name: string, bases: string[]): string[] {
@@ -62,7 +63,7 @@ async function readWithImages({ bytes, address }: Fetched, name: string, signal:
   const images = new Map<string, Uint8Array>();
   const reasons: string[] = [];
   const fetches = [...wanted].map(async (texture) => {
-    const names = texture === namesake ? [texture, 'particle.png'] : [texture];
+    const names = texture === namesake ? [texture, UNNAMED_TEXTURE] : [texture];
     const found = await fetchImage([...new Set(names.flatMap((each) => placesOf(each, bases)))], signal);
     if (typeof found === 'string') reasons.push(found);
     else if (found) images.set(texture, found);
@@ -85,21 +86,12 @@ function startTrial(effect: Effect, simulate: Simulate): Trial {
   };
 }
 
-function fileNameOf(address: string): string {
-  const name = /^(data|blob):/.test(address) ? '' : baseName(new URL(address).pathname);
-  try {
-    return decodeURIComponent(name);
-  } catch {
-    return name;
-  }
-}
-
 /** @throws {EffectError} that names the cause. What was dropped or guessed is logged. */
 export async function openForeignFile(file: Fetched, signal: AbortSignal, simulate: Simulate): Promise<Opened> {
   const name = fileNameOf(file.address);
   const { effect, background, warnings, isForeign } = await readWithImages(file, name, signal);
   signal.throwIfAborted();
   if (isForeign && !effect.fillsBox) frameByTrial(effect, (each) => startTrial(each, simulate));
-  if (warnings.length > 0) console.info(`<flurry-effect> ${name || 'src'}: ${warnings.join(' ')}`);
+  logWarnings(name, warnings);
   return { effect, background };
 }

@@ -1,56 +1,29 @@
-import { EffectError } from '../effect/error.ts';
-import { LIMITS } from '../effect/limits.ts';
 import { parseEffect } from '../effect/parse.ts';
-import { type Effect, effectParam, type Layer } from '../effect/schema/document.ts';
+import type { Effect } from '../effect/schema/document.ts';
+import { assemble, assemblePage, type FileResult, titleOf } from './assemble.ts';
 import { conformLayer } from './conform.ts';
 import { convertDesigner } from './designer/convert.ts';
-import type { Draft, TextureRequest } from './draft.ts';
-import { type Companions, type FileData, stemOf } from './files.ts';
+import type { Draft } from './draft.ts';
+import type { Companions, FileData } from './files.ts';
 import { findStandIns } from './images/stand-ins.ts';
 import { fillStandIns, supplyTextures } from './images/supply.ts';
-import { convertPage } from './page/convert.ts';
-import { WORLD } from './page/motion.ts';
 import { convertPixi } from './pixi-emitter/convert.ts';
 import { type Emitter, recognise } from './recognise.ts';
-import { listNames, type Warn } from './report.ts';
+import { collectWarnings, listNames, type Warn } from './report.ts';
 import { SettingsReader } from './settings.ts';
 
-export interface ImportResult {
-  effect: Effect;
-  /** Whatever was dropped or guessed, a sentence or two each. */
-  warnings: string[];
-}
-
-export interface FileResult extends ImportResult {
-  /** The colour that the file paints behind its particles, which is no part of an effect. */
-  background?: string;
-  /** It is another tool's file. */
-  isForeign: boolean;
-}
-
-const MOST_WARNINGS = 100;
-const LONGEST_TITLE = 200;
+export type { FileResult, ImportResult } from './assemble.ts';
 
 export function readEffectFile(file: FileData, fileName: string, companions: Companions): FileResult {
-  const warnings = new Set<string>();
-  const warn: Warn = (message) => {
-    warnings.add(warnings.size < MOST_WARNINGS ? message : 'There are more warnings than these.');
-  };
+  const { warnings, warn } = collectWarnings();
   const content = recognise(file, warn);
-  const name = stemOf(fileName).slice(0, LONGEST_TITLE);
+  const name = titleOf(fileName);
   let effect: Effect;
   let background: string | undefined;
   if ('own' in content) effect = fillStandIns(parseEffect(content.own), companions, warn);
   else if ('page' in content) {
-    const { layers, pictures, ...page } = convertPage(content.page, content.dialect, warn);
-    const parts = { name, size: WORLD, fillsBox: true, images: Object.fromEntries(pictures.images) };
-    effect = assemble(
-      parts,
-      layers.map((layer) => conformLayer(layer, warn)),
-      pictures.requests,
-      companions,
-      warn,
-    );
+    const page = assemblePage(content.page, content.dialect, name, warn);
+    effect = parseEffect(supplyTextures(page.effect, page.textures, companions, warn));
     background = page.background;
   } else {
     const { emitters, imageNames } = content;
@@ -63,13 +36,13 @@ export function readEffectFile(file: FileData, fileName: string, companions: Com
       if (emitters.some((other) => other !== emitter && other.key === emitter.key)) layer.name += number;
       return { layer: conformLayer(layer, warnOfLayer), textures };
     });
-    effect = assemble(
+    const textures = drafts.flatMap((draft) => draft.textures);
+    const bare = assemble(
       { name },
       drafts.map((draft) => draft.layer),
-      drafts.flatMap((draft) => draft.textures),
-      companions,
-      warn,
+      textures,
     );
+    effect = parseEffect(supplyTextures(bare, textures, companions, warn));
   }
   const standIns = findStandIns(effect);
   if (standIns.length > 0)
@@ -86,18 +59,4 @@ function convert({ format, data }: Emitter, spareImages: string[], suffix: strin
   const unread = settings.unread();
   if (unread.length > 0) warn(`Left out, as unknown or unused: ${listNames(unread)}.`);
   return draft;
-}
-
-function assemble(
-  parts: Partial<Effect>,
-  layers: Layer[],
-  textures: TextureRequest[],
-  companions: Companions,
-  warn: Warn,
-): Effect {
-  const count = new Set([...textures.map((texture) => texture.name), ...Object.keys(parts.images ?? {})]).size;
-  if (count > LIMITS.images)
-    throw new EffectError('', `The emitters use ${count} images: the limit is ${LIMITS.images} in one effect.`);
-  const bare = { ...effectParam.default, ...parts, origin: layers[0].emit.position, layers };
-  return parseEffect(supplyTextures(bare, textures, companions, warn));
 }

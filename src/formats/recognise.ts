@@ -7,6 +7,7 @@ import { quote } from '../effect/messages.ts';
 import { isDictionary } from '../effect/read.ts';
 import { type FileData, signature } from './files.ts';
 import { foreign, foreignData, nameForeignData, refuseForeignBytes, refuseForeignText } from './foreign.ts';
+import { ambiguous, findPageConfigs, formatOf } from './kinds.ts';
 import { checkFileSize, checkNesting, LimitError } from './limits.ts';
 import { tidyOwn } from './own.ts';
 import { type Dialect, dialectOf, isPageConfig, withWrapperDefaults } from './page/dialect.ts';
@@ -28,11 +29,6 @@ export interface Emitter {
 
 export type Content =
   { own: unknown } | { page: Tree; dialect: Dialect } | { emitters: Emitter[]; imageNames: string[] };
-
-const PIXI_KEYS = ['behaviors', 'frequency', 'pos', 'maxparticles', 'startrotation', 'alpha', 'speed'];
-/** No other tool has these, so they tell a Pixi config even where `lifetime` is missing. */
-const PIXI_ONLY_KEYS = ['emitterlifetime', 'spawntype', 'addatback', 'particlesperwave'];
-const DESIGNER_KEYS = ['particlelifespan', 'startparticlesize', 'finishparticlesize'];
 
 export function recognise(file: FileData, warn: Warn): Content {
   checkFileSize(file.length);
@@ -107,14 +103,6 @@ function recogniseValues({ values, imageNames }: Script, text: string, warn: War
   return { ...found, imageNames };
 }
 
-/** Source code has them under keys such as "options". A game may keep an emitter of another tool under "particles". */
-function findPageConfigs(value: unknown): Tree[] {
-  if (Array.isArray(value)) return value.flatMap(findPageConfigs);
-  if (!isTree(value) || formatOf(value)) return [];
-  const items = Object.values(value);
-  return isPageConfig(value) && !items.flat().some(formatOf) ? [value] : items.flatMap(findPageConfigs);
-}
-
 function isFlurry(data: unknown): boolean {
   if (!isDictionary(data) || nameForeignData(data)) return false;
   const format = formatOf(data);
@@ -122,21 +110,6 @@ function isFlurry(data: unknown): boolean {
   if (format && hasLayers) throw ambiguous('"layers", as a Flurry effect has', 'another tool’s emitter settings');
   // One that lacks "layers" still gets the parser's message about that.
   return hasLayers || (typeof data.version === 'number' && Object.keys(data).length === 1);
-}
-
-function ambiguous(one: string, other: string): EffectError {
-  return new EffectError('', `The file is ambiguous: it has ${one}, and also ${other}. Remove one of the two.`);
-}
-
-function formatOf(data: unknown): 'pixi' | 'designer' | undefined {
-  if (!isDictionary(data)) return undefined;
-  const keys = new Set(Object.keys(data).map((key) => key.trim().toLowerCase()));
-  const hasAny = (names: string[]): boolean => names.some((name) => keys.has(name));
-  const isPixi = hasAny(PIXI_KEYS) && (keys.has('lifetime') || hasAny(PIXI_ONLY_KEYS));
-  const isDesigner = hasAny(DESIGNER_KEYS);
-  if (isPixi && isDesigner) throw ambiguous('a Pixi emitter’s settings', 'Particle Designer’s');
-  if (isPixi) return 'pixi';
-  return isDesigner ? 'designer' : undefined;
 }
 
 /** Games keep configs in lists, in tables and under keys such as "emitter". */

@@ -20,3 +20,14 @@ export function reasonOf(error: unknown): string {
 export function lineAt(text: string, position: number): number {
   return text.slice(0, position).split(/\r\n?|\n/).length;
 }
+
+const MOST_WARNINGS = 100;
+
+/** Each is kept once. */
+export function collectWarnings(): { warnings: Set<string>; warn: Warn } {
+  const warnings = new Set<string>();
+  const warn: Warn = (message) => {
+    warnings.add(warnings.size < MOST_WARNINGS ? message : 'There are more warnings than these.');
+  };
+  return { warnings, warn };
+}

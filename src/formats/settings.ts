@@ -3,7 +3,7 @@ import { isDictionary } from '../effect/read.ts';
 import { toNumber } from '../effect/read-values.ts';
 import { clamp, type Pair } from '../math/scalar.ts';
 import type { Warn } from './report.ts';
-import { Code } from './syntax/script.ts';
+import { Code } from './syntax/code.ts';
 
 /** Far past every parameter's limits, and small enough that products of a few stay finite. */
 export const LARGEST_NUMBER = 1e12;

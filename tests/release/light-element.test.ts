@@ -62,6 +62,15 @@ describe.each(Object.entries(SCRIPTS))('through a %s', (way, script) => {
     host.files['/fire.json'] = JSON.stringify(presets.fire);
     expect(await downloadOf(script, '<flurry-effect id="fx" src="fire.json"></flurry-effect>')).toBeLessThan(BUDGET);
   });
+
+  test('a particles.js config in plain JSON spares the importers of other files', async () => {
+    const config = JSON.stringify({ particles: { number: { value: 400 }, line_linked: { enable: true } } });
+    Object.assign(host.files, { '/sky.json': config, '/sky.js': `export default ${config}` });
+    const plain = await downloadOf(script, '<flurry-effect id="fx" src="sky.json"></flurry-effect>');
+    const source = await downloadOf(script, '<flurry-effect id="fx" src="sky.js"></flurry-effect>');
+    console.log(`${way}, kB gzipped: a config as JSON ${plain / 1000}, as source code ${source / 1000}`);
+    expect(plain).toBeLessThan(source - 60_000);
+  });
 });
 
 test('code that a change calls for is fetched, even while the element is paused', async () => {

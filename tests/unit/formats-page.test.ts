@@ -3,6 +3,9 @@ import { expect, test } from 'vitest';
 import { EffectError, parseEffect, Simulation } from '../../src/core.ts';
 import { writeEffect } from '../../src/effect/write.ts';
 import { followPointer } from '../../src/element/gestures.ts';
+import { chooseFrom } from '../../src/formats/files.ts';
+import { readEffectFile } from '../../src/formats/import.ts';
+import { readPlainPage } from '../../src/formats/plain-page.ts';
 import { readEffect } from '../../src/studio/editor/files/read-effect.ts';
 import { measure, open, pixelsOf, solidPng } from './formats-support.ts';
 
@@ -272,6 +275,21 @@ test('values are taken from constants, default parameters and last choices, with
     look: { palette: ['#ff0000', '#0000ff'], sizeFactor: [0.5, 1] },
   });
   expect(said).toMatch(/last choice: "count", "theme.inks", "top \|\| 8", "isCalm[^]*opacity.value is code/);
+});
+
+test('plain JSON is read without the other importers, to the same result, unless it needs them', () => {
+  const particles = { number: { value: 9 }, shape: { type: 'star' }, shadow: { enable: true } };
+  const text = JSON.stringify({ options: { particles, background: { color: 'navy' } } });
+  expect(readPlainPage(text, 'sky.json')).toEqual(readEffectFile(text, 'sky.json', chooseFrom(new Map())));
+  const others = [
+    { particles: { shape: { type: 'image', image: { src: 'a.png' } } } },
+    { particles: { lifetime: 1, speed: 1, color: 'red' } },
+    { particles, effect: { version: 1, layers: [] } },
+    [{ particles }, { particles }],
+  ];
+  for (const other of [...others.map((data) => JSON.stringify(data)), `${text} // mine`])
+    expect(readPlainPage(other, ''), other).toBeUndefined();
+  expect(() => readPlainPage('['.repeat(100), '')).toThrow(/nested too deeply/);
 });
 
 test('a rocket splits at its bound', async () => {

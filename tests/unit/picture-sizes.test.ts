@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { parseEffect } from '../../src/core.ts';
-import { toDataUrl } from '../../src/formats/images/picture.ts';
 import { createStandIn } from '../../src/formats/images/stand-ins.ts';
+import { toDataUrl } from '../../src/formats/images/write.ts';
 import { CostCheck } from '../../src/studio/shared/document/cost-check.ts';
 
 const png = (side) => toDataUrl(createStandIn([side, side], 'fixed'));

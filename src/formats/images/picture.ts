@@ -3,23 +3,11 @@ import { imageDimensionsFromData } from 'image-dimensions';
 import { signature } from '../files.ts';
 import { checkFileSize, checkImageSize, IMPORT_LIMITS, LimitError } from '../limits.ts';
 import { inflate } from './inflate.ts';
-import type { Pixels } from './pixels.ts';
-import { decodePng, encodePng, type Tags } from './png.ts';
+import { decodePng } from './png.ts';
 import { decodeTiff } from './tiff.ts';
-
-export interface ImageFile {
-  bytes: Uint8Array;
-  /** The media type, without `image/`. */
-  type: string;
-  width: number;
-  height: number;
-}
+import { type ImageFile, toPng } from './write.ts';
 
 export const SVG_TYPE = 'svg+xml';
-
-export function toPng(pixels: Pixels, tags?: Tags): ImageFile {
-  return { bytes: encodePng(pixels, tags), type: 'png', width: pixels.width, height: pixels.height };
-}
 
 export function isTiff(bytes: Uint8Array): boolean {
   return ['MM\0*', 'II*\0'].includes(signature(bytes, 4));
@@ -67,14 +55,6 @@ function fromBase64(text: string): Uint8Array {
   const bytes = new Uint8Array(binary.length);
   for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
   return bytes;
-}
-
-export function toDataUrl({ bytes, type }: ImageFile): string {
-  // In pieces, since a call takes only so many arguments.
-  const piece = 8192;
-  let binary = '';
-  for (let start = 0; start < bytes.length; start += piece) binary += signature(bytes.subarray(start), piece);
-  return `data:image/${type};base64,${btoa(binary)}`;
 }
 
 /** Undefined for an address that holds no image itself. */

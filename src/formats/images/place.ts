@@ -7,10 +7,11 @@ import { addressOf } from '../../effect/schema/images.ts';
 import { lookParam } from '../../effect/schema/look.ts';
 import { clamp, type Pair } from '../../math/scalar.ts';
 import { listNames, type Warn } from '../report.ts';
-import { fromDataUrl, type ImageFile, toDataUrl, toPng } from './picture.ts';
+import { fromDataUrl } from './picture.ts';
 import { recentre } from './pixels.ts';
 import { decodePng, readTags } from './png.ts';
 import type { Sizing } from './stand-ins.ts';
+import { type ImageFile, toDataUrl, toPng } from './write.ts';
 
 export interface SizedPicture {
   picture: ImageFile;

@@ -1,7 +1,8 @@
-import { decode, encode } from 'fast-png';
+import { decode } from 'fast-png';
 import { signature } from '../files.ts';
 import { inflate, joinBytes } from './inflate.ts';
 import { type Pixels, toPixels } from './pixels.ts';
+import type { Tags } from './write.ts';
 
 /** A chunk has its length and type before its data, and a checksum after it. */
 const CHUNK_HEAD = 8;
@@ -10,8 +11,6 @@ const SIGNATURE_LENGTH = 8;
 const PIXEL_CHUNKS = ['IHDR', 'PLTE', 'tRNS', 'IDAT', 'IEND'];
 /** Samples in a pixel, by colour type. */
 const CHANNELS = [1, 0, 3, 1, 2, 0, 4];
-
-export type Tags = Record<string, string>;
 
 function chunksOf(bytes: Uint8Array): { type: string; whole: Uint8Array; data: Uint8Array }[] {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
@@ -28,10 +27,6 @@ function chunksOf(bytes: Uint8Array): { type: string; whole: Uint8Array; data: U
 export function readTags(bytes: Uint8Array): Tags {
   const texts = chunksOf(bytes).filter(({ type }) => type === 'tEXt');
   return Object.fromEntries(texts.map(({ data }) => signature(data, 100).split('\0')));
-}
-
-export function encodePng(pixels: Pixels, text: Tags = {}): Uint8Array {
-  return encode({ ...pixels, text });
 }
 
 /** Throws where the file is damaged. The caller has checked `width` and `height`, which bound the work. */

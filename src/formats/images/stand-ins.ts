@@ -5,9 +5,10 @@
 import type { Effect } from '../../effect/schema/document.ts';
 import { addressOf, type ImageEntry } from '../../effect/schema/images.ts';
 import type { Pair } from '../../math/scalar.ts';
-import { fromDataUrl, type ImageFile, toPng } from './picture.ts';
+import { fromDataUrl } from './picture.ts';
 import { readTags } from './png.ts';
 import { TREATMENTS, type Treatment } from './treatments.ts';
+import { type ImageFile, toPng } from './write.ts';
 
 /**
  * How a particle's size follows its image: `pixels` in proportion to the image's own size (Pixi), `aspect` keeps

@@ -7,11 +7,12 @@ import type { TextureRequest } from '../draft.ts';
 import type { Companions } from '../files.ts';
 import { LimitError } from '../limits.ts';
 import { reasonOf, type Warn } from '../report.ts';
-import { type ImageFile, peekSvg, readEmbedded, readPicture } from './picture.ts';
+import { peekSvg, readEmbedded, readPicture } from './picture.ts';
 import { placeImages, type SizedPicture } from './place.ts';
 import { createStandIn, findStandIns, type Sizing, standInSizing, standInTreatment } from './stand-ins.ts';
 import { sizeSvg } from './svg.ts';
 import { treat } from './treatments.ts';
+import { type ImageFile } from './write.ts';
 
 function fromCompanions(name: string, sizing: Sizing, companions: Companions, warn: Warn): ImageFile | undefined {
   try {

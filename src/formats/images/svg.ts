@@ -1,5 +1,6 @@
 /** SVG files, which a page's config often names. */
-import { type ImageFile, SVG_TYPE } from './picture.ts';
+import { SVG_TYPE } from './picture.ts';
+import { type ImageFile } from './write.ts';
 
 /** Pixels. The size that a file states is made for a page: too small to be sharp, too large for a texture, or none. */
 const SIDE = 256;

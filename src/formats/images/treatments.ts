@@ -1,9 +1,10 @@
 /** What another tool does to an image as it draws, done to the image itself. */
 import { quote } from '../../effect/messages.ts';
 import type { Warn } from '../report.ts';
-import { type ImageFile, SVG_TYPE, toPng } from './picture.ts';
+import { SVG_TYPE } from './picture.ts';
 import { decodePng } from './png.ts';
 import { whitenSvg } from './svg.ts';
+import { type ImageFile, toPng } from './write.ts';
 
 /**
  * With the source factor 770, Cocos and Starling multiply a premultiplied picture by its alpha again. Where light is added,

@@ -38,6 +38,9 @@ interface Shared {
   read: Options[];
 }
 
+/** How the warning starts that a config's background is handed over apart from its effect. */
+export const NO_BACKGROUND = 'An effect has no background.';
+
 /** In each of a config's two lists. An emitter may take two layers, and so may the scattered particles. */
 const MOST_EMITTERS = LIMITS.layers / 4 - 1;
 
@@ -63,7 +66,7 @@ function readBackground(config: Options): string | undefined {
   const [color] = [...readColors(background, 'color'), ...readColors(config.group('config_demo'), 'background_color')];
   if (background.peek('image')) config.warn('The background image is left out. Give it to the page, in CSS.');
   if (!color || /^#.{6}00$/.test(color) || background.number('opacity', 1) === 0) return undefined;
-  if (background.peek('color')) config.warn(`An effect has no background. Give ${color} to the page, in CSS.`);
+  if (background.peek('color')) config.warn(`${NO_BACKGROUND} Give ${color} to the page, in CSS.`);
   return opaque(color);
 }
 

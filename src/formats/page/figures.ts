@@ -1,7 +1,7 @@
 /** Paints circles, polygons and stars that no built-in texture matches, with any outline. */
 import { hexToRgba, type Rgba } from '../../math/color.ts';
 import { clamp, type Pair, TAU } from '../../math/scalar.ts';
-import { toDataUrl, toPng } from '../images/picture.ts';
+import { toDataUrl, toPng } from '../images/write.ts';
 
 /** Lengths are in particle radii. */
 export interface Figure {

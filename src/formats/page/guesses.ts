@@ -1,6 +1,7 @@
 /** A config in a component takes values from the code around it. Nothing is run, but the text often gives one. */
 import { listNames, type Warn } from '../report.ts';
-import { Code, declaredValue } from '../syntax/script.ts';
+import { Code } from '../syntax/code.ts';
+import { declaredValue } from '../syntax/script.ts';
 import { isTree, type Tree } from './options.ts';
 
 /** Each look-up reads the whole file, and a name may stand for an object with more names in it. */

@@ -3,7 +3,7 @@ import { LIMITS } from '../../effect/limits.ts';
 import type { Layer } from '../../effect/schema/document.ts';
 import { hexToRgba, rgbaToHex } from '../../math/color.ts';
 import { clamp, type Pair } from '../../math/scalar.ts';
-import { toDataUrl, toPng } from '../images/picture.ts';
+import { toDataUrl, toPng } from '../images/write.ts';
 import { type Figure, paintPixels } from './figures.ts';
 import { FRAMES } from './motion.ts';
 import { middle, type Options } from './options.ts';

@@ -4,7 +4,7 @@ import { isDictionary } from '../../effect/read.ts';
 import { clamp, type Pair } from '../../math/scalar.ts';
 import type { Warn } from '../report.ts';
 import { LARGEST_NUMBER, ordered, readNumber } from '../settings.ts';
-import { Code } from '../syntax/script.ts';
+import { Code } from '../syntax/code.ts';
 
 export type Tree = Record<string, unknown>;
 

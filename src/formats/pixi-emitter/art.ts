@@ -7,7 +7,7 @@ import type { TextureRequest } from '../draft.ts';
 import { stemOf, UNNAMED_TEXTURE } from '../files.ts';
 import { listNames, type Warn } from '../report.ts';
 import type { SettingsReader } from '../settings.ts';
-import { Code } from '../syntax/script.ts';
+import { Code } from '../syntax/code.ts';
 
 /** A still is a sequence of one frame. */
 interface FrameSequence {

@@ -3,7 +3,7 @@ import { quote } from '../../effect/messages.ts';
 import type { Look } from '../../effect/schema/document.ts';
 import type { Pair } from '../../math/scalar.ts';
 import type { SettingsReader } from '../settings.ts';
-import { Code } from '../syntax/script.ts';
+import { Code } from '../syntax/code.ts';
 import type { Spawn } from './traits.ts';
 
 /** In the order of Pixi's numbers for them. */

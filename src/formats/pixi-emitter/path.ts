@@ -5,8 +5,8 @@ import { bakeCurve, type Stop } from '../../math/curve.ts';
 import { RADIANS_PER_DEGREE, TAU } from '../../math/scalar.ts';
 import { collapseConstant, fitCurve } from '../fit-curve.ts';
 import { reasonOf, type Warn } from '../report.ts';
+import { Code } from '../syntax/code.ts';
 import { compileFormula, type Formula } from '../syntax/formula.ts';
-import { Code } from '../syntax/script.ts';
 
 /** Pixels. */
 const TOLERANCE = 0.25;

@@ -4,19 +4,9 @@ import { EffectError } from '../../effect/error.ts';
 import { quote } from '../../effect/messages.ts';
 import { IMPORT_LIMITS, LimitError } from '../limits.ts';
 import { lineAt, reasonOf } from '../report.ts';
+import { Code } from './code.ts';
 import { compileFormula } from './formula.ts';
 import { scan } from './scan.ts';
-
-/** A value that only running the source would give, such as a variable. */
-export class Code {
-  readonly source: string;
-  /** The last arm of a `?:`, `||` or `??`. */
-  readonly fallback: unknown;
-  constructor(source: string, fallback?: unknown) {
-    this.source = source;
-    this.fallback = fallback;
-  }
-}
 
 export interface Script {
   /** The outermost literals, or the one value of a JSON text. */

@@ -46,7 +46,8 @@ export async function embedImage(name: string, bytes: Uint8Array): Promise<strin
       '',
       `It is ${megabytes(bytes.length)}, and an image may be up to ${megabytes(LARGEST_IMAGE_BYTES)}.`,
     );
-  const { readPicture, toDataUrl } = await loadPictures();
+  const { readPicture } = await loadPictures();
+  const { toDataUrl } = await import('../../../formats/images/write.ts');
   // Few browsers show a TIFF, so it becomes a PNG.
   if (type === 'image/tiff') return toDataUrl(readPicture(bytes));
   const address = `data:${type};base64,${btoa(toBinaryText(bytes))}`;
