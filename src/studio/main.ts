@@ -1,11 +1,10 @@
 import { WebGLRenderer } from 'pixi.js';
-import { byId } from './dom.ts';
-import { galleryEntries } from './gallery-entries.ts';
 import type { SceneInfo } from './scene.ts';
 import { scenes } from './scenes/index.ts';
 import { showFailure } from './shell/failure.ts';
 import { startRouter } from './shell/router.ts';
 import { Shell } from './shell/shell.ts';
+import { pointStudioLink } from './shell/studio-link.ts';
 
 const studio: SceneInfo = {
   id: 'studio',
@@ -15,13 +14,6 @@ const studio: SceneInfo = {
   hint: '',
   start: async (context) => (await import('./editor/editor.ts')).startEditor(context),
 };
-
-/** The way into the studio opens the scene's own effect, where it has one. */
-function pointStudioLink({ id }: SceneInfo): void {
-  const link = byId<HTMLAnchorElement>('studio-link');
-  link.href = galleryEntries.some((entry) => entry.id === id) ? `#/studio?preset=${id}` : '#/studio';
-  link.hidden = id === studio.id;
-}
 
 async function createRenderer(): Promise<WebGLRenderer> {
   const renderer = new WebGLRenderer();
@@ -37,7 +29,7 @@ createRenderer().then(
     // A handle for the browser's console and for tests.
     Object.assign(window, { flurry: shell });
     startRouter([...scenes, studio], (scene) => {
-      pointStudioLink(scene);
+      pointStudioLink(scene.id);
       void shell.open(scene);
     });
   },

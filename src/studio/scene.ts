@@ -1,5 +1,6 @@
 import type { GUI } from 'lil-gui';
 import type { Container, Renderer } from 'pixi.js';
+import type { Effect } from '../effect/schema/document.ts';
 
 export interface Box {
   x: number;
@@ -53,6 +54,8 @@ export interface Scene extends Census {
   /** Runs one tick. */
   step(): void;
   restart(): void;
+  /** Its effect as the sliders have it, to open in the studio. */
+  tunedEffect?(): Effect;
   /** Called before each frame is drawn, paused or not. */
   beforeDraw?(): void;
 }

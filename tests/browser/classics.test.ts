@@ -1,6 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { classicPresets } from '../../src/presets/classics.ts';
-import { goTo, PAUSED } from './classics-support.ts';
+import { checkbox, goTo, PAUSED, typeValue } from './classics-support.ts';
 import { nextFrames, useBrowser } from './support/browser.ts';
 
 const { openSite } = useBrowser();
@@ -38,6 +39,48 @@ test('every classic has an address and an explanation, and takes any slider and 
     await nextFrames(page);
     expect(await page.evaluate(trySliders), id).toEqual({ tried: true, broken: [], isClassic: true });
   }
+});
+
+test('tuning is kept in the address, and goes into the studio and back', async () => {
+  const page = await openSite('#/?count=2k&wind=far&gravty=1', { ...PAUSED, viewport: { width: 900, height: 620 } });
+  const hash = () => page.evaluate(() => location.hash);
+  const notices = () => page.locator('.notices').innerText();
+  expect(await notices()).toMatch(/Wind is "far", but must be a number from -800 to 800.*Did you mean "gravity"/s);
+  expect([await hash(), await page.evaluate(() => flurry.scene.count)]).toEqual(['#/blizzard?count=2000', 2000]);
+  await page.evaluate(() => location.assign('#/blizzard?count=3000000'));
+  await expect.poll(notices).toContain('asks for Count 3,000,000');
+  expect(await page.evaluate(() => flurry.scene.count)).toBe(2000);
+
+  // These have every control of every scene, and must keep their meaning.
+  for (const address of readFileSync('tests/fixtures/stored/scenes-1.txt', 'utf8').trim().split('\n')) {
+    await page.evaluate((next) => location.assign(next), address);
+    await page.waitForSelector(`body[data-scene="${/\/(.*)\?/.exec(address)[1]}"]`);
+    await nextFrames(page);
+    expect([await hash(), await notices()]).toEqual([address, '']);
+  }
+
+  await page.getByLabel('Scene').selectOption('ball');
+  await page.getByRole('button', { name: 'Reset to the classic values' }).click();
+  expect(await hash()).toBe('#/ball');
+  await checkbox(page, 'Many balls').click();
+  // The switch was only clicked, so the key is the page's.
+  await page.keyboard.press('Space');
+  await page.getByRole('button', { name: 'Pause' }).click();
+  await typeValue(page, 'Radius', 16);
+  await page.getByLabel('Count value').fill('7');
+  await page.getByRole('link', { name: 'Studio' }).click();
+  await page.waitForSelector('body[data-scene="studio"]');
+  expect(await page.evaluate(() => flurry.scene.store.effect.layers[0])).toMatchObject({
+    emit: { count: 7 },
+    drag: 0.15,
+  });
+  await page.goBack();
+  await page.waitForSelector('body[data-scene="ball"]');
+  const balls = await page.evaluate(() => [
+    flurry.scene.count,
+    flurry.scene.simulation.effect.layers[0].body.radius[1],
+  ]);
+  expect([balls, await checkbox(page, 'Many balls').isChecked()]).toEqual([[7, 16], true]);
 });
 
 test('a drawing is not lost at any resolution', async () => {

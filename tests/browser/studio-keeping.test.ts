@@ -216,7 +216,7 @@ test('a tab follows what another does to its effect, and can keep its own versio
   await expectName(second, 'Renamed');
   await type(second, 'Rate value', 2);
   await expect.poll(() => rateIn(first)).toBe(2);
-  await button(first, 'Keep this tab’s version as a copy').click();
+  await button(first, 'Keep mine as a copy').click();
   await expectStatus(first, 'Autosaved as copy 2');
   expect([await rateIn(first), await rateIn(second)]).toEqual([1, 2]);
 

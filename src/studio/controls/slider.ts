@@ -8,7 +8,7 @@ export type SliderOptions = Quantity & RowOptions<number>;
 
 /** A lil-gui controller for one number. Unlike the stock one it has a log scale, a unit, a reset, and keyboard focus. */
 export class SliderController extends RowController<number> {
-  private readonly quantity: Quantity;
+  readonly quantity: Quantity;
   private readonly track: SliderTrack;
   private readonly field: NumberField;
 

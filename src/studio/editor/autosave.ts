@@ -183,7 +183,7 @@ export class Autosave {
     if (isFirst)
       this.notices.show('This effect was changed in another tab, and is up to date here.', {
         topic: OTHER_TAB,
-        action: ['Keep this tab’s version as a copy', () => this.replace(ownVersion)],
+        action: ['Keep mine as a copy', () => this.replace(ownVersion)],
       });
   }
 

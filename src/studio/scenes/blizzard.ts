@@ -1,3 +1,4 @@
+import type { Effect } from '../../effect/schema/document.ts';
 import { EffectContainer } from '../../pixi/effect-container.ts';
 import { blizzardPreset } from '../../presets/blizzard.ts';
 import { Knobs } from '../controls/knobs.ts';
@@ -37,6 +38,7 @@ async function start({ root, gui, canvas, signal }: SceneContext): Promise<Scene
 
   const scene = {
     simulation,
+    tunedEffect: (): Effect => knobs.effect,
     settling,
     noun: ['flake', 'flakes'],
     get count(): number {

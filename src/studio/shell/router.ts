@@ -1,5 +1,6 @@
 import { byId, element } from '../dom.ts';
 import type { SceneInfo } from '../scene.ts';
+import { lastAddressOf } from './scene-address.ts';
 
 /** Keeps the address, the picker and the explanation in step. An unknown address shows the first scene. */
 export function startRouter(scenes: SceneInfo[], open: (scene: SceneInfo) => void): void {
@@ -9,7 +10,7 @@ export function startRouter(scenes: SceneInfo[], open: (scene: SceneInfo) => voi
     picker.append(element('optgroup', { label }, ...options));
   }
   picker.addEventListener('change', () => {
-    location.hash = `#/${picker.value}`;
+    location.hash = lastAddressOf(picker.value);
   });
 
   let current: SceneInfo | undefined;

@@ -5,6 +5,7 @@ import type { Scene, SceneInfo } from '../scene.ts';
 import { hideFailure, showFailure } from './failure.ts';
 import { makeAboutFoldable, measureViewport, SMALL, watchViewport } from './layout.ts';
 import { Readout } from './readout.ts';
+import { keepTuningInAddress } from './scene-address.ts';
 import { Transport } from './transport.ts';
 
 /** Runs one scene at a time on the stage. */
@@ -47,8 +48,10 @@ export class Shell {
       gui.destroy();
     };
     try {
-      const scene = await info.start({ root, gui, overlay, canvas: renderer.canvas, renderer, playback, signal });
+      const context = { root, gui, overlay, canvas: renderer.canvas, renderer, playback, signal };
+      const scene = await info.start(context);
       signal.throwIfAborted();
+      keepTuningInAddress(info.id, scene, context);
       signal.addEventListener('abort', clear);
       this.stage.addChild(root);
       byId('overlay').append(overlay);
@@ -69,6 +72,7 @@ export class Shell {
     const { width, height, pixelRatio } = viewport;
     if (width === 0 || height === 0) return;
     this.renderer.resize(width, height, pixelRatio);
+    byId('overlay').style.setProperty('--clear-top', `${viewport.clear.y}px`);
     this.scene?.resize(viewport);
   }
 

@@ -6,9 +6,8 @@ import { checkImages } from '../../shared/images/check.ts';
 import { STUDIO_LIMITS } from '../../shared/limits.ts';
 import { askToPersist, drafts } from '../../shared/storage/browser-drafts.ts';
 import { Draft } from '../../shared/storage/draft.ts';
-import type { StagedEffect } from '../../shared/storage/draft-record.ts';
+import { hasSamePictures, type StagedEffect, splitWork } from '../../shared/storage/draft-record.ts';
 import type { Notices } from '../../shared/ui/notices.ts';
-import { isSameEffect } from '../document/effects.ts';
 import { joinBackup, readBackup, readBackupEntry, writeBackupEntry } from './backup.ts';
 import { bytesOf } from './user-files.ts';
 
@@ -38,18 +37,29 @@ export async function downloadAll(notices: Notices): Promise<boolean> {
   return details.length === 0;
 }
 
-/** Adds a download's effects to the user's own. It replaces none, and adds none twice. @throws {EffectError} */
-export async function restoreAll(file: File, notices: Notices): Promise<void> {
-  const entries = readBackup(await bytesOf(file, STUDIO_LIMITS.backupBytes));
-  const kept = await drafts.list();
-  const isKept = async ({ effect, stage }: StagedEffect): Promise<boolean> => {
-    for (const { id } of kept.filter(({ name }) => name.startsWith(effect.name.trim()))) {
-      const work = await drafts.read(id).catch(() => undefined);
-      if (work && isSameEffect(work.effect, effect) && JSON.stringify(work.stage) === JSON.stringify(stage))
-        return true;
+/** Resolves to a test for work that is among the drafts as they are now. It holds none of their images meanwhile. */
+async function indexKept(): Promise<(work: StagedEffect) => Promise<boolean>> {
+  const read = (id: string): Promise<StagedEffect | undefined> => drafts.read(id).catch(() => undefined);
+  const outlineOf = (work: StagedEffect): string => JSON.stringify({ ...splitWork(work), pictures: 0 });
+  const outlines: [id: string, outline: string][] = [];
+  for (const { id } of await drafts.list()) {
+    const work = await read(id);
+    if (work) outlines.push([id, outlineOf(work)]);
+  }
+  return async (work) => {
+    const wanted = outlineOf(work);
+    for (const [id] of outlines.filter(([, outline]) => outline === wanted)) {
+      const kept = await read(id);
+      if (kept && hasSamePictures(kept, work)) return true;
     }
     return false;
   };
+}
+
+/** Adds a download's effects to the user's own. It replaces none, and adds none twice. @throws {EffectError} */
+export async function restoreAll(file: File, notices: Notices): Promise<void> {
+  const entries = readBackup(await bytesOf(file, STUDIO_LIMITS.backupBytes));
+  const isKept = await indexKept();
   const details: string[] = [];
   let [added, known, unstored] = [0, 0, 0];
   askToPersist();

@@ -6,6 +6,8 @@ import type { Size } from './framing.ts';
 
 const [classic] = classicPresets.snow.layers;
 
+export const ownWorld = ({ size: [width, height] }: Effect): Size => ({ width, height });
+
 /** New flakes cover all that lies between the wrapping edges of a world of this size. A band left empty would stay so for good. */
 export function coverSky({ size: [width, height], layers: [layer] }: Effect, world: Size): void {
   const [margin] = layer.edges.margin;

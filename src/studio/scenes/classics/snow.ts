@@ -1,3 +1,4 @@
+import type { Effect } from '../../../effect/schema/document.ts';
 import { clamp } from '../../../math/scalar.ts';
 import { EffectContainer } from '../../../pixi/effect-container.ts';
 import { classicPresets } from '../../../presets/classics.ts';
@@ -5,7 +6,7 @@ import { Knobs } from '../../controls/knobs.ts';
 import type { Scene, SceneContext } from '../../scene.ts';
 import { Backdrop, loadArt } from '../art.ts';
 import { addReset } from './controls.ts';
-import { evenOut } from './even-snow.ts';
+import { evenOut, ownWorld } from './even-snow.ts';
 import { createSkyScene } from './sky-scene.ts';
 import { snowKnobs } from './snow-knobs.ts';
 
@@ -44,5 +45,7 @@ export async function start({ root, gui, canvas, playback, signal }: SceneContex
   for (const type of ['pointermove', 'pointerup', 'pointercancel'] as const)
     addEventListener(type, followDrag, { signal });
 
-  return createSkyScene(view, ['flake', 'flakes'], backdrop, playback.paused ? STILL_SECONDS : 0, refresh);
+  const scene = createSkyScene(view, ['flake', 'flakes'], backdrop, playback.paused ? STILL_SECONDS : 0, refresh);
+  scene.tunedEffect = (): Effect => evenOut(knobs.effect, ownWorld(preset));
+  return scene;
 }

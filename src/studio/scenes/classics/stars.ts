@@ -124,8 +124,10 @@ export async function start({ root, gui, canvas, playback, signal }: SceneContex
     simulation.burst(x, y);
   };
   canvas.addEventListener('pointerdown', burstAt, { signal });
-  return createSkyScene(view, ['star', 'stars'], backdrop, playback.paused ? STILL_SECONDS : 0, (next) => {
+  const scene = createSkyScene(view, ['star', 'stars'], backdrop, playback.paused ? STILL_SECONDS : 0, (next) => {
     viewport = next;
     refresh();
   });
+  scene.tunedEffect = (): Effect => withLooks(knobs.effect, withDust);
+  return scene;
 }

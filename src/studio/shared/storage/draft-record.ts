@@ -5,6 +5,7 @@ import { isDictionary } from '../../../effect/read.ts';
 import type { Effect } from '../../../effect/schema/document.ts';
 import { compactEffect } from '../../../effect/write.ts';
 import { titleOf } from '../document/title.ts';
+import { isSameImages } from '../images/same.ts';
 import { readStageSettings, type StageSettings } from '../stage/stage-settings.ts';
 
 export const DRAFT_VERSION = 1;
@@ -62,6 +63,9 @@ export const nameOf = ({ effect }: DraftRecord): string =>
   titleOf({ name: isDictionary(effect) && typeof effect.name === 'string' ? effect.name : '' });
 
 export const withCopyNumber = (name: string, copy = 1): string => (copy > 1 ? `${name} (copy ${copy})` : name);
+
+export const hasSamePictures = (a: StagedEffect, b: StagedEffect): boolean =>
+  a.stage.picture === b.stage.picture && isSameImages(a.effect, b.effect);
 
 export function splitWork({
   effect,

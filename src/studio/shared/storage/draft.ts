@@ -1,8 +1,8 @@
 import { addressOf } from '../../../effect/schema/images.ts';
-import { isSameImages } from '../images/same.ts';
 import {
   DRAFT_VERSION,
   type DraftRecord,
+  hasSamePictures,
   newToken,
   type Revision,
   revisionOf,
@@ -57,8 +57,7 @@ export class Draft {
   }
 
   revise(work: StagedEffect, time: number): void {
-    const { effect, stage } = this.work;
-    if (stage.picture !== work.stage.picture || !isSameImages(effect, work.effect)) this.picturesId = newToken();
+    if (!hasSamePictures(this.work, work)) this.picturesId = newToken();
     this.work = work;
     this.savedAt = Math.max(time, this.savedAt + 1);
   }

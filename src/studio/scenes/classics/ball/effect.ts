@@ -65,7 +65,7 @@ export const ballKnobs: (Knob & { many?: number })[] = [
 ];
 
 /** Scatters and sizes the balls, and adds their looks. The layers are the balls, their trails and their sparks. */
-export function withLooks(effect: Effect): Effect {
+export function withLooks(effect: Effect, hasArt = true): Effect {
   const [balls] = effect.layers;
   const { emit, body } = balls;
   const [width, height] = effect.size;
@@ -80,7 +80,7 @@ export function withLooks(effect: Effect): Effect {
   const colors = { palette: emit.count > 1 ? COLORS : COLORS[0], paletteBy: 'burst' };
   return parseEffect({
     ...effect,
-    images: { ball: `${import.meta.env.BASE_URL}art/ball.svg` },
+    images: hasArt ? { ball: `${import.meta.env.BASE_URL}art/ball.svg` } : {},
     layers: [
       {
         ...balls,
@@ -88,7 +88,7 @@ export function withLooks(effect: Effect): Effect {
         body: { ...body, radius: [least * shrink, most * shrink] },
         trail: { layer: emit.count <= MOST_WITH_TRAILS ? 'trails' : '', rate: 480 / Math.sqrt(emit.count) },
         subEmitters: [{ on: 'impact', layer: 'sparks', count: 14, chance: Math.min(1, (4 / emit.count) ** 1.3) }],
-        look: { ...colors, texture: 'ball', size, sizeFactor: [least / most, 1] },
+        look: { ...colors, texture: hasArt ? 'ball' : 'circle', size, sizeFactor: [least / most, 1] },
       },
       {
         name: 'trails',

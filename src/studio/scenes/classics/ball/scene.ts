@@ -1,4 +1,5 @@
 import { Container } from 'pixi.js';
+import type { Effect } from '../../../../effect/schema/document.ts';
 import { EffectContainer } from '../../../../pixi/effect-container.ts';
 import { classicPresets } from '../../../../presets/classics.ts';
 import type { ParticleLayer } from '../../../../sim/particle-layer.ts';
@@ -148,6 +149,7 @@ export async function start({
 
   return {
     simulation,
+    tunedEffect: (): Effect => withLooks(knobs.effect, false),
     world,
     noun: ['ball', 'balls'],
     get count(): number {

@@ -24,6 +24,19 @@ export function flockKnobs({ layers: [{ body }] }: Effect): Knob[] {
   ];
 }
 
+/** The scene sizes its own sprites and scatters the flock itself. Without it, the effect has to. */
+export function standAlone(effect: Effect): Effect {
+  const [layer] = effect.layers;
+  const [width, height] = effect.size;
+  const size = layer.body.radius[0] * 2;
+  layer.look.size = [size, size];
+  if (layer.emit.count === 1) return effect;
+  layer.emit.position = [width / 2, height / 2];
+  layer.emit.shape = { type: 'rect', size: [width - size, height - size] };
+  for (const speed of [layer.velocityX, layer.velocityY]) speed[0] *= 0.3;
+  return effect;
+}
+
 /** One for each axis. */
 export function speedKnobs({ layers: [classic] }: Effect): Knob[] {
   return (['velocityX', 'velocityY'] as const).map((param, axis) =>

@@ -1,4 +1,5 @@
 import { Container } from 'pixi.js';
+import type { Effect } from '../../../../effect/schema/document.ts';
 import { classicPresets } from '../../../../presets/classics.ts';
 import { Knobs } from '../../../controls/knobs.ts';
 import type { Scene, SceneContext, Viewport } from '../../../scene.ts';
@@ -9,7 +10,7 @@ import { cutSheet } from '../painted.ts';
 import { measure } from './energy.ts';
 import { createExtras, shed } from './extras.ts';
 import { Flock } from './flock.ts';
-import { flockKnobs, forceKnobs, speedKnobs } from './knobs.ts';
+import { flockKnobs, forceKnobs, speedKnobs, standAlone } from './knobs.ts';
 import { Marks } from './marks.ts';
 import { BEAM, Frame, Meadow } from './meadow.ts';
 import { Plot } from './plot.ts';
@@ -128,6 +129,7 @@ export async function start(context: SceneContext, id: keyof typeof classicPrese
 
   const scene = {
     simulation,
+    tunedEffect: (): Effect => standAlone(knobs.effect),
     world,
     birds,
     debris,

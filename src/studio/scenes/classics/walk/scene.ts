@@ -1,4 +1,5 @@
 import { Container, Sprite } from 'pixi.js';
+import type { Effect } from '../../../../effect/schema/document.ts';
 import { clamp } from '../../../../math/scalar.ts';
 import { element } from '../../../dom.ts';
 import type { Box, Scene, SceneContext } from '../../../scene.ts';
@@ -73,6 +74,7 @@ export async function start({ root, gui, overlay, canvas, signal }: SceneContext
 
   const scene = {
     simulation,
+    tunedEffect: (): Effect => snowfall.effectIn(),
     hero,
     map,
     snow: snowfall.view,

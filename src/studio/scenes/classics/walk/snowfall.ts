@@ -6,7 +6,8 @@ import { classicPresets } from '../../../../presets/classics.ts';
 import { Knobs } from '../../../controls/knobs.ts';
 import { SliderController } from '../../../controls/slider.ts';
 import { addToggle, shrinkForCount } from '../controls.ts';
-import { coverSky } from '../even-snow.ts';
+import { coverSky, ownWorld } from '../even-snow.ts';
+import type { Size } from '../framing.ts';
 import { snowKnobs } from '../snow-knobs.ts';
 
 const preset = classicPresets['snow-walk'];
@@ -92,13 +93,18 @@ export class Snowfall {
     this.view.simulation.scrollTo(x, 0);
   }
 
-  private refresh(): void {
-    const effect: Effect = this.knobs.effect;
-    const { simulation } = this.view;
+  /** As the sliders have it, for a world of this size. */
+  effectIn(world: Size = ownWorld(preset)): Effect {
+    const { effect } = this.knobs;
     const [layer] = effect.layers;
     if (layer.capacity !== 'auto') layer.emit.count = layer.capacity;
     shrinkForCount(layer, layer.emit.count);
-    coverSky(effect, simulation);
-    simulation.setEffect(effect);
+    coverSky(effect, world);
+    return effect;
+  }
+
+  private refresh(): void {
+    const { simulation } = this.view;
+    simulation.setEffect(this.effectIn(simulation));
   }
 }
