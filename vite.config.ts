@@ -42,6 +42,8 @@ const library: UserConfig['build'] = {
   rolldownOptions: {
     // The nested builds of the self-contained script would be reported as slow plugins.
     checks: { bundlerTimings: false },
+    // An application's bundler adds hashes of its own, and lists every name in what a page downloads.
+    output: { chunkFileNames: 'parts/[name].js' },
     external: [/^pixi\.js/, /^node:/, ...Object.keys(manifest.dependencies)],
   },
 };

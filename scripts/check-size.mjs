@@ -31,7 +31,7 @@ const total = [...eager].reduce((sum, chunk) => sum + sizeOf(chunk), 0);
 
 console.log(`pixi-flurry for a textured effect, minified and gzipped: ${kilobytes(total)} of ${kilobytes(BUDGET)}`);
 for (const chunk of output.filter((other) => !eager.has(other)))
-  console.log(`  loaded on demand: ${chunk.name.replace(/-[\w-]{8}$/, '')}, ${kilobytes(sizeOf(chunk))}`);
+  console.log(`  loaded on demand: ${chunk.name}, ${kilobytes(sizeOf(chunk))}`);
 
 /** What a module brings that the entry should do without, if anything. */
 function findForeign(id) {

@@ -97,7 +97,7 @@ ${tag === 'gpu' ? '' : toScalar(code)}
 function writersModule(kernels: Translation[]): string {
   return [
     '// @ts-nocheck',
-    "import type { InputWriter } from '../kernel.ts';",
+    "import type { InputWriter } from './input-writer.ts';",
     `export const INPUT_WRITERS: InputWriter[] = [${kernels.map(({ inputs }) => toInputWriter(inputs)).join(',\n')}];`,
   ].join('\n');
 }

@@ -59,7 +59,7 @@ export function toScalar(code: Code): string {
   ].join('\n');
 }
 
-/** An `InputWriter` of `src/sim/kernel.ts`. */
+/** An `InputWriter` of `src/sim/memory/input-writer.ts`. */
 export function toInputWriter(inputs: Inputs): string {
   const lines = [...inputs].map(([path, type], word) => {
     if (type === 'float') return `floats[at + ${word}] = ${path};`;

@@ -17,7 +17,8 @@ import { hasFinished } from './endings.ts';
 import { Engine } from './engine.ts';
 import type { Frame, RemoteHost } from './frame.ts';
 import { InputValues } from './input-values.ts';
-import type { CodeName, OptionalCode } from './optional-code.ts';
+import type { OptionalCode } from './layer.ts';
+import type { CodeName } from './optional-code.ts';
 import { type ParticleLayer, toParticleLayer } from './particle-layer.ts';
 import { type Death, type Impact, Reporter } from './reporter.ts';
 import type { World } from './world.ts';
@@ -389,7 +390,7 @@ export class BareSimulation {
 
   /** @internal */
   protected get code(): Readonly<OptionalCode> {
-    return this.engine.world.code;
+    return this.engine.code;
   }
 
   /** @internal What its layers need and do not have. */

@@ -10,15 +10,15 @@ import { growCapacity, recount, spareCapacity } from './census.ts';
 import { Clock } from './clock.ts';
 import { type Aimed, Emission, type EmitterState } from './emitter-state.ts';
 import { hasFinished, killEmitter, sortOutEmitters } from './endings.ts';
-import { LayerState } from './layer.ts';
+import { LayerState, type OptionalCode } from './layer.ts';
 import { moveLayer, settleNewborn } from './move.ts';
-import type { OptionalCode } from './optional-code.ts';
 import { hasPrewarm, prewarm, prewarmAside } from './prewarm.ts';
 import { followMasks, followWorld, matchLayers, refill, retune, tune } from './retune.ts';
 import { shiftColumn } from './store.ts';
 import { World } from './world.ts';
 
-export interface EngineOptions extends Pick<World, 'findMask' | 'code' | 'readsByCopy' | 'width' | 'height'> {
+export interface EngineOptions extends Pick<World, 'findMask' | 'readsByCopy' | 'width' | 'height'> {
+  code: OptionalCode;
   seed: number | undefined;
   autoPlay: boolean;
   followTarget: Engine['followTarget'];
@@ -28,6 +28,7 @@ export interface EngineOptions extends Pick<World, 'findMask' | 'code' | 'readsB
 export class Engine {
   readonly world = new World();
   readonly clock = new Clock();
+  readonly code: OptionalCode;
   plan: Plan;
   layers: LayerState[];
   /** The program's, in place of the effect's. */
@@ -44,16 +45,17 @@ export class Engine {
   /** Layers added since the start. Each needs a seed that no other has. */
   private addedLayers = 0;
 
-  constructor(plan: Plan, { seed, autoPlay, followTarget, ...surroundings }: EngineOptions) {
+  constructor(plan: Plan, { code, seed, autoPlay, followTarget, ...surroundings }: EngineOptions) {
     const { world } = this;
     this.givenSeed = seed;
+    this.code = code;
     this.autoPlay = autoPlay;
     this.followTarget = followTarget;
     this.plan = plan;
-    Object.assign(world, surroundings, { hasPlays: !autoPlay });
+    Object.assign(world, surroundings, { hasPlays: !autoPlay, simd: code.simd });
     world.carry = (): void => carryWithEmitters(world, this.layers);
     world.followPlan(plan);
-    this.layers = plan.layers.map((layer, index) => new LayerState(layer, index, world));
+    this.layers = plan.layers.map((layer, index) => new LayerState(layer, index, world, this.code));
     this.refreshMasks();
     this.restart();
   }
@@ -305,7 +307,7 @@ export class Engine {
     world.followPlan(next);
     let spare = next.layers.reduce<number>((left, { limit }) => left - limit, LIMITS.capacity);
     this.layers = next.layers.map((plan, index) => {
-      const layer = continued[index] ?? new LayerState(plan, index, world);
+      const layer = continued[index] ?? new LayerState(plan, index, world, this.code);
       layer.index = index;
       if (continued[index]) retune(layer, plan, spare);
       else layer.reset(childSeed(this.seed, -++this.addedLayers));
@@ -337,7 +339,8 @@ export class Engine {
   }
 
   takeCode(code: OptionalCode): void {
-    this.world.code = { ...code };
+    Object.assign(this.code, code);
+    this.world.simd = code.simd;
     for (const layer of this.layers) {
       layer.recall();
       layer.updateRoutine();

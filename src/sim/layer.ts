@@ -8,7 +8,7 @@ import type { Emission, EmitterState } from './emitter-state.ts';
 import { EventLog } from './events.ts';
 import type { RemoteHost } from './frame.ts';
 import type { Box } from './kernels/solids.ts';
-import { type CodeName, codeNeededBy, type OptionalCode } from './optional-code.ts';
+import { type CodeName, codeNeededBy, type OptionalCodeFor } from './optional-code.ts';
 import type { Remote } from './remote.ts';
 import type { Strips } from './ribbons/strips.ts';
 import type { Tails } from './ribbons/tails.ts';
@@ -25,6 +25,8 @@ const GROWTH = 1.25;
 export const DEAD_SHARE = 1 / 12;
 /** A recalled layer stays on the CPU for this long, so that dragging a slider does not move it to and fro. */
 const RECALL_TICKS = 20;
+
+export type OptionalCode = OptionalCodeFor<LayerState>;
 
 /** Everything that one running layer remembers. What acts on it is in free functions. */
 export class LayerState implements RemoteHost {
@@ -67,9 +69,9 @@ export class LayerState implements RemoteHost {
 
   deaths = new EventLog();
   impacts = new EventLog();
-  /** Undefined until the world has the obstacles' code. */
+  /** Undefined until the obstacles' code is there. */
   loadedLevel: Level | undefined = undefined;
-  /** What it needs of `OptionalCode`, and the world does not have. */
+  /** What it needs of `OptionalCode`, and does not have. */
   missingCode: CodeName[] = [];
   /** What a ribbon remembers, by its mode. */
   strips: Strips | undefined = undefined;
@@ -79,8 +81,11 @@ export class LayerState implements RemoteHost {
   /** The world's sides, moved by the margins, as the routine has them. */
   walls: Box;
   readonly world: World;
+  /** The engine's, which adds to it. */
+  readonly code: Readonly<OptionalCode>;
 
-  constructor(plan: LayerPlan, index: number, world: World) {
+  constructor(plan: LayerPlan, index: number, world: World, code: OptionalCode) {
+    this.code = code;
     this.plan = plan;
     this.index = index;
     this.aliveByRow = world.rows.map(() => 0);
@@ -101,7 +106,7 @@ export class LayerState implements RemoteHost {
     return this.loadedLevel as Level;
   }
   get ribbons(): OptionalCode['ribbons'] {
-    return this.world.code.ribbons;
+    return this.code.ribbons;
   }
   get seed(): number {
     return this.moment.seed;
@@ -221,8 +226,7 @@ export class LayerState implements RemoteHost {
   }
 
   private followRoutine(): void {
-    const { plan, routine, world } = this;
-    const { code } = world;
+    const { plan, routine, world, code } = this;
     const needed = codeNeededBy(plan, world.obstacles.resolve(plan.contacts));
     this.missingCode = needed.filter((name) => !code[name]);
     this.loadedLevel ??= code.obstacles && new code.obstacles.Level();
@@ -290,7 +294,7 @@ export class LayerState implements RemoteHost {
     const { store } = this;
     const needed = Math.max(this.plan.reserve, store.count);
     const fits = store.slots >= needed && store.slots <= this.slotsFor(needed) * GROWTH + store.rowLength;
-    if (!fits || !this.hasItsColumns || store.simd !== this.world.code.simd) this.reallocate(needed);
+    if (!fits || !this.hasItsColumns || store.simd !== this.world.simd) this.reallocate(needed);
   }
 
   get hasItsColumns(): boolean {
@@ -317,7 +321,7 @@ export class LayerState implements RemoteHost {
   }
 
   createStore(slots: number): Store {
-    return new Store(slots, this.routine.columns, this.world.code.simd);
+    return new Store(slots, this.routine.columns, this.world.simd);
   }
 
   private reallocate(count: number): void {

@@ -2,7 +2,8 @@
 import type { EffectDocument } from '../effect/document.generated.ts';
 import type { LayerPlan, Plan } from '../effect/plan.ts';
 import { BareSimulation, type SimulationOptions } from './bare-simulation.ts';
-import { type CodeName, codeNeededBy, type OptionalCode } from './optional-code.ts';
+import type { OptionalCode } from './layer.ts';
+import { type CodeName, codeNeededBy } from './optional-code.ts';
 
 const DOWNLOADS: { [Name in CodeName]-?: () => Promise<OptionalCode[Name]> } = {
   obstacles: () => import('./contacts/obstacle-code.ts'),
@@ -41,7 +42,7 @@ export class LightSimulation extends BareSimulation {
   onWait: (() => void) | undefined = undefined;
   /** Steps and seeks that wait for code. */
   private readonly waiting: (() => void)[] = [];
-  private simd: Promise<void> | undefined;
+  private hasAskedForSimd = false;
 
   constructor(effect: EffectDocument, options: SimulationOptions) {
     super(effect, options, { ...arrived });
@@ -77,8 +78,9 @@ export class LightSimulation extends BareSimulation {
   }
 
   /** It runs on as JavaScript meanwhile, and for good if the download fails. */
-  private loadSimd(): Promise<void> {
-    return download(['simd']).then(
+  private loadSimd(): void {
+    this.hasAskedForSimd = true;
+    download(['simd']).then(
       () => this.takeCode(arrived),
       () => {},
     );
@@ -87,6 +89,6 @@ export class LightSimulation extends BareSimulation {
   private catchUp(): void {
     while (this.waiting.length > 0 && !this.isWaitingForCode) this.waiting.shift()?.();
     if (this.isWaitingForCode) this.onWait?.();
-    else if (!this.code.simd && this.roughCount >= SIMD_FROM) this.simd ??= this.loadSimd();
+    else if (!this.code.simd && !this.hasAskedForSimd && this.roughCount >= SIMD_FROM) this.loadSimd();
   }
 }

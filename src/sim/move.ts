@@ -59,7 +59,7 @@ function moveStore(layer: LayerState): void {
   const { store, routine, moment } = layer;
   const { move, tables } = routine;
   const { bounce, flight, afterFlight, confine } = routine.contacts;
-  const { code } = layer.world;
+  const { code } = layer;
   const { used } = store;
   store.motionRevision++;
   layer.world.work += store.count * layer.plan.tickCost;
@@ -93,7 +93,7 @@ export function settleNewborn(layer: LayerState): void {
   const { flight, confine, findDeadNewborn } = layer.routine.contacts;
   const first = used - layer.newborn;
   for (let from = first; flight && from < used; from += CHUNK)
-    layer.world.code.obstacles?.flyChunk(layer, flight, from, Math.min(used, from + CHUNK));
+    layer.code.obstacles?.flyChunk(layer, flight, from, Math.min(used, from + CHUNK));
   runFrom(confine, layer, first);
   runFrom(findDeadNewborn, layer, first);
 }

@@ -1,14 +1,18 @@
 import { COLUMNS, type ColumnName, type Columns, STORED_COLUMNS } from '../effect/columns.ts';
 import type { Block } from './memory/free-list.ts';
-import type { Heap } from './memory/heap.ts';
+import type { allocateShared, Heap } from './memory/heap.ts';
 import { COLUMN_GAP, MOST_LANES, WORKSPACE_BYTES } from './memory/layout.ts';
 import { viewOfColumn, Workspace } from './memory/workspace.ts';
-import type { OptionalCode } from './optional-code.ts';
 
 /** A store's block starts with the address of each column, for SIMD. */
 const HEADER_BYTES = Math.ceil(STORED_COLUMNS.length / 16) * 64;
 /** Past the end of any memory, so that a kernel that uses a column which is not kept fails at once. */
 const NO_ADDRESS = 2 ** 31;
+
+/** The way to room in a WebAssembly memory. */
+export interface Simd {
+  allocateShared: typeof allocateShared;
+}
 
 let plainWorkspace: Workspace | undefined;
 /** A program may hold a column for longer than its store, whose room must not be reused before then. */
@@ -39,7 +43,7 @@ export class Store {
   readonly bytes: number;
   readonly workspace: Workspace;
   /** What it asked for room in a heap. */
-  readonly simd: OptionalCode['simd'];
+  readonly simd: Simd | undefined;
   /** Undefined where kernels run as JavaScript. */
   readonly heap: Heap | undefined;
   readonly address: number;
@@ -47,7 +51,7 @@ export class Store {
   /** Bytes from one kept column to the next. */
   readonly stride: number;
 
-  constructor(capacity: number, kept: readonly ColumnName[], simd: OptionalCode['simd']) {
+  constructor(capacity: number, kept: readonly ColumnName[], simd: Simd | undefined) {
     this.simd = simd;
     this.kept = kept;
     this.rowLength = rowLengthFor(capacity);

@@ -4,7 +4,7 @@ import type { MaskShape } from '../effect/shapes-of.ts';
 import type { Pair } from '../math/scalar.ts';
 import { ObstacleChanges } from './contacts/changes.ts';
 import { EmitterState } from './emitter-state.ts';
-import type { OptionalCode } from './optional-code.ts';
+import type { Simd } from './store.ts';
 
 /** The opaque pixels of an image or a text. */
 export interface Mask {
@@ -53,7 +53,8 @@ export class World {
   hasPointer = false;
   pointerX = 0;
   pointerY = 0;
-  code: OptionalCode = {};
+  /** Without it the kernels run as JavaScript. */
+  simd: Simd | undefined = undefined;
   /** Reading a layer that is on the GPU copies its particles and leaves it there, rather than recall it. */
   readsByCopy = false;
   /** Someone outside listens for impacts, or for deaths. */

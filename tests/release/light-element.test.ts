@@ -24,7 +24,7 @@ function gzippedSize(path) {
 }
 
 /** The gzipped bytes of every request, from the page itself until the effect has been drawn. */
-async function downloadOf(script, markup, afterLoad = () => {}) {
+async function downloadOf(script, markup, afterLoad = async () => {}) {
   const context = await newContext({ viewport: { width: 240, height: 180 } });
   host.files['/index.html'] = `<!doctype html><script type="module" src="${script}"></script>${markup}`;
   host.requests.length = 0;
@@ -82,7 +82,7 @@ test('code that a change calls for is fetched, even while the element is paused'
         fx.simulation.setEffect(effect);
         fx.simulation.seek(1);
       }, presets['marble-run']);
-      await page.waitForFunction(() => fx.simulation.time === 1);
+      await expect.poll(() => page.evaluate(() => fx.simulation.time)).toBe(1);
     },
   );
 });

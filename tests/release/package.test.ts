@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { appendFileSync, cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { SourceMap } from 'node:module';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'vite';
 import { afterAll, beforeAll, expect, test } from 'vitest';
@@ -70,8 +70,11 @@ test('the declarations are sound, and every member that they declare exists', as
 });
 
 test('every script has a source map that leads to the code as written', () => {
-  const scripts = readdirSync(dist).filter((name) => name.endsWith('.js') && /function|class/.test(read(name)));
-  for (const name of scripts) expect(read(name).trimEnd().split('\n').at(-1)).toBe(`//# sourceMappingURL=${name}.map`);
+  const scripts = readdirSync(dist, { recursive: true }).filter(
+    (name) => name.endsWith('.js') && /function|class/.test(read(name)),
+  );
+  for (const name of scripts)
+    expect(read(name).trimEnd().split('\n').at(-1)).toBe(`//# sourceMappingURL=${basename(name)}.map`);
   for (const [name, words, source] of [
     ['element.js', 'expected a number or', 'src/element/flurry-effect.ts'],
     ['flurry-element.js', 'expected a number or', 'src/element/flurry-effect.ts'],

@@ -1,7 +1,8 @@
 /** Puts translated kernels into a shader, and hands them their inputs. */
 import { COLUMNS, type ColumnName, type Moment } from '../../effect/columns.ts';
 import type { Table } from '../../math/kernel-language.ts';
-import type { InputTarget, InputWriter, Kernel } from '../../sim/kernel.ts';
+import type { Kernel } from '../../sim/kernel.ts';
+import type { InputTarget, InputWriter } from '../../sim/memory/input-writer.ts';
 import { LISTS } from '../../sim/memory/layout.ts';
 
 export interface ShaderKernel {

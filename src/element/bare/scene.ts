@@ -23,7 +23,7 @@ export class BareScene implements Scene {
   private readonly seat: Seat;
   private readonly view: EffectView<LayerView>;
   private target: BareTarget | undefined;
-  private loading: Promise<void> | undefined;
+  private isLoading = false;
 
   constructor(effect: Effect, options: SimulationOptions, seat: Seat) {
     const masks = new MaskSource();
@@ -61,9 +61,11 @@ export class BareScene implements Scene {
   private loadLateCode(): void {
     const { simulation } = this;
     const { client } = this.seat;
-    this.loading ??= withRetries(() => simulation.loadCode()).then(
+    if (this.isLoading) return;
+    this.isLoading = true;
+    withRetries(() => simulation.loadCode()).then(
       () => {
-        this.loading = undefined;
+        this.isLoading = false;
         if (simulation.onWait) client.redraw();
       },
       (error: unknown) => simulation.onWait && client.fail(error),

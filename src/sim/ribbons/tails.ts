@@ -68,7 +68,7 @@ export class Tails {
     this.plan = plan;
     this.world = world;
     this.tick = world.tick;
-    this.store = new Store(0, keptOf(columns), world.code.simd);
+    this.store = new Store(0, keptOf(columns), world.simd);
     this.rebuild(plan, this.store.kept, 0);
   }
 
@@ -221,7 +221,7 @@ export class Tails {
 
   private rebuild(plan: RibbonPlan, kept: readonly ColumnName[], capacity: number): void {
     const old: Tails = Object.assign(Object.create(Tails.prototype), this);
-    const store = new Store(capacity, kept, this.world.code.simd);
+    const store = new Store(capacity, kept, this.world.simd);
     store.append(old.store, old.store.used);
     for (const name of kept) if (!old.store.kept.includes(name)) store.columns[name].fill(COLUMNS[name].blank ?? 0);
     old.release();
