@@ -671,7 +671,7 @@ test('src opens an effect with images beside it, in any encoding, and the files 
   const page = await open('<flurry-effect id="fx" src="fx/wide.json"></flurry-effect>');
   await drawn(page);
   expect(await page.evaluate(() => [fx.effect.name, ink(fx).color])).toEqual(['Schnée', [255, 0, 255]]);
-  const hasImporters = () => host.requests.some((path) => /^\/lib\/.*formats/.test(path));
+  const hasImporters = () => host.requests.some((path) => /^\/lib\/.*(formats|foreign)/.test(path));
   expect(hasImporters()).toBe(false);
   await page.evaluate(() => fx.setAttribute('src', 'fx/emitter.json'));
   await until(page, () => log.length === 2 && ink(fx).count > 0);
