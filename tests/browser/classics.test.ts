@@ -63,7 +63,10 @@ test('tuning is kept in the address, and goes into the studio and back', async (
   await page.getByRole('button', { name: 'Reset to the classic values' }).click();
   expect(await hash()).toBe('#/ball');
   await checkbox(page, 'Many balls').click();
-  // The switch was only clicked, so the key is the page's.
+  // A switch or a slider that was only clicked leaves the key to the page.
+  await page.keyboard.press('Space');
+  await page.getByRole('button', { name: 'Pause' }).click();
+  await page.getByLabel('Gravity', { exact: true }).click();
   await page.keyboard.press('Space');
   await page.getByRole('button', { name: 'Pause' }).click();
   await typeValue(page, 'Radius', 16);

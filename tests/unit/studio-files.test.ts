@@ -7,7 +7,7 @@ import { fileStem, writeEffect } from '../../src/effect/write.ts';
 import { presets } from '../../src/presets/index.ts';
 import { readEffect } from '../../src/studio/editor/files/read-effect.ts';
 import { CostCheck } from '../../src/studio/shared/document/cost-check.ts';
-import { readLink, writeLink } from '../../src/studio/shared/files/share-link.ts';
+import { readLink, warnOfLength, writeLink } from '../../src/studio/shared/files/share-link.ts';
 import { remoteImages } from '../../src/studio/shared/images/addresses.ts';
 import { unusedImages } from '../../src/studio/shared/images/unused.ts';
 
@@ -140,6 +140,11 @@ describe('links', () => {
   test('are not written where they could not be read', async () => {
     const effect = { ...SAMPLE, images: { dot: 'a'.repeat(5 * 1024 ** 2) } };
     await expect(writeLink({ effect, stage: STAGE })).rejects.toThrow('send the saved file');
+  });
+
+  test('get a warning from 2,000 characters', () => {
+    const warnings = [1999, 2000].map((length) => warnOfLength('a'.repeat(length)));
+    expect(warnings).toEqual([undefined, expect.stringContaining('At 2,000 characters')]);
   });
 
   test('leave out images that no layer uses, however large', async () => {

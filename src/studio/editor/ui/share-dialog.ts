@@ -1,8 +1,6 @@
-import { formatCount } from '../../../effect/messages.ts';
 import { element } from '../../dom.ts';
-import { type LinkContent, writeLink } from '../../shared/files/share-link.ts';
+import { type LinkContent, warnOfLength, writeLink } from '../../shared/files/share-link.ts';
 import { describeUnusedImages } from '../../shared/images/unused.ts';
-import { STUDIO_LIMITS } from '../../shared/limits.ts';
 import { textButton } from '../../shared/ui/buttons.ts';
 import { openDialog } from '../../shared/ui/dialog.ts';
 
@@ -29,10 +27,8 @@ export async function openShareDialog(host: HTMLElement, shared: LinkContent): P
     describeUnusedImages(shared.effect),
   ];
   const parts: Node[] = [element('p', {}, notes.filter(Boolean).join(' '))];
-  if (value.length >= STUDIO_LIMITS.safeLinkLength) {
-    const warning = `At ${formatCount(value.length)} characters, some chat and mail programs will cut it short. A saved file is safer.`;
-    parts.push(element('p', { className: 'caution' }, warning));
-  }
+  const warning = warnOfLength(value);
+  if (warning) parts.push(element('p', { className: 'caution' }, `${warning} A saved file is safer.`));
   openDialog(
     host,
     'Share this effect',

@@ -2,6 +2,7 @@ import { element, setText } from '../../dom.ts';
 import { ICONS } from '../../icons.ts';
 import { titleOf } from '../../shared/document/title.ts';
 import { saveFile } from '../../shared/files/save-file.ts';
+import { warnOfLength } from '../../shared/files/share-link.ts';
 import { labelledButton } from '../../shared/ui/buttons.ts';
 import type { Notices } from '../../shared/ui/notices.ts';
 import { PATHS } from '../paths.ts';
@@ -132,7 +133,10 @@ export class ResultsPanel {
     linkField.value = session.link(session.run);
     linkField.hidden = false;
     const isLocal = session.choice.portable.startsWith('draft=');
-    const reach = isLocal ? ' The effect is too large for a link, so it works only in this browser.' : '';
+    const warning = isLocal
+      ? 'The effect is too large for a link, so it works only in this browser.'
+      : warnOfLength(linkField.value);
+    const reach = warning ? ` ${warning}` : '';
     try {
       await navigator.clipboard.writeText(linkField.value);
       notices.show(`Copied a link that repeats this run.${reach}`, { topic: 'copy' });

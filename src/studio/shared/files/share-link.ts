@@ -47,6 +47,12 @@ export async function writeLink({ effect, stage, time }: LinkContent): Promise<s
   return query.toString();
 }
 
+/** A sentence for the user, where a whole link is too long to send safely. */
+export function warnOfLength({ length }: string): string | undefined {
+  if (length < STUDIO_LIMITS.safeLinkLength) return undefined;
+  return `At ${formatCount(length)} characters, some chat and mail programs will cut it short.`;
+}
+
 async function unpack(text: string): Promise<Bytes | undefined> {
   const packed = Uint8Array.from(atob(text.replaceAll('-', '+').replaceAll('_', '/')), (byte) => byte.charCodeAt(0));
   let at = 0;
