@@ -147,7 +147,7 @@ test('a link fetches nothing and runs nothing heavy until asked', async () => {
   await expect.poll(async () => countColor(await settledPixels(page), MAGENTA)).toBeGreaterThan(500);
   expect([(await effectIn(page)).images.far.slice(0, 15), requests]).toEqual(['data:image/png;', 1]);
 
-  const count = () => page.evaluate(() => window.flurry.scene.count);
+  const count = () => page.evaluate(() => window.flurry.scene.player.counts[0] ?? 0);
   const heavy = (name) =>
     `/${linkTo({ ...PLAIN, name, layers: [{ visible: false, emit: { burst: 2000 }, look: { size: 900 } }] })}`;
   await page.goto(heavy('First'));
