@@ -64,8 +64,8 @@ const TABLE = {
   bounceAge: { type: 'float', kept: 'ifUsed', moves: true },
   stuckAge: { type: 'float', kept: 'ifUsed', moves: true },
   stuckStep: { type: 'int', kept: 'ifUsed' },
-  /** Its place in the last tick's grid of bodies, by which it finds the loads that it carried. */
-  rank: { type: 'int', kept: 'ifUsed', blank: -1 },
+  /** Its slot in the last tick, by which a body finds what is remembered of it. */
+  lastSlot: { type: 'int', kept: 'ifUsed', blank: -1 },
   /** Its strip's number, its own number on that strip, and the pixels along it at its birth: see `sim/ribbons`. */
   strip: { type: 'int', kept: 'ifUsed' },
   knot: { type: 'int', kept: 'ifUsed' },

@@ -7,6 +7,11 @@ export function clamp(value: number, min: number, max: number): number {
   return value < min ? min : value > max ? max : value;
 }
 
+/** The larger of a number and 0, without a branch, for loops in which one could not be predicted. */
+export function positive(value: number): number {
+  return (value + Math.abs(value)) / 2;
+}
+
 export function lerp(from: number, to: number, fraction: number): number {
   return from + (to - from) * fraction;
 }

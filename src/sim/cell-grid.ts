@@ -12,7 +12,6 @@ export class CellGrid {
   cells = FEWEST_CELLS;
   stride = 0;
   count = 0;
-  private perPixel = 1;
   /** The rank at which each cell starts. A rank is a place in the sorted order. */
   starts = new Int32Array(FEWEST_CELLS + 1);
   /** By rank: each point's index, and a copy of its place, which keeps a search inside the cache. */
@@ -23,7 +22,7 @@ export class CellGrid {
   private readonly strideFor: (cells: number) => number;
 
   /** The stride decides the order in which points are met, and so the results of whatever depends on that order. */
-  constructor(strideFor = (cells: number): number => Math.sqrt(cells) | 1) {
+  constructor(strideFor: (cells: number) => number) {
     this.strideFor = strideFor;
   }
 
@@ -38,7 +37,6 @@ export class CellGrid {
 
     const { starts, order, x: sortedX, y: sortedY } = this;
     const perPixel = 1 / cellSize;
-    this.perPixel = perPixel;
     starts.fill(0, 0, cells + 1);
     for (let i = 0; i < count; i++) starts[cellOf(x[i] * perPixel, y[i] * perPixel, stride, cells)]++;
     for (let cell = 1; cell <= cells; cell++) starts[cell] += starts[cell - 1];
@@ -49,10 +47,6 @@ export class CellGrid {
       sortedX[rank] = x[i];
       sortedY[rank] = y[i];
     }
-  }
-
-  cellAt(x: number, y: number): number {
-    return cellOf(x * this.perPixel, y * this.perPixel, this.stride, this.cells);
   }
 
   /** The cell that is so many columns to the right of this one, and so many rows below it. */

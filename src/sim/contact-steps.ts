@@ -63,13 +63,13 @@ export function planContactSteps(
   const marks = {
     bounceAge: look.stretch > 0 && (flies || uses('bounce')),
     stuckAge: obstacles.some(({ mode }) => mode === 'stick'),
-    rank: contacts.collides,
+    lastSlot: contacts.collides,
   };
   const needs: [boolean, ColumnName[]][] = [
     [keepsStart, ['fromX', 'fromY']],
     [marks.bounceAge, ['bounceAge']],
     [marks.stuckAge, ['stuckAge', 'stuckStep']],
-    [marks.rank, ['rank']],
+    [marks.lastSlot, ['lastSlot']],
   ];
   const edges = {
     // On the GPU, an obstacle kills by ending the life.

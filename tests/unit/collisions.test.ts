@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseEffect, Simulation } from '../../src/core.ts';
+import { contacts } from '../../src/sim/contacts/bodies/crowd.ts';
 import { massOf, radiusOf } from '../../src/sim/contacts/body.ts';
 
 const between = (min, max) => fc.integer({ min: min * 100, max: max * 100 }).map((value) => value / 100);
@@ -79,6 +80,29 @@ test('bodies collide exactly when their centres are nearer than the sum of their
     }),
     { numRuns: 400 },
   );
+});
+
+test.each([
+  [0, 0],
+  [0, 100],
+  [-70, -30],
+])('every pair meets, however far the crowd is spread, under a gravity of %i, %i', (...gravity) => {
+  const balls = Array.from({ length: 300 }, (_, pair) => {
+    const [x, y, dx, dy] = [(pair % 20) ** 3 * 30, Math.floor(pair / 20) ** 3 * 30, Math.cos(pair), Math.sin(pair)];
+    return [-1, 1].map((side) => ({ x: x + dx * side * 5.5, y: y + dy * side * 5.5, vx: -dx * side, vy: -dy * side }));
+  });
+  const simulation = arrange(balls.flat(), { radius: 5 }, { gravity });
+  let impacts = 0;
+  simulation.onImpact = () => impacts++;
+  simulation.step();
+  expect(impacts).toBe(300);
+});
+
+test('thousands on one spot have no more than four contacts each', () => {
+  const balls = Array.from({ length: 3000 }, () => ({}));
+  arrange(balls, { radius: 5 }).step();
+  expect(contacts.count).toBeGreaterThan(3000);
+  expect(contacts.count).toBeLessThanOrEqual(4 * 3000);
 });
 
 test('momentum is conserved', () => {

@@ -60,13 +60,24 @@ const VESSELS = {
 const anyPile = fc.record({
   count: fc.integer({ min: 30, max: 110 }),
   radius: fc.constantFrom(6, [3, 9]),
-  mass: fc.constantFrom(1, [1, 9]),
+  mass: fc.constantFrom(1, [1, 9], [1, 30], [1, 100]),
   restitution: fc.constantFrom(0, 0.3, 0.7),
   gravity: fc.constantFrom([0, 400], [0, 980], [600, 3000]),
   vessel: fc.constantFrom(...Object.values(VESSELS)),
-  tickRate: fc.constantFrom(60, 120),
+  tickRate: fc.constantFrom(30, 60, 120),
   seed: fc.nat(),
 });
+/** Hard landings, which once crushed a pile and let it swell again. */
+const CRUSHES = Object.values(VESSELS).map((vessel, seed) => ({
+  count: 100,
+  radius: 6,
+  mass: [1, 30],
+  restitution: 0,
+  gravity: [600, 3000],
+  vessel,
+  tickRate: 60,
+  seed,
+}));
 const pour = ({ count, vessel, tickRate, seed, ...rest }) =>
   simulate({ ...balls(count, [240, 280], rest), ...vessel }, { size: SIZE, tickRate }, { seed });
 
@@ -78,7 +89,7 @@ test('every pile falls silent, with its balls apart', () => {
       // The deepest that a body may stay sunk grows with the fall of one tick.
       expect(deepestOverlap(bodies(simulation))).toBeLessThan(1 + (2 * pile.gravity[1]) / pile.tickRate ** 2);
     }),
-    { numRuns: 16 },
+    { numRuns: 28, examples: CRUSHES.map((pile) => [pile]) },
   );
 });
 
@@ -95,7 +106,7 @@ test('the energy of a pile never grows, once its balls have parted', () => {
         lowest = Math.min(lowest, energy);
       }
     }),
-    { numRuns: 16 },
+    { numRuns: 28, examples: CRUSHES.map((pile) => [pile, false]) },
   );
 });
 
@@ -105,6 +116,16 @@ test('balls that fall on one spot make no tower', () => {
     600,
   );
   expect(least(column(simulation, 'y'))).toBeGreaterThan(360);
+});
+
+test('a ball that falls three diameters in a tick lands on a pile, and not inside it', () => {
+  const simulation = run(simulate(balls(201, SIZE), { size: SIZE }), 300);
+  const { x, y, vx, vy } = simulation.layers[0];
+  const top = least(places(simulation).flatMap(([across, down]) => (Math.abs(across - 120) < 12 ? [down] : [])));
+  [x[0], y[0], vx[0], vy[0]] = [120, top - 13, 0, 36];
+  simulation.step();
+  expect(y[0]).toBeLessThan(top + 6);
+  expect(deepestOverlap(bodies(simulation))).toBeLessThan(3);
 });
 
 test('seek gives a pile exactly', () => {

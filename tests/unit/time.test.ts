@@ -28,7 +28,7 @@ describe('repeatability', () => {
     );
     expect(
       hashOf(run(new Simulation(parseEffect(readFileSync('tests/fixtures/effect-v1.json', 'utf8')), { seed: 7 }), 180)),
-    ).toBe('30e453d1a42718a4');
+    ).toBe('a3a7bfb5f75a4abf');
   });
 
   test('seeds differ, fractions and large ones too', () => {

@@ -13,12 +13,12 @@ export function markStart(particle: Particle<'x' | 'y', 'fromX' | 'fromY'>): voi
 export interface MarkSettings {
   bounceAge: boolean;
   stuckAge: boolean;
-  rank: boolean;
+  lastSlot: boolean;
 }
 
 /** @kernel A newborn has met nothing yet. */
 export function clearMarks(
-  particle: Particle<never, 'bounceAge' | 'stuckAge' | 'stuckStep' | 'rank'>,
+  particle: Particle<never, 'bounceAge' | 'stuckAge' | 'stuckStep' | 'lastSlot'>,
   kept: MarkSettings,
 ): void {
   if (kept.bounceAge) particle.bounceAge = 0;
@@ -26,7 +26,7 @@ export function clearMarks(
     particle.stuckAge = 0;
     particle.stuckStep = 0;
   }
-  if (kept.rank) particle.rank = -1;
+  if (kept.lastSlot) particle.lastSlot = -1;
 }
 
 /** What lies within a box about (x, y), and also within a radius of that. */

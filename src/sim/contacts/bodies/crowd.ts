@@ -1,74 +1,51 @@
-/** The bodies of one layer and their contacts, while a tick solves them. */
-
 /**
- * Where a body's fields lie, and in `BODY` how many there are: they fill one cache line. `LIGHTNESS` is one over the mass.
- * A surface that a body touches is a body too, which nothing can move.
+ * The bodies of one layer and their contacts, while a tick solves them. Both are scratch that the layers take turns with,
+ * and grow to the largest crowd.
  */
-export const BODY_FIELDS = {
-  X: 0,
-  Y: 1,
-  VX: 2,
-  VY: 3,
-  FROM_X: 4,
-  FROM_Y: 5,
-  RADIUS: 6,
-  LIGHTNESS: 7,
-  BODY: 8,
-} as const;
-
-/** The same for a contact. The normal points from its lower body to its upper one, which is never a surface. */
-export const CONTACT_FIELDS = {
-  NORMAL_X: 0,
-  NORMAL_Y: 1,
-  /** The distance along the normal that the two are kept at. */
-  APART: 2,
-  /** The impulse that takes one unit off their closing speed. */
-  MASS: 3,
-  RESTITUTION: 4,
-  /** The impulse that has held them apart in this tick. */
-  LOAD: 5,
-  /** How fast they may close without overlapping. */
-  LEEWAY: 6,
-  /** Half a tick of the gravity that presses a body on a surface: see `kernels/rebound.ts`. */
-  HALF_PULL: 7,
-  CONTACT: 8,
-} as const;
-
-const { BODY } = BODY_FIELDS;
-const { CONTACT } = CONTACT_FIELDS;
 
 /** What is known about a body. One that is `held` stands on a surface, or on others that do. */
-export const Mark = { touches: 1, held: 2, nearSolid: 4, loaded: 8 } as const;
+export const Mark = { touches: 1, held: 2, nearSolid: 4, loaded: 8, asleep: 16 } as const;
 
-function grown<Values extends Float64Array | Int32Array | Uint8Array>(values: Values, length: number): Values {
-  const larger = new (values.constructor as new (length: number) => Values)(length);
-  larger.set(values);
-  return larger;
+/** Lengthens every array of a table, and keeps what they hold. */
+export function grow(table: object, least: number): void {
+  const length = Math.ceil(least * 1.25) + 64;
+  for (const [name, values] of Object.entries(table)) {
+    if (!ArrayBuffer.isView(values)) continue;
+    const larger = new (values.constructor as new (length: number) => Float64Array)(length);
+    larger.set(values as Float64Array);
+    Object.assign(table, { [name]: larger });
+  }
 }
 
-/** Scratch that the layers take turns with. It grows to the largest crowd. Bodies are numbered by their rank in the grid. */
-export class Crowd {
-  /** The particles, and those together with the surfaces, which come after them. */
+/**
+ * Bodies are numbered from the lowest up, by where they began the tick. A surface that a body touches is a body too, which
+ * comes after the particles.
+ */
+class Crowd {
   particles = 0;
   count = 0;
-  bodies = new Float64Array(0);
+  slots = new Int32Array(0);
+  x = new Float64Array(0);
+  y = new Float64Array(0);
+  vx = new Float64Array(0);
+  vy = new Float64Array(0);
+  fromX = new Float64Array(0);
+  fromY = new Float64Array(0);
+  radii = new Float64Array(0);
+  /** One over the mass, or 0 for what nothing can move: a surface, a sleeper, or one that is stuck. */
+  lightness = new Float64Array(0);
+  /** What `energyOf` gave after its own move. */
+  energies = new Float64Array(0);
   marks = new Uint8Array(0);
   /** A particle's id, or for a surface a number made from its normal. */
   keys = new Int32Array(0);
-  /** Its height against gravity, in quarters of the largest radius. */
-  levels = new Int32Array(0);
-  /** Each body's first contact as the upper one, and each contact's next, or -1. */
+  /** Its first contact as the upper body, or -1. */
   firsts = new Int32Array(0);
-  nexts = new Int32Array(0);
+  /** The particles that touch anything and can move, from the lowest up. */
+  touching = new Int32Array(0);
+  touchingCount = 0;
 
-  contactCount = 0;
-  contacts = new Float64Array(0);
-  /** Each contact's lower and upper body. */
-  pairs = new Int32Array(0);
-  /** The contacts that the present pass works on. */
-  chosen = new Int32Array(0);
-
-  /** Gravity in one tick, its size, and the unit vector against it. */
+  /** Gravity in one tick, its size, and the unit vector against it. With none, up is up the screen. */
   gravityX = 0.5;
   gravityY = 0.5;
   gravity = 0.5;
@@ -79,46 +56,51 @@ export class Crowd {
   /** The largest radius, and how far apart two bodies may be and still have a contact. */
   radius = 0.5;
   margin = 0.5;
-  /** The bodies that can move, before each rank and in all. */
-  awakeBefore = new Int32Array(0);
-  /** Each slot's body. Going by slots reads the store's many columns in order, which a large crowd needs to stay in the cache. */
-  ranks = new Int32Array(0);
+  /** See `levelOf`. */
+  levelsPerPixel = 0.5;
 
   /** Makes room for this many more bodies, and returns the number of the first. */
-  addBodies(added: number): number {
-    const first = this.count;
+  add(added: number): number {
     this.count += added;
-    if (this.count > this.marks.length) {
-      const length = Math.ceil(this.count * 1.25) + 16;
-      this.bodies = grown(this.bodies, length * BODY);
-      this.marks = grown(this.marks, length);
-      this.keys = grown(this.keys, length);
-      this.levels = grown(this.levels, length);
-      this.firsts = grown(this.firsts, length);
-      this.ranks = grown(this.ranks, length);
-      this.awakeBefore = grown(this.awakeBefore, length + 1);
-    }
-    return first;
+    if (this.count > this.marks.length) grow(this, this.count);
+    return this.count - added;
   }
 
-  /** Returns where its fields start. */
-  addContact(lower: number, upper: number): number {
-    const contact = this.contactCount++;
-    if (contact === this.nexts.length) {
-      const length = Math.ceil(contact * 1.5) + 64;
-      this.contacts = grown(this.contacts, length * CONTACT);
-      this.pairs = grown(this.pairs, length * 2);
-      this.nexts = grown(this.nexts, length);
-      this.chosen = new Int32Array(length);
-    }
-    this.pairs[contact * 2] = lower;
-    this.pairs[contact * 2 + 1] = upper;
-    this.nexts[contact] = this.firsts[upper];
-    this.firsts[upper] = contact;
-    this.marks[lower] |= Mark.touches;
-    this.marks[upper] |= Mark.touches;
-    return contact * CONTACT;
+  /** For each unit of mass, from the height at which it began the tick. See `kernels/rebound.ts` for the half tick. */
+  energyOf(body: number): number {
+    const { gravityX, gravityY } = this;
+    const vx = this.vx[body] + gravityX / 2;
+    const vy = this.vy[body] + gravityY / 2;
+    const fall = gravityX * (this.x[body] - this.fromX[body]) + gravityY * (this.y[body] - this.fromY[body]);
+    return (vx * vx + vy * vy) / 2 - fall;
+  }
+}
+
+class Contacts {
+  count = 0;
+  /** The normal points from the lower body to the upper one, which is never a surface. */
+  lower = new Int32Array(0);
+  upper = new Int32Array(0);
+  normalX = new Float64Array(0);
+  normalY = new Float64Array(0);
+  /** The distance along the normal that the two are kept at. */
+  apart = new Float64Array(0);
+  /** The impulse that takes one unit off their closing speed. */
+  mass = new Float64Array(0);
+  restitution = new Float64Array(0);
+  /** The impulse that has held them apart in this tick. */
+  load = new Float64Array(0);
+  /** How fast they may close without overlapping. */
+  leeway = new Float64Array(0);
+  /** The upper body's next contact, or -1. */
+  nexts = new Int32Array(0);
+  /** The contacts that the present pass works on. */
+  chosen = new Int32Array(0);
+
+  reserve(more: number): void {
+    if (this.count + more > this.lower.length) grow(this, this.count + more);
   }
 }
 
 export const crowd = new Crowd();
+export const contacts = new Contacts();

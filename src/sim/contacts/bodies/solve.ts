@@ -1,139 +1,151 @@
 /** The passes over a crowd's contacts. Each treats the two bodies alike, so all of them keep the momentum. */
-import { BODY_FIELDS, CONTACT_FIELDS, crowd } from './crowd.ts';
+import { HUGE } from '../../../math/kernel-language.ts';
+import { positive } from '../../../math/scalar.ts';
+import { contacts, crowd, Mark } from './crowd.ts';
+import type { Sleep } from './sleep.ts';
 
-const { X, Y, VX, VY, LIGHTNESS, BODY } = BODY_FIELDS;
-const { NORMAL_X, NORMAL_Y, APART, MASS, RESTITUTION, LOAD, LEEWAY, HALF_PULL, CONTACT } = CONTACT_FIELDS;
+type Report = (contact: number) => void;
 
-const BOUNCE_PASSES = 3;
+const BOUNCE_PASSES = 2;
 const REST_PASSES = 4;
 const PARTING_PASSES = 2;
 
 /** The closing speed of the contact that `bounce` has just reported. */
 export const blow = { speed: 0.5 };
 
-/**
- * Bounces the bodies that touch and close faster than rest, pair by pair, which never adds energy. Later passes hand a
- * blow on to the neighbours. Only the first is reported. Returns how many contacts it has `chosen`.
- */
-export function bounce(report: ((contact: number) => void) | undefined): number {
-  const { bodies, contacts, pairs, chosen, contactCount, restingSpeed } = crowd;
-  const tolerance = crowd.gravity / 4;
-  let count = 0;
-  for (let contact = 0; contact < contactCount; contact++) {
-    const at = contact * CONTACT;
-    const a = pairs[contact * 2] * BODY;
-    const b = pairs[contact * 2 + 1] * BODY;
-    const x = contacts[at + NORMAL_X];
-    const y = contacts[at + NORMAL_Y];
-    const gap = (bodies[b + X] - bodies[a + X]) * x + (bodies[b + Y] - bodies[a + Y]) * y - contacts[at + APART];
-    const closing = (bodies[a + VX] - bodies[b + VX]) * x + (bodies[a + VY] - bodies[b + VY]) * y;
-    contacts[at + LEEWAY] = gap < tolerance && closing > restingSpeed ? 0 : Math.max(0, gap + closing);
-    if (gap < tolerance) chosen[count++] = contact;
-  }
-  for (let pass = 0, hasBounced = true; pass < BOUNCE_PASSES && hasBounced; pass++) {
-    hasBounced = false;
-    for (let index = 0; index < count; index++) {
-      const contact = chosen[index];
-      const at = contact * CONTACT;
-      const a = pairs[contact * 2] * BODY;
-      const b = pairs[contact * 2 + 1] * BODY;
-      const x = contacts[at + NORMAL_X];
-      const y = contacts[at + NORMAL_Y];
-      const closing = (bodies[a + VX] - bodies[b + VX]) * x + (bodies[a + VY] - bodies[b + VY]) * y;
-      if (closing <= restingSpeed) continue;
-      const restitution = contacts[at + RESTITUTION];
-      const impulse = (closing + restitution * (closing + 2 * contacts[at + HALF_PULL])) * contacts[at + MASS];
-      bodies[a + VX] -= x * impulse * bodies[a + LIGHTNESS];
-      bodies[a + VY] -= y * impulse * bodies[a + LIGHTNESS];
-      bodies[b + VX] += x * impulse * bodies[b + LIGHTNESS];
-      bodies[b + VY] += y * impulse * bodies[b + LIGHTNESS];
-      hasBounced = true;
-      blow.speed = closing;
-      if (pass === 0) report?.(contact);
-    }
-  }
-  return count;
+/** How far the upper body's place or velocity is ahead of the lower one's, along their normal. */
+export function along(x: Float64Array, y: Float64Array, contact: number): number {
+  const a = contacts.lower[contact];
+  const b = contacts.upper[contact];
+  return (x[b] - x[a]) * contacts.normalX[contact] + (y[b] - y[a]) * contacts.normalY[contact];
 }
 
-/** Moves both bodies as well, since this tick's move was made with the velocities that it corrects. */
+/** Pushes the two places or velocities apart. Each gives way by its lightness. */
+function push(x: Float64Array, y: Float64Array, contact: number, impulse: number): void {
+  const a = contacts.lower[contact];
+  const b = contacts.upper[contact];
+  const normalX = contacts.normalX[contact];
+  const normalY = contacts.normalY[contact];
+  const shareA = crowd.lightness[a] * impulse;
+  const shareB = crowd.lightness[b] * impulse;
+  // Everything is read before anything is written, or the compiler would have to read it again.
+  const ax = x[a] - normalX * shareA;
+  const ay = y[a] - normalY * shareA;
+  const bx = x[b] + normalX * shareB;
+  const by = y[b] + normalY * shareB;
+  x[a] = ax;
+  y[a] = ay;
+  x[b] = bx;
+  y[b] = by;
+}
+
+/**
+ * Bounces the bodies that touch and close faster than rest, pair by pair, which never adds energy. Later passes hand a
+ * blow on to the neighbours. Only the first is reported.
+ */
+export function bounce(report: Report | undefined, sleep: Sleep | undefined): void {
+  const { x, y, vx, vy, restingSpeed } = crowd;
+  const { count, apart, leeway, chosen } = contacts;
+  const tolerance = crowd.gravity / 4;
+  let touching = 0;
+  for (let contact = 0; contact < count; contact++) {
+    const gap = along(x, y, contact) - apart[contact];
+    const closing = -along(vx, vy, contact);
+    const touches = Number(gap < tolerance);
+    leeway[contact] = positive(gap + closing) * (1 - (touches & Number(closing > restingSpeed)));
+    chosen[touching] = contact;
+    touching += touches;
+  }
+  for (let pass = 0; pass < BOUNCE_PASSES; pass++)
+    if (!bounceOnce(touching, pass === 0 ? report : undefined, sleep)) break;
+}
+
+/** False if none of the first `count` chosen contacts has bounced. */
+function bounceOnce(count: number, report: Report | undefined, sleep: Sleep | undefined): boolean {
+  const { vx, vy, restingSpeed, gravityX, gravityY, particles } = crowd;
+  const { chosen, lower, normalX, normalY, restitution, mass } = contacts;
+  let hasBounced = false;
+  for (let index = 0; index < count; index++) {
+    const contact = chosen[index];
+    const closing = -along(vx, vy, contact);
+    if (closing <= restingSpeed || (sleep && waitsForSleeper(contact, closing, sleep))) continue;
+    // Gravity presses a body on a surface, but not on another body: see `kernels/rebound.ts`.
+    const pull = lower[contact] < particles ? 0 : -gravityX * normalX[contact] - gravityY * normalY[contact];
+    push(vx, vy, contact, (closing + restitution[contact] * (closing + pull)) * mass[contact]);
+    hasBounced = true;
+    blow.speed = closing;
+    report?.(contact);
+  }
+  return hasBounced;
+}
+
+/** A blow that is handed on through a row outruns the waking of it. It wakes the sleeper that it reaches, and waits a tick. */
+function waitsForSleeper(contact: number, closing: number, sleep: Sleep): boolean {
+  const { x, y, fromX, fromY, marks, slots } = crowd;
+  const a = contacts.lower[contact];
+  const b = contacts.upper[contact];
+  if (((marks[a] | marks[b]) & Mark.asleep) === 0) return false;
+  sleep.wake(slots[marks[a] & Mark.asleep ? a : b]);
+  // One that came at this speed by itself bounces now.
+  return along(fromX, fromY, contact) - along(x, y, contact) < closing / 2;
+}
+
+/** Moves the bodies as well, since this tick's move was made with the velocities that it corrects. */
 function shiftByVelocity(sign: number): void {
-  const { bodies, particles } = crowd;
-  for (let at = 0; at < particles * BODY; at += BODY) {
-    bodies[at + X] += bodies[at + VX] * sign;
-    bodies[at + Y] += bodies[at + VY] * sign;
+  const { x, y, vx, vy, touching, touchingCount } = crowd;
+  for (let index = 0; index < touchingCount; index++) {
+    const body = touching[index];
+    x[body] += vx[body] * sign;
+    y[body] += vy[body] * sign;
   }
 }
 
 /** Finds the impulses that stop the bodies from closing any further, starting from the loads that the contacts have. */
 export function rest(): void {
-  const { bodies, contacts, pairs, chosen, contactCount, restingSpeed } = crowd;
-  let count = 0;
-  for (let contact = 0; contact < contactCount; contact++) {
-    const at = contact * CONTACT;
-    const a = pairs[contact * 2] * BODY;
-    const b = pairs[contact * 2 + 1] * BODY;
-    const closing =
-      (bodies[a + VX] - bodies[b + VX]) * contacts[at + NORMAL_X] +
-      (bodies[a + VY] - bodies[b + VY]) * contacts[at + NORMAL_Y];
+  const { vx, vy, restingSpeed } = crowd;
+  const { count, restitution, load, leeway } = contacts;
+  let resting = 0;
+  for (let contact = 0; contact < count; contact++) {
     // A bounce that is still to come is left for the next tick, and one that has just been must not be pushed further.
-    const bounces = contacts[at + RESTITUTION] > 0 && Math.abs(closing) >= restingSpeed;
-    if (bounces && (contacts[at + LOAD] === 0 || contacts[at + RESTITUTION] === 1)) contacts[at + LOAD] = 0;
-    else chosen[count++] = contact;
+    const bounces = restitution[contact] > 0 && Math.abs(along(vx, vy, contact)) >= restingSpeed;
+    if (bounces && (load[contact] === 0 || restitution[contact] === 1)) {
+      load[contact] = 0;
+      leeway[contact] = HUGE;
+    } else resting++;
   }
-  if (count === 0) return;
+  if (resting === 0) return;
   shiftByVelocity(-1);
-  for (let index = 0; index < count; index++) {
-    const contact = chosen[index];
-    const at = contact * CONTACT;
-    const a = pairs[contact * 2] * BODY;
-    const b = pairs[contact * 2 + 1] * BODY;
-    const x = contacts[at + NORMAL_X] * contacts[at + LOAD];
-    const y = contacts[at + NORMAL_Y] * contacts[at + LOAD];
-    bodies[a + VX] -= x * bodies[a + LIGHTNESS];
-    bodies[a + VY] -= y * bodies[a + LIGHTNESS];
-    bodies[b + VX] += x * bodies[b + LIGHTNESS];
-    bodies[b + VY] += y * bodies[b + LIGHTNESS];
-  }
-  for (let pass = 0; pass < REST_PASSES; pass++) {
-    for (let index = 0; index < count; index++) {
-      const contact = chosen[index];
-      const at = contact * CONTACT;
-      const a = pairs[contact * 2] * BODY;
-      const b = pairs[contact * 2 + 1] * BODY;
-      const x = contacts[at + NORMAL_X];
-      const y = contacts[at + NORMAL_Y];
-      const closing = (bodies[a + VX] - bodies[b + VX]) * x + (bodies[a + VY] - bodies[b + VY]) * y;
-      const load = contacts[at + LOAD];
-      const wanted = load + (closing - contacts[at + LEEWAY]) * contacts[at + MASS];
-      // The larger of that and 0, without a branch that could not be predicted: a contact only pushes.
-      const next = (wanted + Math.abs(wanted)) / 2;
-      const impulse = next - load;
-      contacts[at + LOAD] = next;
-      bodies[a + VX] -= x * impulse * bodies[a + LIGHTNESS];
-      bodies[a + VY] -= y * impulse * bodies[a + LIGHTNESS];
-      bodies[b + VX] += x * impulse * bodies[b + LIGHTNESS];
-      bodies[b + VY] += y * impulse * bodies[b + LIGHTNESS];
-    }
-  }
+  applyLoads();
+  for (let pass = 0; pass < REST_PASSES; pass++) restOnce();
   shiftByVelocity(1);
 }
 
-/** Moves apart the bodies that overlap, and leaves their velocities alone. Each gives way by the other's share of the mass. */
-export function part(): void {
-  const { bodies, contacts, pairs, contactCount } = crowd;
-  for (let pass = 0; pass < PARTING_PASSES; pass++) {
-    for (let contact = 0; contact < contactCount; contact++) {
-      const at = contact * CONTACT;
-      const a = pairs[contact * 2] * BODY;
-      const b = pairs[contact * 2 + 1] * BODY;
-      const x = contacts[at + NORMAL_X];
-      const y = contacts[at + NORMAL_Y];
-      const overlap = contacts[at + APART] - (bodies[b + X] - bodies[a + X]) * x - (bodies[b + Y] - bodies[a + Y]) * y;
-      const push = ((overlap + Math.abs(overlap)) / 2) * contacts[at + MASS];
-      bodies[a + X] -= x * push * bodies[a + LIGHTNESS];
-      bodies[a + Y] -= y * push * bodies[a + LIGHTNESS];
-      bodies[b + X] += x * push * bodies[b + LIGHTNESS];
-      bodies[b + Y] += y * push * bodies[b + LIGHTNESS];
-    }
+function applyLoads(): void {
+  const { vx, vy } = crowd;
+  const { count, load } = contacts;
+  for (let contact = 0; contact < count; contact++) push(vx, vy, contact, load[contact]);
+}
+
+function restOnce(): void {
+  const { vx, vy } = crowd;
+  const { count, load, leeway, mass } = contacts;
+  for (let contact = 0; contact < count; contact++) {
+    const before = load[contact];
+    // A contact only pushes.
+    const after = positive(before - (along(vx, vy, contact) + leeway[contact]) * mass[contact]);
+    push(vx, vy, contact, after - before);
+    load[contact] = after;
   }
+}
+
+/** Moves apart the bodies that overlap, and leaves their velocities alone. */
+export function part(): void {
+  for (let pass = 0; pass < PARTING_PASSES; pass++) partOnce();
+}
+
+function partOnce(): void {
+  const { x, y } = crowd;
+  const { count, apart, mass } = contacts;
+  for (let contact = 0; contact < count; contact++)
+    push(x, y, contact, positive(apart[contact] - along(x, y, contact)) * mass[contact]);
 }

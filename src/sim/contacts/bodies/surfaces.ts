@@ -4,10 +4,7 @@ import { Answer, type Block, wayOut } from '../../kernels/blocks.ts';
 import { skinAt } from '../../kernels/flight.ts';
 import type { LayerState } from '../../layer.ts';
 import { Search, type Solid } from '../solid.ts';
-import { BODY_FIELDS, CONTACT_FIELDS, crowd, Mark } from './crowd.ts';
-
-const { X, Y, VX, VY, RADIUS, LIGHTNESS, BODY } = BODY_FIELDS;
-const { NORMAL_X, NORMAL_Y, APART, MASS, RESTITUTION, LOAD, HALF_PULL } = CONTACT_FIELDS;
+import { contacts, crowd, Mark } from './crowd.ts';
 
 const MOST_SURFACES = 8;
 
@@ -36,12 +33,11 @@ export function findSurfaces({ level, routine, moment, plan }: LayerState): numb
   const { restitution } = plan.contacts;
   const reach = surfaceReach();
   search.visits = search.timeLeft = 0;
-  for (body = 0; body < crowd.particles; body++) {
-    const { bodies, marks } = crowd;
-    if (marks[body] === 0 || bodies[body * BODY + LIGHTNESS] === 0) continue;
-    const x = bodies[body * BODY + X];
-    const y = bodies[body * BODY + Y];
-    const radius = bodies[body * BODY + RADIUS];
+  for (let index = 0; index < crowd.touchingCount; index++) {
+    body = crowd.touching[index];
+    const x = crowd.x[body];
+    const y = crowd.y[body];
+    const radius = crowd.radii[body];
     const left = x - moment.scrollX - radius - walls.left;
     const top = y - moment.scrollY - radius - walls.top;
     const right = walls.right - (x - moment.scrollX) - radius;
@@ -57,7 +53,7 @@ export function findSurfaces({ level, routine, moment, plan }: LayerState): numb
       search.reachX = search.reachY = radius + reach;
       level.search(search, tryBlock);
     }
-    for (let index = 0; index < found; index++) addSurface(nearest[index]);
+    for (let place = 0; place < found; place++) addSurface(nearest[place]);
   }
   return search.visits;
 }
@@ -79,7 +75,7 @@ function tryBlock(block: Block, solid: Solid): void {
   const x = (startX - block.x) * cos + (startY - block.y) * sin;
   const y = (startY - block.y) * cos - (startX - block.x) * sin;
   const way = wayOut(x, y, block);
-  surface.gap = way.gap - block.radius - crowd.bodies[body * BODY + RADIUS] - skinAt(startX, startY);
+  surface.gap = way.gap - block.radius - crowd.radii[body] - skinAt(startX, startY);
   if (surface.gap >= surfaceReach()) return;
   crowd.marks[body] |= Mark.nearSolid;
   // What kills or sticks does not push back, and neither does a one-way line that the body is passing through.
@@ -107,25 +103,25 @@ function sortIn(): void {
 }
 
 function addSurface({ gap, x, y, vx, vy, restitution }: Surface): void {
-  const lower = crowd.addBodies(1);
-  const { bodies } = crowd;
-  const a = lower * BODY;
-  const b = body * BODY;
-  const distance = bodies[b + RADIUS] + gap;
-  bodies[a + X] = bodies[b + X] - x * distance;
-  bodies[a + Y] = bodies[b + Y] - y * distance;
-  bodies[a + VX] = vx;
-  bodies[a + VY] = vy;
-  bodies[a + RADIUS] = bodies[a + LIGHTNESS] = 0;
+  const lower = crowd.add(1);
+  const distance = crowd.radii[body] + gap;
+  crowd.x[lower] = crowd.x[body] - x * distance;
+  crowd.y[lower] = crowd.y[body] - y * distance;
+  crowd.vx[lower] = vx;
+  crowd.vy[lower] = vy;
+  crowd.lightness[lower] = 0;
   crowd.marks[lower] = Mark.held;
   crowd.keys[lower] = hash((Math.round(x * 8) << 8) + Math.round(y * 8));
-  const at = crowd.addContact(lower, body);
-  const { contacts } = crowd;
-  contacts[at + NORMAL_X] = x;
-  contacts[at + NORMAL_Y] = y;
-  contacts[at + APART] = bodies[b + RADIUS];
-  contacts[at + MASS] = 1 / bodies[b + LIGHTNESS];
-  contacts[at + RESTITUTION] = restitution;
-  contacts[at + LOAD] = 0;
-  contacts[at + HALF_PULL] = -(crowd.gravityX * x + crowd.gravityY * y) / 2;
+  contacts.reserve(1);
+  const contact = contacts.count++;
+  contacts.lower[contact] = lower;
+  contacts.upper[contact] = body;
+  contacts.normalX[contact] = x;
+  contacts.normalY[contact] = y;
+  contacts.apart[contact] = crowd.radii[body];
+  contacts.mass[contact] = 1 / crowd.lightness[body];
+  contacts.restitution[contact] = restitution;
+  contacts.load[contact] = 0;
+  contacts.nexts[contact] = crowd.firsts[body];
+  crowd.firsts[body] = contact;
 }
