@@ -70,5 +70,7 @@ export interface SceneInfo {
   formula?: string;
   /** How to play with it. */
   hint: string;
+  /** The same for a touch screen, where `hint` names keys. */
+  touchHint?: string;
   start(context: SceneContext): Promise<Scene>;
 }

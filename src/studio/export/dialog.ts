@@ -101,7 +101,8 @@ export class ExportDialog {
     this.guardExport(dialog, signal);
     this.setExporting(false);
     this.choose(lastFormat);
-    this.action.focus();
+    // On a short screen it lies below the formats, which come first.
+    this.action.focus({ preventScroll: true });
   }
 
   private get isExporting(): boolean {

@@ -27,7 +27,7 @@ export function measureViewport(): Viewport {
 /** Calls back when the window, the parts that cover the stage, or the pixel ratio change. */
 export function watchViewport(onChange: () => void): void {
   const observer = new ResizeObserver(onChange);
-  for (const id of ['stage', 'bar', 'panel', 'about']) observer.observe(byId(id));
+  for (const id of ['stage', 'bar', 'panel', 'about']) observer.observe(byId(id), { box: 'border-box' });
   // A panel that is shutting counts as open until it has.
   byId('panel').addEventListener('transitionend', onChange);
   // Moving to a screen of another ratio need not resize anything.

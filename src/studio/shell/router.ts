@@ -22,8 +22,8 @@ export function startRouter(scenes: SceneInfo[], open: (scene: SceneInfo) => voi
     current = scene;
     picker.value = scene.id;
     document.title = `${scene.title} · Flurry`;
-    for (const part of ['title', 'summary', 'formula', 'hint'] as const)
-      byId(`about-${part}`).textContent = scene[part] ?? '';
+    for (const part of ['title', 'summary', 'formula'] as const) byId(`about-${part}`).textContent = scene[part] ?? '';
+    byId('about-hint').textContent = (matchMedia('(pointer: coarse)').matches && scene.touchHint) || scene.hint;
     open(scene);
   };
   addEventListener('hashchange', follow);

@@ -39,6 +39,7 @@ export const classicScenes: SceneInfo[] = [
     summary: 'Snow on a random walk, over a village several screens wide. The view follows you until the map ends.',
     formula: 'view = clamp(hero − screen / 2,  0,  map − screen)',
     hint: 'Walk with W A S D or the pad. Click for coordinates.',
+    touchHint: 'Walk with the pad. Tap for coordinates.',
     start: async (context) => (await import('./walk/scene.ts')).start(context),
   },
   {
@@ -59,6 +60,7 @@ export const classicScenes: SceneInfo[] = [
       'A push adds speed and friction takes a share of it. Harder hits sound louder and higher, on the side where they land.',
     formula: 'v ← 0.99 v,   x ← x + v;   pan = (x − w/2) / (w/2)',
     hint: 'Push with the arrow keys, the pad or a tap. Try Many balls.',
+    touchHint: 'Push with the pad or a tap. Try Many balls.',
     start: async (context) => (await import('./ball/scene.ts')).start(context),
   },
 ];
