@@ -8,8 +8,10 @@ import type { EffectContainer } from '../../index.ts';
 let app: Application | undefined;
 
 export function watchApplication(onStart: (started: Application) => void): void {
-  // Pixi calls this for developer tools.
-  globalThis.__PIXI_APP_INIT__ = (started) => {
+  // Pixi calls this for developer tools, which may have set it already.
+  const tellTools = globalThis.__PIXI_APP_INIT__;
+  globalThis.__PIXI_APP_INIT__ = (started, version) => {
+    tellTools?.(started, version);
     app = started as Application;
     onStart(app);
   };
