@@ -1,4 +1,4 @@
-/** What a layer's document says about its own births. Those from sub-emitters and trails are its parents' doing. */
+/** What a layer's document says about its own births. Those from sub-emitters and trails are set by its parents. */
 import type { Layer } from './schema/document.ts';
 
 /** It has an emission of any kind, so it needs no other layer to feed it. */

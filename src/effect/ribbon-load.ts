@@ -21,7 +21,7 @@ export function ribbonLoad(
   return { tailPoints: Math.ceil(alive + dead) * ribbon.points, stripParticles: 0 };
 }
 
-/** `alive` is the most particles in each layer. For one that others feed it may be far too many, so that is not held to it. */
+/** `alive` is the most particles in each layer. For a child layer that is a loose bound, so it is not refused by it. */
 export function checkRibbons({ layers, tickRate }: Effect, alive: number[]): void {
   if (layers.every(({ look }) => look.ribbon === 'none')) return;
   const fed = findFeeds(layers).map(({ child }) => child);

@@ -99,7 +99,7 @@ export class Followers {
     return Number.isFinite(a + d + tx + ty);
   }
 
-  /** Leaves the object's mount in `scratch`. False if it is nowhere. */
+  /** Puts the transform from the object to the view in `scratch`. False if there is none. */
   private locate(object: Container): boolean {
     if (object.parent !== this.parent) toRoot(object.parent, this.fromParent).prepend(this.fromRoot);
     this.parent = object.parent;

@@ -75,7 +75,7 @@ function paintFrame(painter: Painter, { source, frame, orig, trim, uvs }: Textur
   painter.drawImage(resource, ...part, ...part);
 }
 
-/** For pixels that only the GPU can tell: render textures, buffers and compressed files. */
+/** For pixels that must be read back from the GPU: render textures, buffers and compressed files. */
 function readBack(painter: Painter, texture: Texture, renderer: Renderer): void {
   const target = new Sprite({ texture, anchor: 0 });
   const { width, height } = painter.canvas;

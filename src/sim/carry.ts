@@ -1,4 +1,4 @@
-/** Brings the particles that go along with their emitters to where those now are, however often they have changed. */
+/** Moves particles that are attached to their emitters to where those now are: one pass, however many changes there were. */
 
 import { packStep, stepX, stepY } from '../math/step-code.ts';
 import { cosOfTurns, sinOfTurns } from '../math/trig.ts';

@@ -1,4 +1,4 @@
-/** Keeps count of whose particles a layer holds, and of how many it may hold. */
+/** Counts each emitter's particles in a layer, and grows the layer's capacity to suit. */
 import { LIMITS } from '../effect/limits.ts';
 import type { Emission } from './emitter-state.ts';
 import type { LayerState } from './layer.ts';

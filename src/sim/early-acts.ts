@@ -1,4 +1,4 @@
-/** An image that never comes must not make a program's bursts pile up. */
+/** The most that are kept, so that bursts do not pile up for ever if an image never loads. */
 const MOST_EARLY_ACTS = 256;
 
 /** Does again what a layer that was waiting has missed, or everything if the effect has been restarted. */

@@ -24,7 +24,7 @@ export class Emission {
   /** Particles born and bursts fired so far. */
   births = 0;
   waves = 0;
-  /** The fractions of a particle that rate and distance have earned but not yet spent. */
+  /** The fractions of a particle that the rate and the distance have added up to, carried to the next tick. */
   rateCarry = 0;
   distanceCarry = 0;
   /** The `emit.count` that has been filled, to tell a rise from replacing the dead. */

@@ -188,7 +188,7 @@ export class EmitterHandle implements Emitter {
     this.onChange(true);
   }
 
-  /** Follows a mount that has moved. It tells nobody, since whoever follows many does that once. */
+  /** Follows a mount that has moved. It does not call `onChange`: the caller reports all its moves at once. */
   remount(mount: Mount): void {
     this.mount = mount;
     this.place(this.state.isFresh);

@@ -1,4 +1,4 @@
-/** When emitters finish, sleep and give up their rows. */
+/** Finds the emitters that have finished and frees their rows, and skips those that have nothing more to emit. */
 import { thin } from './census.ts';
 import type { EmitterState } from './emitter-state.ts';
 import type { LayerState } from './layer.ts';

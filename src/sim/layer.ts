@@ -23,7 +23,7 @@ const GROWTH = 1.25;
  * often costs uploads, and less often costs vertices.
  */
 export const DEAD_SHARE = 1 / 12;
-/** A recalled layer stays on the CPU for this long, so that dragging a slider does not move it to and fro. */
+/** A layer that was brought back from the GPU stays on the CPU for this long, so that a dragged slider does not move it to and fro. */
 const RECALL_TICKS = 20;
 
 export type OptionalCode = OptionalCodeFor<LayerState>;
@@ -329,7 +329,7 @@ export class LayerState implements RemoteHost {
     old.pack();
     this.store = this.createStore(this.slotsFor(count));
     this.store.append(old, old.used);
-    // A column that is new gets the best guess that there is.
+    // Particles in flight have no value for a new column, so they get the nearest that is known.
     for (const name of this.store.kept) {
       if (!old.kept.includes(name)) this.store.columns[name].fill(COLUMNS[name].blank ?? 0, 0, old.used);
     }

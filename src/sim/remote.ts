@@ -4,16 +4,16 @@ import type { Routine } from './routine.ts';
 
 /**
  * A layer's particles while something else holds and moves them: the GPU. The emitter still runs here and hands
- * over each batch. Any change that a remote cannot follow is made by recalling the particles first.
+ * over each batch. Any change that a remote cannot follow is made after copying the particles back to the CPU.
  */
 export interface Remote {
-  /** Live particles, reckoned from their births and lifetimes. Deaths at edges and obstacles are not seen. */
+  /** Live particles, estimated from their births and lifetimes. Deaths at edges and obstacles are not seen. */
   readonly roughCount: number;
   /** Births that the capacity allows now. */
   readonly room: number;
   /** The memory that it holds them in. */
   readonly bytes: number;
-  /** The exact count. It waits for the GPU only where particles can die unseen. */
+  /** The exact count. It waits for the GPU only where particles can die other than of age. */
   countLiving(): number;
   isEmpty(): boolean;
   /**

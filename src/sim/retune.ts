@@ -74,7 +74,7 @@ function takePlan(layer: LayerState, plan: LayerPlan): void {
   layer.updateRoutine();
 }
 
-/** Whether the homes or the colours of the particles in flight must be drawn again. */
+/** Whether particles in flight need new places in the target's shape, or new colours from its pixels. */
 function movesHomes(old: LayerPlan, plan: LayerPlan): boolean {
   const lastingShapes = ({ source: { target, emit }, paintedBy }: LayerPlan): unknown[] => [
     target !== 'none' && target.shape,

@@ -22,7 +22,7 @@ interface Births {
  * lifetimes, and notes how many end in each tick. It does so only when someone asks for the count.
  */
 export class DeathCalendar {
-  /** By tick, going round. */
+  /** Deaths in each tick, as a ring buffer. */
   private readonly deaths: Int32Array;
   private tick = 0;
   private living = 0;

@@ -32,7 +32,7 @@ export function whyPlanNeedsCpu(plan: LayerPlan): string | undefined {
   const hasOtherBirths = emission.perTick > 0 || emission.perPixel > 0 || emission.bursts.length > 0;
   const isClickedInto = plan.source.emit.perClick > 0;
   if (emission.population > 0 && (hasOtherBirths || isClickedInto || emission.duration < Infinity)) {
-    return 'A count with other births or a duration needs an exact tally, which only the CPU has.';
+    return 'A count with other births or a duration needs the exact number alive, which only the CPU knows.';
   }
   if (contacts.modes.includes('respawn') && keepsEmitting(plan) && (launch.isMortal || diesUnseen(plan))) {
     return 'Where particles are born, respawn and die, only the CPU can tell which slots are free.';

@@ -21,7 +21,7 @@ import { download, upload } from './transfer.ts';
 /** Ticks between the counts that learn whether edges and obstacles have killed the last particle. */
 const EMPTY_CHECK_TICKS = 60;
 /** Particles that come from the CPU are entered in the ring in runs of this many. */
-const UPLOAD_COHORT = 256;
+const UPLOAD_GROUP = 256;
 
 /** One layer's particles on the GPU. Constructing it takes them from the store; it throws if the device cannot. */
 export class GpuLayer implements Remote {
@@ -39,7 +39,7 @@ export class GpuLayer implements Remote {
   private readonly states: StateCopy[] = [];
   private passes: Passes | undefined;
   private calendar: DeathCalendar | undefined;
-  /** Some may have died unseen, so only the GPU knows the count. */
+  /** Edges or obstacles may have killed some, so only the GPU knows the count. */
   private isUncertain: boolean;
   private impulseX = 0;
   private impulseY = 0;
@@ -105,7 +105,7 @@ export class GpuLayer implements Remote {
     return this.ring.living;
   }
 
-  /** Where deaths go unseen, births are never dropped: they take the oldest slots, which are the likeliest to be dead. */
+  /** Where edges or obstacles kill, births are never dropped: they take the oldest slots, which are the likeliest to be dead. */
   get room(): number {
     const { plan, capacity } = this.layer;
     return diesUnseen(plan) && !renews(plan) ? capacity : Math.max(0, capacity - this.roughCount);
@@ -243,7 +243,7 @@ export class GpuLayer implements Remote {
     return passes;
   }
 
-  /** Undefined if a shader does not compile. The CPU then takes over, and the next attempt to leave it tells why. */
+  /** Undefined if a shader does not compile. The CPU then takes over, and the next move to the GPU reports the error. */
   private tryToPrepare(plan: LayerPlan, routine: Routine): Passes | undefined {
     try {
       return this.prepare(plan, routine);
@@ -293,8 +293,8 @@ export class GpuLayer implements Remote {
   private enterUploaded(): void {
     const { store, moment } = this.layer;
     const { born, life } = store.columns;
-    for (let from = 0; from < store.used; from += UPLOAD_COHORT) {
-      const to = Math.min(store.used, from + UPLOAD_COHORT);
+    for (let from = 0; from < store.used; from += UPLOAD_GROUP) {
+      const to = Math.min(store.used, from + UPLOAD_GROUP);
       let [soonest, latest] = [Infinity, 0];
       for (let i = from; i < to; i++) {
         soonest = Math.min(soonest, life[i] + born[i] - moment.now);

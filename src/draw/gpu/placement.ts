@@ -7,7 +7,7 @@ import type { Surface } from '../surface.ts';
 import { whyPlanNeedsCpu } from './eligibility.ts';
 import { GpuLayer } from './gpu-layer.ts';
 
-/** Moves one layer to the GPU whenever nothing speaks against it. */
+/** Moves one layer to the GPU whenever nothing keeps it on the CPU. */
 export class GpuPlacement {
   gpu: GpuLayer | undefined;
   private readonly insists: boolean;
@@ -15,7 +15,7 @@ export class GpuPlacement {
   private readonly layer: RemoteHost;
   /** The last that the layer was drawn on: null before the first time, and undefined for one without WebGL2. */
   private surface: Surface | undefined | null = null;
-  /** What is wrong with the renderer, which lasts; and with the last attempt, which lasts until the plan changes. */
+  /** Why this renderer can never take the layer; and why the last attempt failed, which holds until the plan changes. */
   private rendererFault: string | undefined;
   private failure: { plan: unknown; reason: string } | undefined;
 
@@ -66,7 +66,7 @@ export class GpuPlacement {
     this.surface = surface;
   }
 
-  /** The particles went with the context. Starting again is the one way to have them, or their like, back. */
+  /** The particles went with the context. The only way to have any again is to restart the effect. */
   private readonly onContextLost = (): void => {
     this.gpu?.clear();
     this.layer.recall();

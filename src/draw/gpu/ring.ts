@@ -1,5 +1,5 @@
 /** Particles born together, or nearly. Ticks are the ring's own. */
-interface Cohort {
+interface BirthGroup {
   slots: number;
   firstDeath: number;
   lastDeath: number;
@@ -7,7 +7,8 @@ interface Cohort {
 
 /**
  * The GPU's slots, used in order of birth, so that the draw order is stable and nothing is ever packed.
- * A slot is free again once the longest life of its cohort has passed. The CPU keeps only this ledger.
+ * The CPU cannot see particles die. So it lists each group of births with the tick by which all of them must be dead,
+ * and frees the group's slots then.
  */
 export class Ring {
   readonly length: number;
@@ -15,7 +16,7 @@ export class Ring {
   first = 0;
   used = 0;
   private tick = 0;
-  private cohorts: Cohort[] = [];
+  private groups: BirthGroup[] = [];
 
   constructor(length: number) {
     this.length = length;
@@ -26,10 +27,10 @@ export class Ring {
     return (this.first + this.used) % this.length;
   }
 
-  /** The particles that lifetimes alone leave alive. Lifetimes are uniform, so a cohort dwindles in a straight line. */
+  /** An estimate from lifetimes alone. They are spread evenly, so each group shrinks at a steady rate. */
   get living(): number {
     let living = 0;
-    for (const { slots, firstDeath, lastDeath } of this.cohorts) {
+    for (const { slots, firstDeath, lastDeath } of this.groups) {
       if (this.tick < firstDeath) living += slots;
       else if (this.tick < lastDeath) living += (slots * (lastDeath - this.tick)) / (lastDeath - firstDeath);
     }
@@ -38,37 +39,37 @@ export class Ring {
 
   /** Takes slots for particles that die between these numbers of ticks from now. */
   add(slots: number, soonest: number, latest: number): void {
-    // Deaths happen on whole ticks, so births within one tick share a cohort.
+    // Deaths happen on whole ticks, so births within one tick share a group.
     const firstDeath = this.tick + Math.ceil(soonest);
     const lastDeath = this.tick + Math.ceil(latest);
-    const last = this.cohorts.at(-1);
+    const last = this.groups.at(-1);
     if (last?.firstDeath === firstDeath && last.lastDeath === lastDeath) last.slots += slots;
-    else this.cohorts.push({ slots, firstDeath, lastDeath });
+    else this.groups.push({ slots, firstDeath, lastDeath });
     this.used += slots;
   }
 
   advance(): void {
     this.tick++;
-    while (this.cohorts.length > 0 && this.cohorts[0].lastDeath <= this.tick) this.dropOldest(this.cohorts[0].slots);
+    while (this.groups.length > 0 && this.groups[0].lastDeath <= this.tick) this.dropOldest(this.groups[0].slots);
   }
 
   dropOldest(slots: number): void {
     this.first = (this.first + slots) % this.length;
     this.used -= slots;
     for (let left = slots; left > 0; ) {
-      const dropped = Math.min(left, this.cohorts[0].slots);
+      const dropped = Math.min(left, this.groups[0].slots);
       left -= dropped;
-      this.cohorts[0].slots -= dropped;
-      if (this.cohorts[0].slots === 0) this.cohorts.shift();
+      this.groups[0].slots -= dropped;
+      if (this.groups[0].slots === 0) this.groups.shift();
     }
   }
 
   clear(): void {
     this.first = this.used = 0;
-    this.cohorts = [];
+    this.groups = [];
   }
 
-  /** Visits `count` slots from `first` as one run, or two where they wrap. `done` is the slots before the run. */
+  /** Calls back for `count` slots from `first`: once, or twice if they wrap. `done` counts those of the first call. */
   forRuns(first: number, count: number, visit: (first: number, count: number, done: number) => void): void {
     const head = Math.min(count, this.length - first);
     if (head > 0) visit(first, head, 0);

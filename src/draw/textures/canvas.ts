@@ -20,7 +20,7 @@ export interface Picture {
   readFrom?(renderer: object): void;
 }
 
-/** What a host library may have its own idea of. */
+/** Defaults that a host such as Pixi may replace with its own. */
 export const platform = {
   createCanvas: (width: number, height: number): Canvas =>
     globalThis.document

@@ -11,7 +11,7 @@ export function withInputsFixed(effect: Effect): Effect {
 
 /** Makes a change to a layer in place, and the same change to the ends of its bindings. It must be linear in each number. */
 export function changeWithEnds(layer: Layer, change: (layer: Layer) => void): void {
-  /** What `read` becomes, were `value` at `keys`. */
+  /** The result of `read` on a layer that has `value` at `keys`. */
   function changed(keys: Keys, value: unknown, read: Keys): unknown {
     const copy = structuredClone(withValue(layer, keys, value)) as Layer;
     change(copy);

@@ -81,7 +81,7 @@ export function planLaunch(layer: Layer, tickRate: number): LaunchPlan {
     isMortal: layer.life !== 'forever',
     life: layer.life === 'forever' ? { min: HUGE, size: 0 } : toSpan(layer.life, tickRate),
     speed: toSpan(layer.speed, 1 / tickRate),
-    // A fan has spent `angle` on its rays, and launches straight along them.
+    // A fan uses `angle` to lay out its rays, and launches straight along them.
     angle: toSpan(isFan ? [0, 0] : layer.angle, 1 / 360),
     aimsOutward: isFan || layer.aim === 'outward',
     aimsInQuadrants: !isFan && layer.aim === 'quadrants',

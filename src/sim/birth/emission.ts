@@ -41,7 +41,7 @@ export function emit(layer: LayerState, emission: Emission): void {
   fillPopulation(layer, emission);
 }
 
-/** A lone particle, such as a flash, is there at any intensity above 0. */
+/** Never rounds down to none, so that a burst of one, such as a flash, shows at any intensity above 0. */
 function intensified(count: number, { emitter: { intensity } }: Emission): number {
   return count * intensity > 0 ? Math.max(1, Math.round(count * intensity)) : 0;
 }
@@ -185,7 +185,7 @@ function fireBurst(layer: LayerState, emission: Emission, count: number, age: nu
   spawn(layer, emission, count, count === 1 ? layer.ribbons?.ownLead(layer, emission) : undefined);
 }
 
-/** How many of `count` particles win their chance. */
+/** How many of `count` particles are born, where each has only a chance. */
 function rollChances(layer: LayerState, emission: Emission, count: number, chance: number): number {
   const seed = childSeed(streamSeed(layer.seed, Stream.chance), emission.emitter.salt + emission.waves);
   if (count > LIMITS.chanceRolls) return Math.round(count * chance);

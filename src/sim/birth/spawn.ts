@@ -12,7 +12,7 @@ import type { Lead } from '../ribbons/strips.ts';
 import { aimBatch } from './keyed.ts';
 import { loopTime } from './schedule.ts';
 
-/** A shorter batch is lined up sooner than a call of WebAssembly can be made. */
+/** A smaller batch is set up in JavaScript, which is quicker than the call into WebAssembly. */
 const FEWEST_FOR_SIMD = 8;
 
 /** One object is refilled for every batch. */

@@ -30,7 +30,7 @@ export function emitFromParents(child: LayerState, layers: LayerState[], isBetwe
   }
 }
 
-/** An emitter's luck does not depend on what other emitters do in the same tick. */
+/** An emitter's random numbers do not depend on what other emitters do in the same tick. */
 function winsChance(child: LayerState, emission: Emission, { chance }: Feed, seed: number | undefined): boolean {
   if (chance >= 1) return true;
   const { salt, startTick } = emission.emitter;

@@ -178,7 +178,7 @@ function fly(layer: LayerState, settings: FlightSettings, slot: number): void {
   if (flight.legs === 0) return;
 
   if (isPushed) {
-    // What moves may add energy.
+    // A moving obstacle may add energy.
     flight.energy = Infinity;
     const isCarried =
       answer === Answer.stick ? mover !== undefined : answer !== Answer.kill && flight.legs >= MOST_LEGS;

@@ -38,7 +38,7 @@ class Segments implements Outline {
       const lines = all
         .slice(0, isClosed ? undefined : -1)
         .filter(([from, to]) => from[0] !== to[0] || from[1] !== to[1]);
-      // A path that goes nowhere is a dot.
+      // A path whose points are all in one place is a dot.
       return lines.length > 0 ? lines : all.slice(0, 1);
     });
     this.isClosed = isClosed;

@@ -33,7 +33,7 @@ export function setObstacle(
   if (!keys) world.obstacles.remove(name, named.get(name));
   for (const layer of layers) {
     const level = layer.loadedLevel;
-    // That notes which code is missing. Once it is there, the obstacle is too.
+    // If the obstacles' code is missing, that has asked for it. The obstacle appears once it has loaded.
     if (!level) {
       layer.updateRoutine();
       layer.fitStore();

@@ -10,7 +10,7 @@ import { Search } from './solid.ts';
 const TRACE = 2 ** -20;
 /** The age of one that sticks at birth, since 0 stands for free. */
 const LEAST_AGE = 1e-6;
-/** An obstacle holds what is within this many skins of it. */
+/** An obstacle holds what is within this many skins of it. A skin is the gap that a resting body keeps: see `flight.ts`. */
 const GRIP = 4;
 
 const search = new Search();

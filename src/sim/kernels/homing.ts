@@ -44,8 +44,8 @@ function wayLeft({ linear, square, cube }: TargetPlan, timeLeft: number): number
 }
 
 /**
- * @kernel @lanes 8 The last force of a tick. Wherever the others would take the particle, its distance from the goal then shrinks
- * as the way left does, and so does its velocity. That ends at 0, whatever has happened before.
+ * @kernel @lanes 8 The last force of a tick. Wherever the others would take the particle, its distance from the goal and its
+ * velocity are then scaled by the easing's step towards 0. So it arrives, whatever has happened before.
  */
 export function headForTarget(
   particle: Seeker & Particle<'x' | 'y' | 'born' | 'life', 'vx' | 'vy' | 'carryX' | 'carryY'>,

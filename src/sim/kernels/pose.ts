@@ -62,7 +62,7 @@ function bitsFor({ seed, id }: Drawn, stream: Int): Int {
   return hash(streamSeed(seed, stream) + id);
 }
 
-/** The luck at each end is from -1 to 1. Each end is clamped first, so the value moves evenly between two that can be. */
+/** `startLuck` and `endLuck` are random, from -1 to 1. Each end is clamped first, so the value moves evenly between two that can be. */
 function varied(
   value: number,
   by: Variation,
@@ -138,7 +138,7 @@ function pictureOf(flipbook: FlipbookPlan, drawn: Drawn): number {
   const start = Math.floor(flipbook.startsAnywhere * random(streamSeed(drawn.seed, Stream.phase), drawn.id) * length);
   const played =
     start + Math.floor(picturesPerTick < 0 ? Math.min(drawn.progress, 0.9999) * length : drawn.age * picturesPerTick);
-  // The half keeps a whole quotient from rounding down.
+  // Adding 0.5 keeps an exact multiple from rounding down in the division.
   const looped = played - Math.floor((played + 0.5) / length) * length;
   return float(pick % flipbook.count) * length + within(flipbook.loops === 1 ? looped : played, length - 1);
 }

@@ -94,7 +94,7 @@ export function placeOnMask(particle: Placed & Particle<never, 'pixel'>, mask: M
   const entry = int(share * mask.count);
   const pixel = mask.pixels[entry];
   if (mask.paints) particle.pixel = int(mask.colors[entry]);
-  // The half keeps a whole quotient from rounding down.
+  // Adding 0.5 keeps an exact multiple from rounding down in the division.
   const row = Math.floor((pixel + 0.5) / width);
   particle.offsetX = (pixel - row * width + random(streamSeed(seed, Stream.placeA), id) - width / 2) * mask.pixelSize;
   particle.offsetY = (row + random(streamSeed(seed, Stream.placeB), id) - mask.height / 2) * mask.pixelSize;

@@ -104,5 +104,5 @@ function withOpacity(hex: string, opacity: number): Rgba {
   return [red, green, blue, alpha * opacity];
 }
 
-/** The layers take turns with it. */
+/** One instance serves every layer in turn. */
 export const linkLines = new LinkLines();

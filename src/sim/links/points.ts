@@ -49,7 +49,7 @@ export class LinkPoints {
   }
 }
 
-/** The layers take turns with it. */
+/** One instance serves every layer in turn. */
 export const linkPoints = new LinkPoints();
 
 /** A line ends at the head of a stretched particle, not in the middle of its tail, and at a picture's anchor. */

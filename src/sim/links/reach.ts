@@ -66,7 +66,7 @@ export class Neighbours {
     }
   }
 
-  /** Puts the squares under `limit` first, and returns where they end. It swaps always, since a branch would be a toss-up. */
+  /** Puts the squares under `limit` first, and returns where they end. It swaps always, since a branch would be mispredicted half the time. */
   private partition(low: number, high: number, limit: number): number {
     const { ranks, squares } = this;
     let end = low;

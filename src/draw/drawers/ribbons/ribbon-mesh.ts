@@ -19,7 +19,7 @@ export const THINNEST = 1;
 const FINE_VERTICES = 1_000_000;
 const MOST_CAP_RIBS = 8;
 
-/** Layers take turns with these. */
+/** Scratch that every layer uses in turn. */
 const triangles = new Triangles();
 const joints = new Nodes();
 const outline = new Outline();
@@ -95,7 +95,7 @@ function addStrip(style: StripStyle, capZoom: number): void {
   }
 }
 
-/** Ribs whose halves swing shut like a pair of doors. `way` is 1 at the head, and -1 at the other end. */
+/** A round cap: ribs whose two halves turn towards each other until they meet. `way` is 1 at the head, and -1 at the other end. */
 function addCap(rib: number, way: number, style: StripStyle, zoom: number): void {
   const { values } = joints;
   const joint = outline.ribs[rib + Rib.joint];

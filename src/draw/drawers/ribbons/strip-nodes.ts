@@ -9,7 +9,7 @@ import { pose as poseKernel } from '../../../sim/kernels.generated.ts';
 import { distanceBetween, NODE_SIZE, Node, Nodes, type StripStyle, type StripVisitor } from './nodes.ts';
 import { takePose } from './ribbon-pose.ts';
 
-/** Layers take turns with these: a node for each slot, the strip in hand, and one side of a wrap. */
+/** Scratch for every layer: a node for each slot, the strip in hand, and one side of a wrap. */
 const posed = new Nodes();
 const strip = new Nodes();
 const piece = new Nodes();
@@ -32,7 +32,7 @@ export function visitStrips(frame: Frame, pose: PoseSettings, ribbon: RibbonPlan
     if (respawns) slots.sort((one, other) => knot[one] - knot[other]);
     let from = 0;
     for (let to = 1; to <= slots.length; to++) {
-      // A strip closes over those that have died of age, and is cut where any have been taken out of it.
+      // A strip joins across particles that died of age, and is cut where an edge or an obstacle killed any.
       const older = slots[to - 1];
       const isCut =
         to === slots.length ||

@@ -6,7 +6,7 @@ import { Knot, Slice, type Tails } from '../../../sim/ribbons/tails.ts';
 import { NODE_SIZE, Node, Nodes, type StripStyle, type StripVisitor } from './nodes.ts';
 import { takePose } from './ribbon-pose.ts';
 
-/** Layers take turns with these: a pose for each slot, and the tail in hand. */
+/** Scratch for every layer: a pose for each slot, and the tail in hand. */
 const posed = new Nodes();
 const tail = new Nodes();
 const styles: StripStyle[] = [];

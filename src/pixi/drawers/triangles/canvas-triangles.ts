@@ -8,7 +8,7 @@ import type { Atlas } from '../../../draw/textures/atlas.ts';
 import { createPainter, type Painter } from '../../../draw/textures/canvas.ts';
 import { Raster, type Texels, texelsOf } from './raster.ts';
 
-/** Layers take turns with these. */
+/** Scratch that every layer uses in turn. */
 const raster = new Raster();
 let painter: Painter | undefined;
 
