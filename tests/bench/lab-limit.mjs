@@ -76,7 +76,7 @@ const held = results.filter(({ hasHeld }) => hasHeld).length;
 printTable(`The limit held for ${SECONDS} more seconds in ${held} of ${runs} runs.`, [
   ['Limit', 'Range', 'Search, s', 'Then fps', 'Late, %', 'Held'],
   ...results.map(({ particles, rangeLow, rangeHigh, searchSeconds, fps, late, hasHeld }) => [
-    whole(particles),
+    whole(Number(particles.toPrecision(2))),
     [rangeLow, rangeHigh].map((count) => (count === null ? '' : whole(count))).join('–'),
     whole(searchSeconds),
     figure(fps),

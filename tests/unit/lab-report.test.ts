@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { isSoftware } from '../../src/draw/graphics-device.ts';
 import { diagnose } from '../../src/studio/lab/report/diagnosis.ts';
 import { checkLimit, describeChecks } from '../../src/studio/lab/report/live-check.ts';
+import { describeRange } from '../../src/studio/lab/report/range.ts';
 import { toCsv, toJson } from '../../src/studio/lab/report/results.ts';
 import { browserName } from '../../src/studio/lab/rig/device.ts';
 import { GpuTimer } from '../../src/studio/lab/rig/gpu-timer.ts';
@@ -77,6 +78,14 @@ test('the live run confirms a limit, contradicts it either way, or says nothing 
   expect(check(12_000, 0)).toContain('too low: 12,000');
   Object.assign(limit, { holds: false, asked: 100, rangeHigh: null });
   expect([check(100, 50), check(100, 0)]).toEqual([undefined, expect.stringContaining('too low: 100')]);
+});
+
+test('a range is told with its doubts', () => {
+  const told = (rangeLow, rangeHigh) => describeRange({ rangeLow, rangeHigh });
+  expect(told(7700, 9600)).toMatch(/between 7,700 and 9,600\.$/);
+  expect(told(1100, 6200)).toContain('varied widely');
+  expect(told(500_000, null)).toContain('500,000 that held for 10 seconds, with more not tried');
+  expect(told(null, null)).toBe('');
 });
 
 test('files keep text as text, and leave out digits that mean nothing', () => {

@@ -8,9 +8,9 @@ import type { Notices } from '../../shared/ui/notices.ts';
 import { PATHS } from '../paths.ts';
 import { formatLimit } from '../report/format.ts';
 import { describeChecks } from '../report/live-check.ts';
-import { type Result, toCsv, toJson } from '../report/results.ts';
+import { describeRange } from '../report/range.ts';
+import { toCsv, toJson } from '../report/results.ts';
 import { resultLog } from '../result-log.ts';
-import { LASTING_SECONDS } from '../search/trial.ts';
 import type { Session } from '../session.ts';
 import { Bars } from './bars.ts';
 import { createGlossary } from './glossary.ts';
@@ -21,12 +21,6 @@ const SOFTWARE =
   'This browser is drawing in software, so these figures are far below what a graphics card can do. Check that hardware acceleration is on.';
 const FAIRNESS =
   'Sprites and ParticleContainer have no motion of their own, so Flurry’s SIMD path moves their particles. Filling their objects counts as upload.';
-
-function describeRange({ rangeLow, rangeHigh }: Result): string {
-  const [low, high] = [rangeLow, rangeHigh].map((count) => count && formatLimit(count));
-  const lasted = `That is about a third less than the ${low} that held for ${LASTING_SECONDS} seconds`;
-  return high ? `${lasted}. Frames begin to run late between ${low} and ${high}.` : `${lasted}, with more not tried.`;
-}
 
 /** The limits that have been found, the device, and the ways to keep them. */
 export class ResultsPanel {
@@ -99,7 +93,7 @@ export class ResultsPanel {
 
     const rate = `${goal.rate} fps`;
     setText(this.figure, best?.holds ? `${formatLimit(best.particles)}${best.atCeiling ? '+' : ''} ` : '');
-    setText(this.range, best?.holds ? describeRange(best) : '');
+    setText(this.range, best ? describeRange(best) : '');
     setText(this.checks, best ? describeChecks(best) : '');
     this.checks.classList.toggle('missed', Boolean(best?.liveMisses));
     if (best?.holds) setText(this.caption, `particles at ${rate} with ${PATHS[best.path].title}`);
