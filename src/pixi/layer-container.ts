@@ -4,7 +4,7 @@ import type { Appearance } from '../draw/drawers/drawer.ts';
 import type { Shown } from '../draw/effect-view.ts';
 import type { LayerView } from '../draw/layer-view.ts';
 import type { Effect, Layer } from '../effect/schema/document.ts';
-import { PIXI_PARTS } from './parts.ts';
+import { loadStockDrawers, PIXI_PARTS } from './parts.ts';
 import { PixiTarget } from './pixi-target.ts';
 
 /** One layer in Pixi's scene. With WebGL2 it holds no `Particle` objects. */
@@ -28,7 +28,8 @@ export class LayerContainer extends ParticleContainer implements Shown {
   }
 
   get loaded(): Promise<unknown> {
-    return this.layerView.loaded;
+    const { loaded, parts } = this.layerView;
+    return Promise.all([loaded, loadStockDrawers(parts.map(({ name }) => name))]);
   }
 
   refresh(): void {

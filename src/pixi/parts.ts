@@ -12,7 +12,6 @@ import { measureQuads } from './layer-bounds.ts';
 interface PixiPart {
   /** Widens `bounds` to hold what it draws. */
   measure(frame: Frame, bounds: Bounds, pose: PoseSettings): void;
-  /** It is loaded when a renderer without WebGL2 first draws the part. */
   stock: OnDemand<{ createStockDrawer(renderer: Renderer, layer: ParticleContainer): Drawer }>;
 }
 
@@ -27,3 +26,8 @@ export const PIXI_PARTS: Record<PartName, PixiPart> = {
   strips: RIBBONS,
   tails: RIBBONS,
 };
+
+/** Links and ribbons come on demand anyway, so `ready` covers them on any renderer. Quads wait until one needs them. */
+export function loadStockDrawers(parts: PartName[]): Promise<unknown> {
+  return Promise.all(parts.flatMap((part) => (part === 'quads' ? [] : PIXI_PARTS[part].stock.load())));
+}
