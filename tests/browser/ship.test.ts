@@ -64,11 +64,13 @@ test('the ship is flown by keys, the snow comes along, and the slider adds emitt
   expect(await holdSpace(page)).toEqual({ paused: false });
   await runTicks(page, 1);
   expect((await readGame(page)).shots).toBe(1);
-  const titleAfterP = () => {
-    document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'p', bubbles: true }));
-    return document.querySelector('#transport button').title;
-  };
-  expect(await page.evaluate(`[(${titleAfterP})(), (${titleAfterP})()]`)).toEqual(['Pause (P)', 'Play (P)']);
+  const titlesAfterP = await page.evaluate(() =>
+    ['p', 'P'].map((key) => {
+      document.body.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
+      return document.querySelector('#transport button').title;
+    }),
+  );
+  expect(titlesAfterP).toEqual(['Pause (P)', 'Play (P)']);
 
   await typeValue(page, 'Wingmen', 200);
   await runTicks(page, 60);

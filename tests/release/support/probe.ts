@@ -14,6 +14,8 @@ export function installProbe() {
   /** The site's own controls are known by their cursor. */
   function isControl(node) {
     if (node.matches(NATIVE)) return true;
+    // The canvas is behind everything. framing.test.ts sees to what must be in sight on it.
+    if (node.closest('#stage')) return false;
     const [own, around] = [node, node.parentElement].map((each) => getComputedStyle(each).cursor);
     return own !== around && !['auto', 'default'].includes(own) && !node.parentElement.closest(NATIVE);
   }
