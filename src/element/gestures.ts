@@ -12,7 +12,7 @@ export function burstAt(simulation: Simulation, x: number, y: number, { layer, c
     if (own > 0) simulation.burst(x, y, { layer: index, count: count ?? own });
 }
 
-/** A press is a click where the effect answers those. One made for a page's background has no other use for it. */
+/** A press is a click where the effect answers those. An effect with `fillsBox` fires no burst. */
 export function pressAt(simulation: Simulation, x: number, y: number): void {
   if (layersOf(simulation).some(answersClicks)) simulation.click(x, y);
   else if (!simulation.document.fillsBox) burstAt(simulation, x, y);

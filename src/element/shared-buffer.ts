@@ -2,7 +2,7 @@ import type { Client, Size } from './scene.ts';
 
 /** It grows in steps of this many pixels, so that dragging a window seldom reallocates it. */
 const SIZE_STEP = 64;
-/** Milliseconds after its last picture that an element still has a say in the size. */
+/** Milliseconds after its last picture that an element still counts towards the size. */
 const RECENT = 500;
 
 /**

@@ -33,7 +33,7 @@ async function loadFile(src: string, signal: AbortSignal): Promise<Opened> {
     if (text.trim() === '') throw error;
     if (/"layers"\s*:/.test(text)) ownError = error;
   }
-  // Many servers answer a missing file with their front page. A page that holds a config speaks of particles.
+  // Many servers answer a missing file with their front page. A page that holds a config has the word "particles".
   if (/^\s*<(!doctype html|html)/i.test(text) && !/particle|lifetime|layers/i.test(text))
     throw new EffectError('', 'It is a web page, not an effect.');
   // The importer forgives more in a Flurry file too, and gives the parser's message for the rest.

@@ -9,7 +9,7 @@ const HEADER_BYTES = Math.ceil(STORED_COLUMNS.length / 16) * 64;
 /** Past the end of any memory, so that a kernel that uses a column which is not kept fails at once. */
 const NO_ADDRESS = 2 ** 31;
 
-/** The way to room in a WebAssembly memory. */
+/** How a store asks for room in a WebAssembly memory. */
 export interface Simd {
   allocateShared: typeof allocateShared;
 }
@@ -42,7 +42,7 @@ export class Store {
   readonly words: readonly Int32Array[];
   readonly bytes: number;
   readonly workspace: Workspace;
-  /** What it asked for room in a heap. */
+  /** The code through which it asked for room in a heap. */
   readonly simd: Simd | undefined;
   /** Undefined where kernels run as JavaScript. */
   readonly heap: Heap | undefined;

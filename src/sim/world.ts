@@ -60,7 +60,7 @@ export class World {
   /** Someone outside listens for impacts, or for deaths. */
   wantsImpacts = false;
   wantsDeaths = false;
-  /** Otherwise births come from a program, or from the start. */
+  /** False between ticks, when births come from a program or from the effect's start. */
   isTicking = false;
   readonly obstacles = new ObstacleChanges();
   /** Work done since the start, in the units of `effect/workload.ts`. */

@@ -7,10 +7,10 @@ import { shiftColumn } from '../store.ts';
 import { isLeap, SHORTEST_LEAP } from './leap.ts';
 import { KNOT_WORDS, Knot, Slice, type Tails, TIME_UNITS } from './tails.ts';
 
-/** Pixels. Past this a mileage is set back, to keep its digits. */
+/** Pixels. Past this, a tail's distance travelled is set back, so that a Float32 keeps its precision. */
 const LONGEST_MILEAGE = 2 ** 18;
 
-/** For each tail's slot, its particle's, or -1. The layers take turns with it. */
+/** For each tail's slot, its particle's, or -1. It is scratch for every layer. */
 let owners = new Int32Array(0);
 
 /** Starts a tick, before the particles move. `setBack` is what the layer's clock has just been set back by. */
@@ -76,7 +76,7 @@ function ownersFor({ store }: Tails): Int32Array {
   return owners;
 }
 
-/** Tails lie in no order. Going through them in theirs keeps to the cache, where the particles have just been put. */
+/** Tails are not in their particles' order. Looping over tails reads memory in order, and the particles are still cached. */
 function followAll(layer: LayerState, tails: Tails): void {
   const { columns, used } = layer.store;
   const { x, tail } = columns;

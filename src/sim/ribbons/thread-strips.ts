@@ -10,7 +10,7 @@ import type { Lead, Strips } from './strips.ts';
 
 /** The keys of an emitter's own lead, and of its lead for `burst`. A parent's key is its layer and serial number. */
 const Key = { own: -1, placed: -2 } as const;
-/** Pixels. A mileage goes round at about this, to keep its digits. */
+/** Pixels. The distance along a strip wraps at about this, so that a Float32 keeps its precision. */
 const LONGEST_MILEAGE = 2 ** 16;
 
 /** The lead that an emitter's own births join. */
@@ -20,7 +20,7 @@ export function ownLead({ strips, world }: LayerState, emission: Emission): Lead
   return lead;
 }
 
-/** The lead that single particles join which a program puts down. Only a jump ends its strip. */
+/** The lead for particles that a program adds one by one with `burst`. Only a jump ends its strip. */
 export function placedLead({ strips }: LayerState, emission: Emission): Lead | undefined {
   const lead = strips?.find(emission, Key.placed);
   if (strips && lead && hasJumped(lead)) strips.cut(lead);
@@ -160,7 +160,7 @@ export function tieOn(layer: LayerState, strips: Strips, from: number, to: numbe
     mileage[i] = 0;
     if (!lead) continue;
     const last = lead.slot;
-    // The way from one that has died is NaN.
+    // The distance from a dead particle is NaN.
     if (last >= 0)
       mileage[i] = (mileage[last] + (Math.hypot(x[i] - x[last], y[i] - y[last]) || 0) / (scale[i] ?? 1)) % round;
     lead.slot = i;

@@ -94,7 +94,7 @@ export class SeekableRun {
   /** A figure of eight. It depends on time alone, so it scrubs as exactly as the particles do. */
   private wanderAt(seconds: number): Pair {
     const { size } = this.effect;
-    // An effect that emits by distance lives on speed. Any other only needs to show that it can be moved.
+    // An effect that emits by distance needs a fast emitter to show. Any other only needs to show that it can be moved.
     const pace = this.layers.some(emitsByDistance) ? 1.3 : 0.5;
     return this.emitterPosition.map((emitterPosition, axis) => {
       const room = Math.max(0, Math.min(emitterPosition, size[axis] - emitterPosition));

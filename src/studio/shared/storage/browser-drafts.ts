@@ -1,6 +1,6 @@
 import { Drafts } from './drafts.ts';
 
-/** It outlives a visit to the studio, as what storage would not take must. */
+/** It outlives a visit to the studio, since it holds the drafts that storage has refused. */
 export const drafts = new Drafts(() => localStorage, new BroadcastChannel('flurry.drafts'));
 addEventListener('beforeunload', (event) => drafts.isAtRisk && event.preventDefault());
 
