@@ -11,8 +11,9 @@ function countDifferences(one: unknown, other: unknown): number {
   return Object.keys({ ...one, ...other }).reduce((sum, key) => sum + countDifferences(one[key], other[key]), 0);
 }
 
-/** It has the same name, or keeps one of the layers much as it was. */
+/** It has the same name, or keeps one of the layers much as it was. Another seed shows only from the start. */
 export function isEditOf(before: Effect, after: Effect): boolean {
+  if (after.seed !== before.seed) return false;
   return (
     (after.name !== '' && after.name === before.name) ||
     after.layers.some((layer) => before.layers.some((old) => countDifferences(old, layer) <= MOST_EDITED_SETTINGS))

@@ -1,6 +1,7 @@
 import { runInNewContext } from 'node:vm';
 import { expect, test } from 'vitest';
 import { parseEffect, Simulation } from '../../src/core.ts';
+import { isEditOf } from '../../src/element/edits.ts';
 import { fillsAnyShape } from '../../src/element/fit.ts';
 import { NEUTRAL, tune } from '../../src/element/tuning.ts';
 import { presets } from '../../src/presets/index.ts';
@@ -139,3 +140,10 @@ test.each(Object.entries(presets))(
     expect(() => parseEffect(tune(effect, { count: 10, gravity: 1000, friction: 5, lifetime: 4 }))).not.toThrow();
   },
 );
+
+test('an effect is an edit of another by its name or by a layer, unless its seed is new', () => {
+  const { fire, blizzard } = presets;
+  const renamed = { ...fire, name: 'Hearth', layers: fire.layers.map((layer) => ({ ...layer, drag: 7 })) };
+  const others = [renamed, { ...blizzard, name: fire.name }, blizzard, { ...fire, seed: 2 }];
+  expect(others.map((other) => isEditOf(fire, other))).toEqual([true, true, false, false]);
+});
