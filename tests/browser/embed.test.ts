@@ -68,12 +68,13 @@ test("each of the studio's snippets, and its file, shows the effect, whose text 
   blog.folders = { '/': await bundle({ 'game.js': code.Pixi, 'particles.jsx': code.React, 'react.jsx': mount }) };
   Object.assign(blog.files, { '/tag.html': pageOf(code.Tag), '/iframe.html': pageOf(code.Iframe) });
   const addresses = ['tag', 'iframe', 'game', 'react'].map((name) => `${blog.origin}/${name}.html`);
+  let narrowFrame;
   for (const address of [...addresses, pathToFileURL(file).href]) {
     const page = await visit(address, { ...SMALL, offline: address.startsWith('file:') });
     await expectInk(page);
     if (address.includes('iframe')) {
       await page.setViewportSize({ width: 116, height: 320 });
-      expect(await page.locator('iframe').boundingBox()).toMatchObject({ width: 100, height: 75 });
+      narrowFrame = await page.locator('iframe').boundingBox();
     }
     const frame = page.frames().at(-1);
     const [ran, name] = await frame.evaluate(() => [window.ran, document.querySelector('flurry-effect')?.effect.name]);
@@ -88,6 +89,7 @@ test("each of the studio's snippets, and its file, shows the effect, whose text 
     );
     await page.close();
   }
+  expect(narrowFrame).toMatchObject({ width: 100, height: 75 });
   expect(site.requests.filter((path) => !path.startsWith(FOLDER))).toEqual([]);
 });
 

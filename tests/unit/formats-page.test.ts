@@ -190,12 +190,12 @@ test('an emitter’s turning hue goes from burst to burst', async () => {
 test('a trail follows the pointer, and leaves the scattered particles where they are', async () => {
   const { effect } = await later({}, events('trail', '', { trail: { delay: 0.05, quantity: 3 } }));
   const simulation = new Simulation(effect);
-  const places = [...simulation.layers[0].x.slice(0, 50)];
+  const places = simulation.layers[0].x.slice(0, 50);
   followPointer(simulation, { x: 100, y: 40 }, true);
   followPointer(simulation, { x: 205, y: 40 }, false);
   simulation.step();
   const [scattered, trail] = simulation.layers;
-  expect([[...scattered.x.slice(0, scattered.count)], trail.count, trail.y[0]]).toEqual([places, 10, 40]);
+  expect([scattered.x.slice(0, scattered.count), trail.count, trail.y[0]]).toEqual([places, 10, 40]);
 });
 
 test.each(['out', 'none'])(
