@@ -14,7 +14,7 @@ function hasSamePlace(one: Obstacle, other: Obstacle): boolean {
 }
 
 /** It holds nothing. */
-const EMPTY: Group = { isUsed: false, x: 0.5, y: 0.5, halfWidth: -HUGE, halfHeight: -HUGE, radius: 0.5 };
+const EMPTY: Group = { isUsed: false, x: 0.5, y: 0.5, halfWidth: -HUGE, halfHeight: -HUGE, isRound: false };
 
 function addToGroup(group: Group, bounds: Box): void {
   const margin = skinAt(Math.max(-bounds.left, bounds.right), Math.max(-bounds.top, bounds.bottom)) * 2;
@@ -24,7 +24,6 @@ function addToGroup(group: Group, bounds: Box): void {
   group.halfHeight = (Math.max(group.y + group.halfHeight, bounds.bottom + margin) - top) / 2;
   group.x = left + group.halfWidth;
   group.y = top + group.halfHeight;
-  group.radius = group.halfWidth + group.halfHeight;
   group.isUsed = true;
 }
 
@@ -106,8 +105,7 @@ export class Level {
       const group = groups[solids.length > groups.length ? quarter : at];
       this.turn = Math.max(this.turn, Math.abs(solids[at].pose.turns - solids[at].before.turns) * TAU);
       addToGroup(group, solids[at].bounds);
-      const isDisc = solids.length <= groups.length && solids[at].source.type === 'circle' && !solids[at].isMoving;
-      if (isDisc) group.radius = group.halfWidth;
+      group.isRound = solids.length <= groups.length && solids[at].source.type === 'circle' && !solids[at].isMoving;
     }
   }
 

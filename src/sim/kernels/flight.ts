@@ -78,11 +78,13 @@ function seekSide(flight: Flight, x: number, y: number, place: number, answer: n
 /** @kernel gpu Starts the search for the end of a leg, with the sides of the world. */
 export function seekSides(flight: Flight, settings: FlightSettings, moment: Moment): void {
   const { left, top, right, bottom } = settings.world;
+  const { answers } = settings;
   const { radius } = flight;
   const x = flight.x - moment.scrollX;
   const y = flight.y - moment.scrollY;
   flight.hitTime = NO_HIT;
-  if (x - radius < left || x + radius > right || y - radius < top || y + radius > bottom)
+  const isBeside = (x - radius < left && answers.left >= 0) || (x + radius > right && answers.right >= 0);
+  if (isBeside || (y - radius < top && answers.top >= 0) || (y + radius > bottom && answers.bottom >= 0))
     seekEachSide(flight, settings, moment);
 }
 

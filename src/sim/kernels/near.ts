@@ -29,14 +29,14 @@ export function clearMarks(
   if (kept.lastSlot) particle.lastSlot = -1;
 }
 
-/** What lies within a box about (x, y), and also within a radius of that. */
+/** What lies within a box about (x, y), and if it `isRound` within the circle that fills that. */
 export interface Group {
   isUsed: boolean;
   x: number;
   y: number;
   halfWidth: number;
   halfHeight: number;
-  radius: number;
+  isRound: boolean;
 }
 
 export interface NearSettings {
@@ -72,10 +72,14 @@ function mayMeet({ x, y, halfX, halfY, perSquare, reach }: Path, group: Group): 
   const dy = group.y - y;
   const isAcross = Math.abs(dx) <= group.halfWidth + Math.abs(halfX) + reach;
   const isDown = Math.abs(dy) <= group.halfHeight + Math.abs(halfY) + reach;
-  const nearest = Math.min(Math.max((dx * halfX + dy * halfY) * perSquare, -1), 1);
-  const gapX = dx - halfX * nearest;
-  const gapY = dy - halfY * nearest;
-  return isAcross && isDown && gapX * gapX + gapY * gapY <= (group.radius + reach) * (group.radius + reach);
+  let meets = isAcross && isDown;
+  if (group.isRound) {
+    const nearest = Math.min(Math.max((dx * halfX + dy * halfY) * perSquare, -1), 1);
+    const gapX = dx - halfX * nearest;
+    const gapY = dy - halfY * nearest;
+    meets = meets && gapX * gapX + gapY * gapY <= (group.halfWidth + reach) * (group.halfWidth + reach);
+  }
+  return meets;
 }
 
 /** @kernel cpu Lists those that may have met something, and those that are stuck. */
@@ -98,7 +102,8 @@ export function listNear(
   if (near.fourth.isUsed) isNear = isNear || mayMeet(path, near.fourth);
   if (near.hasSides) {
     const walls = scrolled(near.walls, moment);
-    isNear = isNear || isOutside(x - reach, y - reach, walls) || isOutside(x + reach, y + reach, walls);
+    isNear = isNear || x - reach < walls.left || x + reach > walls.right;
+    isNear = isNear || y - reach < walls.top || y + reach > walls.bottom;
     isNear = isNear || isOutside(x, y, scrolled(near.wraps, moment));
   }
   if (near.sticks) isNear = isNear || (particle.stuckAge > 0 && x > -HUGE);
