@@ -71,7 +71,7 @@ test('the game guide', { timeout: INSTALL_TIME }, async () => {
 
 test('the page guide', { timeout: INSTALL_TIME }, async () => {
   const added = [];
-  await follow(snippetsOf('docs/guides/page.md'), async (page) => {
+  const folder = await follow(snippetsOf('docs/guides/page.md'), async (page) => {
     const [box, viewport] = [await page.locator('flurry-effect').boundingBox(), page.viewportSize()];
     expect(box).toEqual({ x: 0, y: 0, ...viewport });
     const count = () => page.evaluate(() => simulations()[0].layers[0].count);
@@ -83,6 +83,11 @@ test('the page guide', { timeout: INSTALL_TIME }, async () => {
     added.push((await count()) - before);
   });
   expect(added).toEqual([0, 4]);
+
+  const [light] = /<script type="module".*<\/script>/.exec(readFileSync('docs/guides/page.md', 'utf8'));
+  const published = readFileSync(join(folder, 'index.html'), 'utf8').replace(/<script src.*/, light);
+  Object.assign(host, { files: { '/index.html': published }, folders: { '/light/': join(folder, 'light') } });
+  await expectParticles(await visit(host.origin));
 });
 
 test('the studio guide', async () => {

@@ -153,8 +153,9 @@ test.each(modules)('the module at $page:$line runs', async (snippet) => {
   );
   await page.waitForFunction(() => window.hasRun);
   // What the compiler refuses, the parser must refuse too.
-  const refusal = snippet.code.includes('@ts-expect-error') ? expect.stringMatching(/^EffectError/) : undefined;
-  expect(await page.evaluate(() => window.thrown)).toEqual(refusal);
+  const refusal = snippet.code.includes('@ts-expect-error') ? 'EffectError' : undefined;
+  const thrown = await page.evaluate(() => window.thrown);
+  expect(thrown?.split(':')[0], thrown).toBe(refusal);
   await page.mouse.move(100, 100);
   await page.mouse.click(120, 110);
   await page.waitForLoadState('networkidle');

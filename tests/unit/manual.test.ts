@@ -36,7 +36,7 @@ test('every link leads to a file, and to a heading that is there', () => {
 
 test("every page is once in the site's menu, and in the README", () => {
   const manual = pages.filter((page) => !['README.md', 'docs/index.md'].includes(page));
-  const menu = contents().flatMap(({ items }) => items.map(({ link }) => `docs${link}`));
+  const menu = contents().flatMap(({ items }) => items.map(({ link }) => `docs${String(link)}`));
   expect(menu.toSorted((a, b) => (a < b ? -1 : 1))).toEqual(manual);
   expect(manual.filter((page) => !linksOf('README.md').includes(page))).toEqual([]);
 });
