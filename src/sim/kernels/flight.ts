@@ -202,7 +202,7 @@ export function answerHit(flight: Flight, { contacts }: FlightSettings, moment: 
   }
 }
 
-/** @kernel gpu One bounce keeps count of its own energy. Several may lift a body unpaid, and then its speed pays. */
+/** @kernel gpu A single bounce conserves energy. Several in a tick can raise a body, and that energy is taken from its speed. */
 export function endFlight(flight: Flight, { contacts }: FlightSettings, moment: Moment): void {
   if (flight.legs === 0) return;
   const gravityX = contacts.gravityX * scaleOf(flight, moment);
