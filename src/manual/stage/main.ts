@@ -1,6 +1,7 @@
 /** The page in an example's frame. It runs the code block that its address names, as it is written. */
 import examples from 'virtual:examples';
 import { element } from '../../studio/dom.ts';
+import { defaultStageSettings } from '../../studio/shared/stage/stage-settings.ts';
 import { STARTED, type StageControls } from './controls.ts';
 import { controlFrames } from './frames.ts';
 import { runningEffect, watchApplication } from './running-effect.ts';
@@ -52,7 +53,7 @@ const controls: StageControls = {
     // An element loads its effect by itself, some time after the code has run.
     while (!runningEffect()) await new Promise((wake) => setTimeout(wake, POLL_MILLISECONDS));
     const effect = runningEffect();
-    return effect && `#/studio?${await writeLink({ effect, stage: { background: 'dark', follow: false } })}`;
+    return effect && `#/studio?${await writeLink({ effect, stage: defaultStageSettings(effect) })}`;
   },
 };
 
