@@ -7,12 +7,13 @@ const effectOf = (emit) => parseEffect({ version: 1, layers: [{ life: 10, emit }
 const CASES = [
   [{}, ''],
   [{ repeatWhenEmpty: true }, ''],
-  [{ rate: 5 }, 'AtRest ByItself Continually OverTime Stream'],
+  [{ rate: 5 }, 'AtRest ByItself Continually OverTime Stream goesOnEmitting'],
+  ,
   [{ perDistance: 1 }, 'ByDistance ByItself Continually Stream WhenMoved'],
-  [{ count: 5 }, 'AtRest ByItself Continually'],
+  [{ count: 5 }, 'AtRest ByItself Continually goesOnEmitting'],
   [{ burst: 5 }, 'AtRest ByItself'],
   [{ burst: 5, repeatWhenEmpty: true }, 'AtRest ByItself Continually'],
-  [{ bursts: [{ time: 0.5 }] }, 'AtRest ByItself OverTime'],
+  [{ bursts: [{ time: 0.5 }] }, 'AtRest ByItself OverTime goesOnEmitting'],
 ];
 
 test.each(CASES)('%j emits: %s', (emit, expected) => {
