@@ -34,8 +34,8 @@ const library: UserConfig['build'] = {
       element: 'src/element/index.ts',
       cli: 'src/cli/main.ts',
       presets: 'src/presets/entry.ts',
-      // In a file of their own, so that a bundler can take one and leave the gallery.
-      game: 'src/presets/game/index.ts',
+      // In a file of its own, so that a bundler can take one game preset and leave the table of all.
+      'all-presets': 'src/presets/index.ts',
     },
     formats: ['es'],
   },

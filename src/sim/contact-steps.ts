@@ -6,7 +6,7 @@ import type { Obstacle } from '../effect/schema/contacts.ts';
 import { HUGE } from '../math/kernel-language.ts';
 import { type Step, stepOf } from './kernel.ts';
 import type { EdgeSettings } from './kernels/advance.ts';
-import { Answer } from './kernels/blocks.ts';
+import { Answer } from './kernels/answer.ts';
 import type { FlightSettings } from './kernels/flight.ts';
 import type { Box } from './kernels/solids.ts';
 import * as kernels from './kernels.generated.ts';

@@ -89,6 +89,8 @@ test.each([
   const title = page.locator('#panel .lil-root > .lil-title');
   async function setPanel(isOpen) {
     if ((await title.getAttribute('aria-expanded')) !== String(isOpen)) await title.click();
+    // The panel starts to move in the next frame.
+    await nextFrames(page);
     await page.waitForFunction(() => !document.querySelector('.lil-transition'));
     await nextFrames(page, 3);
   }

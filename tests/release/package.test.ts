@@ -71,7 +71,7 @@ test('the declarations are sound, and every member that they declare exists', as
 
 test('every script has a source map that leads to the code as written', () => {
   const scripts = readdirSync(dist, { recursive: true }).filter(
-    (name) => name.endsWith('.js') && /function|class/.test(read(name)),
+    (name) => name.endsWith('.js') && /\b(function|class)\b/.test(read(name)),
   );
   for (const name of scripts)
     expect(read(name).trimEnd().split('\n').at(-1)).toBe(`//# sourceMappingURL=${basename(name)}.map`);

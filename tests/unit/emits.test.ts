@@ -8,7 +8,6 @@ const CASES = [
   [{}, ''],
   [{ repeatWhenEmpty: true }, ''],
   [{ rate: 5 }, 'AtRest ByItself Continually OverTime Stream goesOnEmitting'],
-  ,
   [{ perDistance: 1 }, 'ByDistance ByItself Continually Stream WhenMoved'],
   [{ count: 5 }, 'AtRest ByItself Continually goesOnEmitting'],
   [{ burst: 5 }, 'AtRest ByItself'],

@@ -82,7 +82,7 @@ const pour = ({ count, vessel, tickRate, seed, ...rest }) =>
   simulate({ ...balls(count, [240, 280], rest), ...vessel }, { size: SIZE, tickRate }, { seed });
 
 test('every pile falls silent, with its balls apart', () => {
-  fc.assert(
+  void fc.assert(
     fc.property(anyPile, (pile) => {
       const simulation = pour(pile);
       expect(secondsToRest(simulation, 30)).toBeLessThan(30);
@@ -94,7 +94,7 @@ test('every pile falls silent, with its balls apart', () => {
 });
 
 test('the energy of a pile never grows, once its balls have parted', () => {
-  fc.assert(
+  void fc.assert(
     fc.property(anyPile, fc.boolean(), (pile, isElastic) => {
       const simulation = run(pour({ ...pile, ...(isElastic && { restitution: 1 }) }), 10);
       const first = energyOf(simulation, 400);

@@ -1,7 +1,8 @@
 /** Flies the particles that are near something through their tick, by the steps of `kernels/flight.ts`. */
 import { BLOCK_COST, FLIGHT_COST } from '../../effect/workload.ts';
 import { runStep, stepOf } from '../kernel.ts';
-import { Answer, type Block, NO_HIT, seekBlock } from '../kernels/blocks.ts';
+import { Answer } from '../kernels/answer.ts';
+import { type Block, NO_HIT, seekBlock } from '../kernels/blocks.ts';
 import {
   answerHit,
   beginFlight,

@@ -2,7 +2,8 @@
 import { angleOf, type Obstacle } from '../../effect/schema/contacts.ts';
 import { lerp } from '../../math/scalar.ts';
 import { cosOfTurns, sinOfTurns } from '../../math/trig.ts';
-import { Answer, type Block } from '../kernels/blocks.ts';
+import { Answer } from '../kernels/answer.ts';
+import { type Block } from '../kernels/blocks.ts';
 import type { Box } from '../kernels/solids.ts';
 import { type Outline, outlineOf } from './outlines.ts';
 import { Probe } from './path-index.ts';

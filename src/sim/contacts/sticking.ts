@@ -1,6 +1,7 @@
 /** A particle that has stuck stays where it landed, and goes along with its obstacle, for as long as that is there. */
 import { packStep, stepX, stepY } from '../../math/step-code.ts';
-import { Answer, type Block, wayOut } from '../kernels/blocks.ts';
+import { Answer } from '../kernels/answer.ts';
+import { type Block, wayOut } from '../kernels/blocks.ts';
 import { skinAt } from '../kernels/flight.ts';
 import type { LayerState } from '../layer.ts';
 import { radiusOf } from './body.ts';

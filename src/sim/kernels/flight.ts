@@ -8,7 +8,8 @@ import type { ContactPlan } from '../../effect/plan/contacts.ts';
 import { draw } from '../../effect/plan/span.ts';
 import { Stream } from '../../math/random.ts';
 import { packStep } from '../../math/step-code.ts';
-import { Answer, type HitField, NO_HIT, offer } from './blocks.ts';
+import { Answer } from './answer.ts';
+import { type HitField, NO_HIT, offer } from './blocks.ts';
 import { ageAtRebound, clampedRebound, rebound, shareThatPays } from './rebound.ts';
 import type { Box } from './solids.ts';
 

@@ -1,6 +1,7 @@
 /** Gives each body that touches another its contacts with the sides and the obstacles that it is near. */
 import { hash } from '../../../math/random.ts';
-import { Answer, type Block, wayOut } from '../../kernels/blocks.ts';
+import { Answer } from '../../kernels/answer.ts';
+import { type Block, wayOut } from '../../kernels/blocks.ts';
 import { skinAt } from '../../kernels/flight.ts';
 import type { LayerState } from '../../layer.ts';
 import { Search, type Solid } from '../solid.ts';
