@@ -263,7 +263,8 @@ export class Opener {
 
   private offerRemoteImages(): void {
     const { effect } = this.store;
-    const names = remoteImages(effect);
+    // One with no address is for a program to supply.
+    const names = remoteImages(effect).filter((name) => effect.images[name] !== '');
     if (names.length === 0) return;
     this.notices.show('This effect has images from elsewhere. Loading them tells their site that you opened it.', {
       tone: 'warning',
