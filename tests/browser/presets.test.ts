@@ -114,7 +114,7 @@ test('the studio lists the game presets together, and plays a one-shot again and
   const page = await openSite('#/studio?preset=ball');
   await page.getByRole('button', { name: 'Gallery' }).click();
   const cards = page.getByRole('list', { name: 'For games' }).locator('.card b');
-  expect(await cards.allTextContents()).toEqual(Object.values(gamePresets).map(({ name }) => name));
+  await expect.poll(() => cards.allTextContents()).toEqual(Object.values(gamePresets).map(({ name }) => name));
   await cards.getByText('Hit sparks').click();
   const timeline = page.getByLabel('Timeline position');
   await expect.poll(async () => Number(await timeline.getAttribute('max'))).toBeLessThan(60);
