@@ -249,6 +249,39 @@ test.each(['webgl2', 'webgl', '2d'])(
   },
 );
 
+test('a large layer moves to the GPU, shows the same picture there, and keeps it on another context', async () => {
+  const page = await open('');
+  const effect = effectOf({ emit: { position: [150, 100], count: 200_000 }, speed: [0, 300], look: { size: 1 } });
+  const { cpu, gpu, moved } = await page.evaluate(async (large) => {
+    const pictureOf = async (element) => {
+      element.simulation.seek(0.1);
+      // A change of attribute redraws a paused element.
+      element.toggleAttribute('loop');
+      await waitFrames();
+      return { box: ink(element).box, isOnGpu: Boolean(element.simulation.frames[0].remote) };
+    };
+    const properties = { effect: large, paused: true, fit: 'none', width: 300, height: 200 };
+    const onCpu = await pictureOf(await mount(properties));
+    // Layers stay on the CPU where graphics run in software.
+    const { getParameter } = WebGL2RenderingContext.prototype;
+    WebGL2RenderingContext.prototype.getParameter = function (name) {
+      return name === this.RENDERER ? 'A graphics card' : getParameter.call(this, name);
+    };
+    const element = await mount(properties);
+    while (!element.simulation.frames[0].remote) {
+      element.toggleAttribute('loop');
+      await waitFrames(1);
+    }
+    const onGpu = await pictureOf(element);
+    element.width = 700;
+    await waitFrames();
+    return { cpu: onCpu, gpu: onGpu, moved: ink(element).box };
+  }, effect);
+  expect([cpu.isOnGpu, gpu.isOnGpu, cpu.box[2] - cpu.box[0] > 50]).toEqual([false, true, true]);
+  expect(gpu.box).toEqual(cpu.box);
+  expect(moved).toEqual(cpu.box.map((side, at) => side + (at % 2 ? 0 : 200)));
+});
+
 test('it plays, pauses, finishes, bursts, restarts and loops', async () => {
   const page = await open(tag(SHOT, 'paused width="600" height="400" seed="7"'));
   await drawn(page);
