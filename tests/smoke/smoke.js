@@ -28,8 +28,11 @@ function fingerprint(canvas) {
 /** Resolves once a canvas has shown three different pictures. `page` draws it, and so is asked for the frames. */
 async function moves(canvas, page = window) {
   const seen = new Set([0]);
-  while (seen.size < 4 && errors.length === 0)
+  while (seen.size < 4 && errors.length === 0) {
+    // A WebGL canvas can be read only in the frame that drew it, so this asks for its frame after the page has.
+    await new Promise((resolve) => setTimeout(resolve));
     seen.add(await new Promise((resolve) => page.requestAnimationFrame(() => resolve(fingerprint(canvas)))));
+  }
 }
 
 async function checkPage(address) {
