@@ -33,7 +33,9 @@ async function downloadOf(script, markup, afterLoad = async () => {}) {
   await page.goto(host.origin);
   await page.waitForFunction(() => log.length > 0);
   await afterLoad(page);
-  await page.waitForFunction(() => fx.burst() || ink(fx).count > 0);
+  // Some presets show nothing until they are fired. More bursts could take one to the count at which SIMD loads.
+  await page.evaluate(() => fx.simulation.roughCount === 0 && fx.burst());
+  await page.waitForFunction(() => (fx.simulation.finished ? fx.burst() : ink(fx).count > 0));
   expect(await page.evaluate(() => log.filter((event) => event !== 'finish'))).toEqual(['load']);
   await context.close();
   return host.requests.filter((path) => path !== '/favicon.ico').reduce((sum, path) => sum + gzippedSize(path), 0);

@@ -41,7 +41,7 @@ function convertEmission(layer: Layer, settings: SettingsReader, dialect: Dialec
   emit.duration = duration;
   if (cap === 0) return;
 
-  // With no lifespan Cocos has no rate either: each frame fills the pool, and those born dead leave it again.
+  // With a lifespan of 0 Cocos has no rate either: it fills its pool in each frame, and particles whose life is 0 die at once.
   const derived = lifespan === 0 ? cap * FRAME_RATE : (isStarling ? cap - 1 : cap) / lifespan;
   // Cocos Creator, which alone writes that reference to an image, goes by the stated rate.
   const stated = settings.number('emissionRate', derived);

@@ -15,7 +15,7 @@ const NOT_CLASSIC = new Set(
 /** Keys that tsParticles 3 no longer reads. */
 const OLDER = new Set('linelinked outmode anim minimumvalue sizemin opacitymin valuearea area'.split(' '));
 
-/** A call of particles.js itself outweighs this many keys that it does not have. */
+/** A file that calls `particlesJS` is taken for particles.js even with this many keys that only tsParticles has. */
 const MOST_STRAYS = 2;
 
 /** The React component that came before tsParticles' own. It moves and links particles unless told not to. */

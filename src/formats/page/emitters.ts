@@ -105,7 +105,7 @@ export function applyClickEmitter(layer: Layer, emitter: Options): void {
 /** In px/s: a pointer at an easy pace. */
 const POINTER_SPEED = 600;
 
-/** The library gives off particles at the pointer by the clock. An emitter that follows it does so by the way. */
+/** The library emits at the pointer at set times. An emitter that follows the pointer emits by distance moved. */
 export function applyPointerTrail({ emit }: Layer, trail: Options): void {
   emit.position = [WORLD[0] / 2, WORLD[1] / 2];
   emit.perDistance = trail.number('quantity', 1) / Math.max(1 / FRAMES, trail.number('delay', 1)) / POINTER_SPEED;

@@ -18,7 +18,7 @@ const DEFAULTS = {
   size: { classic: 20, later: 3, least: 1, classicSpeed: 20, speed: 5, most: Infinity },
   opacity: { classic: 1, later: 1, least: 0.1, classicSpeed: 2, speed: 2, most: 1 },
 };
-/** Unsynced rates run down to 0, so lives have no longest. Two in three are within this many times the shortest. */
+/** Without `sync`, a rate can be near 0 and a life any length. Two lives in three are within this many times the shortest. */
 const LONGEST_UNSYNCED = 3;
 
 function readRange(options: Options, name: keyof typeof DEFAULTS, isClassic: boolean): Pair {

@@ -30,7 +30,7 @@ export function convertEmission(layer: Layer, config: SettingsReader): void {
   layer.life = life;
   layer.capacity = capacityFor(cap > 0 ? Math.ceil(cap) : DEFAULT_CAP, count * Math.min(waves, life[1] / interval + 1));
 
-  // Ending between two waves leaves no doubt about the last one.
+  // It ends halfway between two waves, so that rounding can neither add nor drop the last one.
   const lastWave = waves === Infinity ? 'forever' : Math.max(0, waves - 0.5) * interval;
   const isEven = chance === 1 && emit.shape.type !== 'fan';
   if (waves === 0) {
@@ -41,7 +41,7 @@ export function convertEmission(layer: Layer, config: SettingsReader): void {
   } else if (waves === 1 && chance === 1) emit.burst = count;
   else if ((isEven && interval <= STEADY_INTERVAL) || interval < LIMITS.shortestInterval) {
     emit.rate = (count * chance) / interval;
-    // A quarter of a particle more keeps rounding from losing the last.
+    // It runs a quarter of a particle longer, or rounding could lose the last one.
     emit.duration =
       waves === Infinity ? 'forever' : waves * interval + (Number.isInteger(emit.rate) ? 0 : 0.25 / emit.rate);
   } else if (isEven && count === 1) Object.assign(emit, { burst: 1, rate: 1 / interval, duration: lastWave });

@@ -68,7 +68,7 @@ function findPeriod({ phases }: Formula, offsetAt: (distance: number) => number,
   const candidates = periods.flatMap((period) =>
     Array.from({ length: MOST_PERIODS }, (_, index) => period * (index + 1)),
   );
-  // Probes at multiples of the golden ratio fall in step with no wave.
+  // Samples at multiples of the golden ratio cannot line up with a wave's period by chance.
   const probes = Array.from({ length: 64 }, (_, index) => ((index * 0.618034) % 1) * reach);
   return candidates
     .filter((period) => period >= 1 && period < reach)

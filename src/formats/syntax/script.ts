@@ -13,7 +13,7 @@ export interface Script {
   values: unknown[];
   /** Image files that the code around them names. */
   imageNames: string[];
-  /** Makes the error for the first literal that could not be read. Types look like those, so it may be no fault. */
+  /** Makes the error for the first literal that could not be read. A TypeScript type can look like a literal, so it may be no fault. */
   fault?: () => EffectError;
   /** That literal has nothing of a type about it. */
   isDamaged?: boolean;

@@ -28,7 +28,7 @@ function grains(name: string, burst: number, until: number, look: object): objec
     turbulence: { strength: 16, size: 90, frequency: 0.3 },
     forces: [
       { type: 'vortex', position: CENTRE, strength: 110, radius: 0 },
-      // Without a pointer it waits out of reach.
+      // Until there is a pointer, the force sits too far away to act.
       { type: 'repulsor', position: [-150, -150], strength: 7000, radius: 95, followPointer: true },
     ],
     target: {

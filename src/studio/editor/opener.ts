@@ -142,7 +142,7 @@ export class Opener {
     if (spare.length === 0) return;
     const { layer } = this.store;
     const endsAnimation = layer !== undefined && isAnimation(layer.look);
-    // Among images that the effect does name, a stranger is more likely a mistake than a new texture.
+    // Among images that the effect does name, one that it does not name is more likely a mistake than a new texture.
     if (!isForeign && spare.length === images.size && !isAsking && !endsAnimation) return this.useAsTextures(spare);
     this.notices.show(`The effect does not name ${listNames(spare.map(({ name }) => name))}.`, {
       topic: 'unused',

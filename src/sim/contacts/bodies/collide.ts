@@ -80,7 +80,7 @@ function report(contact: number): void {
 
 const place = { x: 0.5, y: 0.5 };
 
-/** The passes leave surfaces a little overlapped, and know nothing of far ones. This is exact. */
+/** The passes leave bodies a little inside surfaces, and ignore distant surfaces. This step keeps them out exactly. */
 function keepOutOfSolids(layer: LayerState): void {
   const { x, y, radii, marks, slots, touching, touchingCount } = crowd;
   const { columns } = layer.store;

@@ -92,7 +92,7 @@ function listFree({ store: { count, columns } }: LayerState, sleep: Sleep | unde
   return free;
 }
 
-/** Lists all that are near those, in their place, so that the rest of a sleeping pile costs nothing more. */
+/** Replaces that list with every body near a moving one, so that the rest of a sleeping pile costs nothing more. */
 function listNearFree({ store: { count, columns } }: LayerState, free: number): number {
   const { x, y, fromX, fromY } = columns;
   const { listed } = scratch;

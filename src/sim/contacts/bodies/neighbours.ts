@@ -78,7 +78,7 @@ export function findNeighbours(piles: boolean): number {
       const dy = y[other] - ownY;
       const distance = reach + radii[other];
       const square = dx * dx + dy * dy;
-      // A find is counted rather than branched on, which could not be predicted.
+      // A match adds 1 to the count instead of taking a branch, which the processor could not predict.
       const found = Number(square < distance * distance) & (isFree || Number(lightness[other] > 0));
       lower[count] = other;
       upper[count] = body;

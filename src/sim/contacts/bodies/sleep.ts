@@ -62,7 +62,7 @@ export class Sleep {
           if (before !== DOZING) ticks = Math.min(before + 1, ticksToSleep);
           else if (vx[slot] ** 2 + vy[slot] ** 2 <= restingSquared) ticks = ASLEEP;
         }
-        // One that was already stirring has woken the place that it leaves.
+        // A body that was already moving has woken its old neighbours before now.
         if (ticks === 0 && before > 0) cellMarks.mark(oldX[was], oldY[was]);
       }
       if (ticks === 0) cellMarks.mark(x[slot], y[slot]);

@@ -79,7 +79,7 @@ function bounceOnce(count: number, report: Report | undefined, sleep: Sleep | un
   return hasBounced;
 }
 
-/** A blow that is handed on through a row outruns the waking of it. It wakes the sleeper that it reaches, and waits a tick. */
+/** A blow passes along a row faster than the row wakes. So it wakes the sleeper that it reaches, and goes on in the next tick. */
 function waitsForSleeper(contact: number, closing: number, sleep: Sleep): boolean {
   const { x, y, fromX, fromY, marks, slots } = crowd;
   const a = contacts.lower[contact];

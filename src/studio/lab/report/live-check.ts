@@ -16,7 +16,7 @@ export function checkLimit(limit: Result, asked: number, frames: FrameTiming[], 
   const stretch = `${formatLimit(timings.particles)} particles`;
   if (hasHeld && timings.particles > (limit.holds ? (limit.rangeHigh ?? Infinity) : 0))
     return `The limit is too low: ${stretch} have just held ${goal.rate} fps for ${LASTING_SECONDS} seconds. The device was busier during the search.`;
-  // That fewer hold, or that more do not, says nothing of the limit.
+  // A smaller count that holds, or a larger one that fails, says nothing about the limit.
   if (!limit.holds || (hasHeld ? asked < limit.asked : asked > limit.asked)) return undefined;
   limit.liveChecks++;
   if (hasHeld) return undefined;
