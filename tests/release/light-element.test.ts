@@ -42,7 +42,7 @@ async function downloadOf(script, markup, afterLoad = async () => {}) {
 }
 
 /** They have links, ribbons or contacts, or reach 10,000 particles and so load SIMD. */
-const HEAVIER = `ball blizzard cascade chrysanthemums comet constellation dissolve fireworks galaxy lightning logo
+const HEAVIER = `ball blizzard cascade chrysanthemums comet constellation dissolve galaxy lightning
 magic-ribbons marble-run slash swarm`.split(/\s/);
 
 describe.each(Object.entries(SCRIPTS))('through a %s', (way, script) => {
