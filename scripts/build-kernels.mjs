@@ -1,20 +1,19 @@
-// Translates the kernels, and compiles their SIMD into a module of JavaScript, so that no bundler or server has to know
-// about a .wasm file.
+// Translates the kernels and the passes, and compiles their WebAssembly into modules of JavaScript, so that no bundler or
+// server has to know about a .wasm file.
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { runnerImport } from 'vite';
 
-const BINARY = 'src/sim/memory/binary.generated.ts';
-const ENTRY = 'assembly/kernels.generated.ts';
+const FLAGS = '-O3 --runtime stub --noAssert';
 
 const read = (path) => (existsSync(path) ? readFileSync(path, 'utf8') : '');
 const load = async (path) => (await runnerImport(path, { configFile: false, logLevel: 'warn' })).module;
 
-async function compile(flags) {
+async function compile(entry, flags) {
   const { default: asc } = await import('assemblyscript/asc');
   let binary;
-  const { error } = await asc.main([ENTRY, '--outFile', 'kernels.wasm', ...flags], {
+  const { error } = await asc.main([entry, '--outFile', 'module.wasm', ...flags], {
     stderr: process.stderr,
     writeFile: (_name, contents) => {
       binary = contents;
@@ -22,6 +21,16 @@ async function compile(flags) {
   });
   if (error) throw error;
   return Buffer.from(binary);
+}
+
+/** The first source is the entry. */
+async function writeBinary(path, name, { sources, flags }) {
+  const inputs = [FLAGS, flags, ...[...sources, 'node_modules/assemblyscript/package.json'].map(read)];
+  const notice = `// Compiled from assembly/, whose hash is ${createHash('sha256').update(inputs.join()).digest('hex')}.`;
+  if (read(path).startsWith(notice)) return;
+  // Hex keeps the bytes aligned, so it gzips smaller than base64.
+  const hex = (await compile(sources[0], `${FLAGS} ${flags}`.split(' '))).toString('hex');
+  writeFileSync(path, `${notice}\nexport const ${name}: string = '${hex}';\n`);
 }
 
 const { generate } = await load('./translator/generate.ts');
@@ -32,13 +41,11 @@ for (const [path, text] of Object.entries(generate())) {
 }
 
 const { WORKSPACE_BYTES } = await load('./src/sim/memory/layout.ts');
-const flags = `-O3 --enable simd --runtime stub --importMemory --noExportMemory --noAssert --memoryBase ${WORKSPACE_BYTES}`;
-const sources = [ENTRY, 'assembly/lanes.ts', 'node_modules/assemblyscript/package.json'].map(read);
-const notice = `// Compiled from assembly/, whose hash is ${createHash('sha256')
-  .update(flags + sources.join())
-  .digest('hex')}.`;
-if (!read(BINARY).startsWith(notice)) {
-  // Hex keeps the bytes aligned, so it gzips smaller than base64.
-  const hex = (await compile(flags.split(' '))).toString('hex');
-  writeFileSync(BINARY, `${notice}\nexport const SIMD_MODULE: string = '${hex}';\n`);
-}
+await writeBinary('src/sim/memory/binary.generated.ts', 'SIMD_MODULE', {
+  sources: ['assembly/kernels.generated.ts', 'assembly/lanes.ts'],
+  flags: `--enable simd --importMemory --noExportMemory --memoryBase ${WORKSPACE_BYTES}`,
+});
+await writeBinary('src/sim/contacts/bodies/binary.generated.ts', 'PASSES_MODULE', {
+  sources: ['assembly/passes.generated.ts'],
+  flags: '--initialMemory 1',
+});

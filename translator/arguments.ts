@@ -1,9 +1,10 @@
 /** What a kernel is called with: a particle, whose fields are columns, and settings, which become numbered inputs. */
 import type { ESTree } from 'vite';
 import { COLUMNS, type ColumnName, LAUNCH_INPUTS } from '../src/effect/columns.ts';
-import { type Code, type Operand, Refusal, type Value } from './code.ts';
+import type { Code, Operand, Value } from './code.ts';
 import type { Declaration, Module } from './modules.ts';
 import type { Type } from './operations.ts';
+import { Refusal } from './refusal.ts';
 
 /** An object. It exists only while translating. */
 export interface Fields {

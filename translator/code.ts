@@ -1,5 +1,6 @@
 /** A kernel with every call inlined: typed values, each computed once, and the statements that use them. */
 import { FOLDS, OPERATIONS, type Operation, type Type } from './operations.ts';
+import { Refusal } from './refusal.ts';
 
 /** Where a value comes from. */
 export type Source =
@@ -43,9 +44,6 @@ export interface Block {
   /** Values that are in scope, by how they were made, and the value that each column is known to hold. */
   known: Map<string, Value>;
 }
-
-/** Something that the translator cannot translate. The interpreter adds the place. */
-export class Refusal extends Error {}
 
 const newBlock = (): Block => ({ statements: [], known: new Map() });
 

@@ -5,13 +5,14 @@
  * `@lanes 8` or `@lanes 16` unrolls its SIMD loop, which trades download size for speed.
  */
 import { readdirSync, readFileSync } from 'node:fs';
-import { basename, dirname, relative } from 'node:path/posix';
+import { basename, dirname } from 'node:path/posix';
 import type { ESTree } from 'vite';
 import { MOST_INPUTS, MOST_LANES } from '../src/sim/memory/layout.ts';
 import type { Inputs } from './arguments.ts';
 import type { Code } from './code.ts';
 import { interpret } from './interpreter.ts';
-import { type Declaration, Project } from './modules.ts';
+import { type Declaration, importPath, Project } from './modules.ts';
+import { passFiles } from './passes/generate.ts';
 import { toGlsl } from './to-glsl.ts';
 import { toInputWriter, toScalar } from './to-scalar.ts';
 import { toSimd } from './to-simd.ts';
@@ -19,7 +20,7 @@ import { toSimd } from './to-simd.ts';
 const FORCES = 'src/effect/forces';
 const KERNELS = 'src/sim/kernels.generated.ts';
 const TRANSLATED = 'src/sim/translated';
-const NOTICE = '// Written by `npm run setup` from the functions marked @kernel. Change those, not this.';
+const NOTICE = '// Written by `npm run setup` from the functions marked @kernel or @pass. Change those, not this.';
 
 export interface Translation {
   name: string;
@@ -45,22 +46,21 @@ export function translate(kernel: Declaration<ESTree.Function>): Translation {
   return { name, path: module.path, tag, groups: lanes / 4, inputs, code, glsl };
 }
 
-function translateProject(): Translation[] {
+/** The functions in `src` whose comments have this mark. */
+function findMarked(mark: string): Declaration<ESTree.Function>[] {
   const read = (path: string): string => readFileSync(path, 'utf8');
   const project = new Project(read);
   const paths = readdirSync('src', { recursive: true, encoding: 'utf8' })
     .map((name) => `src/${name.replaceAll('\\', '/')}`)
-    .filter((path) => path.endsWith('.ts') && !path.endsWith('.generated.ts') && read(path).includes('@kernel'));
+    .filter((path) => path.endsWith('.ts') && !path.endsWith('.generated.ts') && read(path).includes(mark));
   return paths
     .toSorted()
     .flatMap((path) =>
       [...project.open(path).declarations.values()].flatMap(({ node, ...rest }) =>
-        node.type === 'FunctionDeclaration' && rest.comment.includes('@kernel') ? translate({ node, ...rest }) : [],
+        node.type === 'FunctionDeclaration' && rest.comment.includes(mark) ? { node, ...rest } : [],
       ),
     );
 }
-
-const importPath = (from: string, to: string): string => `./${relative(dirname(from), to)}`;
 
 /** What `operations.ts` calls in JavaScript, besides `Math`. */
 const SCALAR_HELPERS = `// @ts-nocheck
@@ -160,7 +160,7 @@ export function assemblyModule(kernels: Translation[]): string {
 
 /** The text of each generated file, by its path. */
 export function generate(): Record<string, string> {
-  const translated = translateProject();
+  const translated = findMarked('@kernel').map(translate);
   // Those with SIMD come first, so that both lists number them alike.
   const withSimd = translated.filter(({ tag }) => tag !== 'gpu');
   const kernels = [...withSimd, ...translated.filter(({ tag }) => tag === 'gpu')];
@@ -172,6 +172,7 @@ export function generate(): Record<string, string> {
   });
   const files = {
     ...kernelModules(kernels),
+    ...passFiles(findMarked('@pass')),
     'src/sim/memory/inputs.generated.ts': writersModule(withSimd),
     'src/sim/forces.generated.ts': forcesModule(kernels),
     'assembly/kernels.generated.ts': assemblyModule(withSimd),

@@ -4,8 +4,9 @@
  */
 import type { ESTree } from 'vite';
 import { type Fields, type Inputs, type Meaning, nameOfType, particleFields, setting } from './arguments.ts';
-import { Code, type Operand, Refusal, type Statement, typeOf, type Value } from './code.ts';
+import { Code, type Operand, type Statement, typeOf, type Value } from './code.ts';
 import type { Declaration, Module } from './modules.ts';
+import { at, nameOf, Refusal } from './refusal.ts';
 
 const MOST_TURNS = 32;
 const DEEPEST_CALL = 32;
@@ -35,14 +36,6 @@ export function interpret(kernel: Declaration<ESTree.Function>, inputs: Inputs, 
   return code;
 }
 
-function at<Result>(module: Module, node: { start: number }, work: () => Result): Result {
-  try {
-    return work();
-  } catch (error) {
-    throw error instanceof Refusal ? new Error(`${module.placeOf(node)}: ${error.message}.`) : error;
-  }
-}
-
 function annotationOf(param: ESTree.ParamPattern): string | undefined {
   const { typeAnnotation } = param as { typeAnnotation?: ESTree.TSTypeAnnotation | null };
   return nameOfType(typeAnnotation?.typeAnnotation);
@@ -59,11 +52,6 @@ function fields(meaning: Meaning): Fields {
 }
 
 const isTable = (meaning: Meaning): meaning is { table: Value } => typeof meaning === 'object' && 'table' in meaning;
-
-function nameOf(node: ESTree.Node): string {
-  if (node.type === 'Identifier') return node.name;
-  throw new Refusal('expected a plain name');
-}
 
 function objectOf(entries: Map<string, Meaning>): Fields {
   return {

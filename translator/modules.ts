@@ -1,9 +1,9 @@
 /** Parses source files, and finds the declaration that a name stands for, through imports. */
-import { dirname, join } from 'node:path';
+import { dirname, join, relative } from 'node:path/posix';
 import { type ESTree, parseSync } from 'vite';
-import { Refusal } from './code.ts';
+import { Refusal } from './refusal.ts';
 
-type Declared = ESTree.Function | ESTree.VariableDeclarator | ESTree.TSInterfaceDeclaration;
+type Declared = ESTree.Function | ESTree.Class | ESTree.VariableDeclarator | ESTree.TSInterfaceDeclaration;
 
 export interface Declaration<Node extends Declared = Declared> {
   name: string;
@@ -12,6 +12,8 @@ export interface Declaration<Node extends Declared = Declared> {
   /** The text of the comment just above it. */
   comment: string;
 }
+
+export const importPath = (from: string, to: string): string => `./${relative(dirname(from), to)}`;
 
 export class Module {
   readonly path: string;
@@ -60,7 +62,12 @@ export class Module {
 }
 
 function declaredBy(node: ESTree.Node | null): Declared[] {
-  if (node?.type === 'FunctionDeclaration' || node?.type === 'TSInterfaceDeclaration') return [node];
+  if (
+    node?.type === 'FunctionDeclaration' ||
+    node?.type === 'ClassDeclaration' ||
+    node?.type === 'TSInterfaceDeclaration'
+  )
+    return [node];
   // A module's `let` can change, so a kernel must not see it.
   return node?.type === 'VariableDeclaration' && node.kind === 'const' ? node.declarations : [];
 }

@@ -5,6 +5,7 @@
  */
 import type { Table } from '../../math/kernel-language.ts';
 import { SIMD_MODULE } from './binary.generated.ts';
+import { compileModule } from './compile.ts';
 import { type Block, FreeList } from './free-list.ts';
 import { INPUT_WRITERS } from './inputs.generated.ts';
 import { HEAP_AT, MOST_LANES } from './layout.ts';
@@ -86,18 +87,10 @@ let compiled: WebAssembly.Module | null | undefined;
 /** Held weakly, so that a memory goes back to the system with its last store. Null where the browser refused one. */
 const heaps: (WeakRef<Heap> | null | undefined)[] = [];
 
-function compile(): WebAssembly.Module | null {
-  try {
-    return new WebAssembly.Module(Uint8Array.from(SIMD_MODULE.match(/../g) ?? [], (byte) => Number.parseInt(byte, 16)));
-  } catch {
-    return null;
-  }
-}
-
 function heapAt(place: number): Heap | undefined {
   const held = heaps[place]?.deref();
   if (held || heaps[place] === null) return held;
-  if (compiled === undefined) compiled = compile();
+  if (compiled === undefined) compiled = compileModule(SIMD_MODULE);
   for (const bytes of SIZES[place]) {
     try {
       const heap = compiled ? new Heap(compiled, bytes) : undefined;

@@ -1,3 +1,5 @@
+import type { Int } from '../../../math/kernel-language.ts';
+
 /** A mark reaches this many cells to each side once it is spread. */
 const REACH = 2;
 
@@ -6,20 +8,16 @@ class CellMarks {
   private words = new Int32Array(0);
   private spare = new Int32Array(0);
   /** The words in use, which are a power of two, and those from one row to the next. */
-  private length = 0;
-  private stride = 0;
+  private length: Int = 0;
+  private stride: Int = 0;
   private perPixel = 0.5;
 
-  /** Clears it, and makes it large enough for so many points. */
+  /** Clears it, for so many points. It uses 64 words, or at most one for every four points. */
   reset(points: number, cellSize: number): void {
     this.length = Math.max(64, (1 << (31 - Math.clz32(points))) >> 2);
     // The golden ratio spreads the rows evenly, so that neither a wide crowd nor a tall one runs into itself.
     this.stride = (this.length * 0.618034) | 1;
     this.perPixel = 1 / cellSize;
-    if (this.words.length < this.length) {
-      this.words = new Int32Array(this.length);
-      this.spare = new Int32Array(this.length);
-    }
     this.words.fill(0, 0, this.length);
   }
 

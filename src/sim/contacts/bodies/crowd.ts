@@ -1,29 +1,16 @@
-/**
- * The bodies of one layer and their contacts, while a tick solves them. Both are scratch that the layers take turns with,
- * and grow to the largest crowd.
- */
+/** The bodies of one layer and their contacts, while a tick solves them. Both are tables of `scratch.ts`. */
+import type { Int } from '../../../math/kernel-language.ts';
 
 /** What is known about a body. One that is `held` stands on a surface, or on others that do. */
 export const Mark = { touches: 1, held: 2, nearSolid: 4, loaded: 8, asleep: 16 } as const;
-
-/** Lengthens every array of a table, and keeps what they hold. */
-export function grow(table: object, least: number): void {
-  const length = Math.ceil(least * 1.25) + 64;
-  for (const [name, values] of Object.entries(table)) {
-    if (!ArrayBuffer.isView(values)) continue;
-    const larger = new (values.constructor as new (length: number) => Float64Array)(length);
-    larger.set(values as Float64Array);
-    Object.assign(table, { [name]: larger });
-  }
-}
 
 /**
  * Bodies are numbered from the lowest up, by where they began the tick. A surface that a body touches is a body too, which
  * comes after the particles.
  */
 class Crowd {
-  particles = 0;
-  count = 0;
+  particles: Int = 0;
+  count: Int = 0;
   slots = new Int32Array(0);
   x = new Float64Array(0);
   y = new Float64Array(0);
@@ -43,7 +30,7 @@ class Crowd {
   firsts = new Int32Array(0);
   /** The particles that touch anything and can move, from the lowest up. */
   touching = new Int32Array(0);
-  touchingCount = 0;
+  touchingCount: Int = 0;
 
   /** Gravity in one tick, its size, and the unit vector against it. With none, up is up the screen. */
   gravityX = 0.5;
@@ -58,13 +45,20 @@ class Crowd {
   margin = 0.5;
   /** See `levelOf`. */
   levelsPerPixel = 0.5;
-
-  /** Makes room for this many more bodies, and returns the number of the first. */
-  add(added: number): number {
-    this.count += added;
-    if (this.count > this.marks.length) grow(this, this.count);
-    return this.count - added;
-  }
+  /** Something presses them together. Otherwise they carry no load from tick to tick, and make no pile. */
+  isPressed = false;
+  /** A program moves an obstacle that they may touch. */
+  isDriven = false;
+  wraps = false;
+  /** From the layer's plan. `bulkSeed` picks a body's radius and its mass from their ranges. */
+  tickRate = 0.5;
+  restitution = 0.5;
+  bulkSeed: Int = 0;
+  contactSeed: Int = 0;
+  leastRadius = 0.5;
+  radiusRange = 0.5;
+  leastMass = 0.5;
+  massRange = 0.5;
 
   /** For each unit of mass, from the height at which it began the tick. See `kernels/rebound.ts` for the half tick. */
   energyOf(body: number): number {
@@ -77,7 +71,7 @@ class Crowd {
 }
 
 class Contacts {
-  count = 0;
+  count: Int = 0;
   /** The normal points from the lower body to the upper one, which is never a surface. */
   lower = new Int32Array(0);
   upper = new Int32Array(0);
@@ -96,11 +90,18 @@ class Contacts {
   nexts = new Int32Array(0);
   /** The contacts that the present pass works on. */
   chosen = new Int32Array(0);
+}
 
-  reserve(more: number): void {
-    if (this.count + more > this.lower.length) grow(this, this.count + more);
-  }
+/** The bounces that are reported as impacts: the contact, its closing speed, and the upper body's velocity afterwards. */
+class Blows {
+  areWanted = false;
+  count: Int = 0;
+  contacts = new Int32Array(0);
+  speeds = new Float32Array(0);
+  vx = new Float32Array(0);
+  vy = new Float32Array(0);
 }
 
 export const crowd = new Crowd();
 export const contacts = new Contacts();
+export const blows = new Blows();

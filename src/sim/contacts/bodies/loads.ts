@@ -1,46 +1,59 @@
-import { contacts, crowd, grow } from './crowd.ts';
-
 /**
  * The impulses that held a layer's bodies apart in the last tick. A few passes cannot carry a pile's weight to the floor,
  * but passes that start from these can.
  */
-export class Loads {
-  /** By the upper body's slot in that tick, its first contact, or -1. */
-  private firsts = new Int32Array(0);
-  /** By that tick's contacts: the next, the lower body's key, and the impulse. */
-  private readonly last = { nexts: new Int32Array(0), keys: new Int32Array(0), impulses: new Float32Array(0) };
+import type { Int } from '../../../math/kernel-language.ts';
+import { contacts, crowd } from './crowd.ts';
+import { stored } from './stored.ts';
 
-  recall(lastSlots: Int32Array): void {
-    const { slots, keys: bodyKeys } = crowd;
-    const { count, lower, upper, load } = contacts;
-    const { firsts } = this;
-    const { nexts, keys, impulses } = this.last;
-    for (let contact = 0; contact < count; contact++) {
-      const was = lastSlots[slots[upper[contact]]];
-      const key = bodyKeys[lower[contact]];
-      let entry = was >= 0 && was < firsts.length ? firsts[was] : -1;
-      while (entry >= 0 && keys[entry] !== key) entry = nexts[entry];
-      load[contact] = entry >= 0 ? impulses[entry] : 0;
-      // Two surfaces may share a key.
-      if (entry >= 0) keys[entry] = ~key;
-    }
-  }
+/** By that tick's contacts: the upper body's next, the lower body's key, and the impulse. */
+class Loads {
+  count: Int = 0;
+  nexts = new Int32Array(0);
+  keys = new Int32Array(0);
+  impulses = new Float32Array(0);
+}
 
-  /** `count` is the layer's, since the crowd may be only a part of it. */
-  remember(lastSlots: Int32Array, count: number): void {
-    const { slots, keys: bodyKeys, particles } = crowd;
-    const { count: contactCount, lower, load } = contacts;
-    if (this.firsts.length < count) this.firsts = new Int32Array(lastSlots.length);
-    if (this.last.keys.length < contactCount) grow(this.last, contactCount);
-    const { firsts } = this;
-    const { nexts, keys, impulses } = this.last;
-    for (let slot = 0; slot < count; slot++) lastSlots[slot] = slot;
-    firsts.fill(-1, 0, count);
-    for (let body = 0; body < particles; body++) firsts[slots[body]] = crowd.firsts[body];
-    for (let contact = 0; contact < contactCount; contact++) {
-      nexts[contact] = contacts.nexts[contact];
-      keys[contact] = bodyKeys[lower[contact]];
-      impulses[contact] = load[contact];
-    }
+/** By the upper body's slot in that tick: its first contact, or -1. */
+class FirstLoads {
+  count: Int = 0;
+  entries = new Int32Array(0);
+}
+
+export const loads = new Loads();
+export const firstLoads = new FirstLoads();
+
+export function recallLoads(): void {
+  const { slots, keys: bodyKeys } = crowd;
+  const { count, lower, upper, load } = contacts;
+  const { nexts, keys, impulses } = loads;
+  for (let contact = 0; contact < count; contact++) {
+    const was = stored.lastSlot[slots[upper[contact]]];
+    const key = bodyKeys[lower[contact]];
+    let entry = was >= 0 && was < firstLoads.count ? firstLoads.entries[was] : -1;
+    while (entry >= 0 && keys[entry] !== key) entry = nexts[entry];
+    load[contact] = entry >= 0 ? impulses[entry] : 0;
+    // Two surfaces may share a key.
+    if (entry >= 0) keys[entry] = ~key;
   }
+}
+
+export function rememberLoads(): void {
+  const { slots, keys: bodyKeys, particles } = crowd;
+  const { count, lower, load } = contacts;
+  const { nexts, keys, impulses } = loads;
+  const { entries } = firstLoads;
+  const { count: slotCount, lastSlot } = stored;
+  for (let slot = 0; slot < slotCount; slot++) {
+    lastSlot[slot] = slot;
+    entries[slot] = -1;
+  }
+  for (let body = 0; body < particles; body++) entries[slots[body]] = crowd.firsts[body];
+  for (let contact = 0; contact < count; contact++) {
+    nexts[contact] = contacts.nexts[contact];
+    keys[contact] = bodyKeys[lower[contact]];
+    impulses[contact] = load[contact];
+  }
+  loads.count = count;
+  firstLoads.count = slotCount;
 }

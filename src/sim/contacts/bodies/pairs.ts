@@ -1,9 +1,8 @@
 /** Works out the contacts between the bodies that `neighbours.ts` has paired. */
-import { hash, random, Stream, streamSeed } from '../../../math/random.ts';
+import { hash, random } from '../../../math/random.ts';
 import { positive } from '../../../math/scalar.ts';
 import { cosOfTurns, sinOfTurns } from '../../../math/trig.ts';
 import { enterCircle } from '../../kernels/blocks.ts';
-import type { LayerState } from '../../layer.ts';
 import { contacts, crowd, Mark } from './crowd.ts';
 
 /** Under gravity two bodies may stay this share of their distance inside each other, so that a pile need not be perfect. */
@@ -15,12 +14,18 @@ const UPRIGHT = Math.sqrt(1 - LEAST_LEAN * LEAST_LEAN);
 
 const lesser = (one: number, other: number): number => one - positive(one - other);
 
-function luckOf({ seed }: LayerState, lower: number, upper: number): number {
-  return random(streamSeed(seed, Stream.contact), crowd.keys[lower] ^ hash(crowd.keys[upper]));
+function luckOf(lower: number, upper: number): number {
+  return random(crowd.contactSeed, crowd.keys[lower] ^ hash(crowd.keys[upper]));
+}
+
+/** @pass */
+export function makePairs(): void {
+  measurePairs();
+  linkPairs();
 }
 
 /** The normal is taken where the two first touched, so that a fast body is turned back on the side that it came from. */
-export function measurePairs(layer: LayerState): void {
+function measurePairs(): void {
   const { x: endX, y: endY, fromX, fromY, radii, lightness, upX, upY, gravity } = crowd;
   const { count, lower, upper, normalX, normalY, apart, mass } = contacts;
   const slowSquared = crowd.margin ** 2;
@@ -44,11 +49,12 @@ export function measurePairs(layer: LayerState): void {
     let kept = touching - lesser(positive(touching - distance), lesser(touching * SLACK, gravity));
     if (distance === 0) {
       // Coincident centres have no line between them, so the pair draws one.
-      const turns = luckOf(layer, a, b);
+      const turns = luckOf(a, b);
       normalX[contact] = cosOfTurns(turns);
       normalY[contact] = sinOfTurns(turns);
     } else if (x * upX + y * upY > distance * UPRIGHT && movedSquared < restingSquared) {
-      const lean = (Number((y * upX - x * upY || luckOf(layer, a, b) - 0.5) > 0) * 2 - 1) * LEAST_LEAN;
+      const aside = y * upX - x * upY;
+      const lean = (Number((aside === 0 ? luckOf(a, b) - 0.5 : aside) > 0) * 2 - 1) * LEAST_LEAN;
       normalX[contact] = upX * UPRIGHT - upY * lean;
       normalY[contact] = upY * UPRIGHT + upX * lean;
       kept -= distance - x * normalX[contact] - y * normalY[contact];
@@ -59,12 +65,12 @@ export function measurePairs(layer: LayerState): void {
     apart[contact] = kept;
     mass[contact] = 1 / (lightness[a] + lightness[b]);
   }
-  contacts.restitution.fill(layer.plan.contacts.bodyRestitution, 0, count);
+  contacts.restitution.fill(crowd.restitution, 0, count);
   contacts.load.fill(0, 0, count);
 }
 
 /** Gives each body its contacts as the upper one, and lists the bodies that touch any. */
-export function linkPairs(): void {
+function linkPairs(): void {
   const { particles, marks, firsts, touching, lightness } = crowd;
   const { count, lower, upper, nexts } = contacts;
   const { touches } = Mark;

@@ -1,6 +1,11 @@
-import type { LayerState } from '../../layer.ts';
+/**
+ * Lets the quiet parts of a pile sleep, and count as solid ground. A sleeper stirs if its own move is not that of the tick
+ * before, or if it is gone. So an impulse, a force, a death and a program's own writes all wake a pile by one rule.
+ */
+import { type Int, int } from '../../../math/kernel-language.ts';
 import { cellMarks } from './cell-marks.ts';
-import { crowd, grow } from './crowd.ts';
+import { crowd } from './crowd.ts';
+import { stored } from './stored.ts';
 
 /** A body that leans on something sleeps once it and its neighbours have stayed in place for this long. */
 const SECONDS_TO_SLEEP = 0.25;
@@ -12,12 +17,8 @@ const PLACE_IN_FALLS = 1 / 25;
 const DOZING = 0xfffe;
 const ASLEEP = 0xffff;
 
-/**
- * Lets the quiet parts of a pile sleep, and count as solid ground. A sleeper stirs if its own move is not that of the tick
- * before, or if it is gone. So an impulse, a force, a death and a program's own writes all wake a pile by one rule.
- */
-export class Sleep {
-  private count = 0;
+class Sleep {
+  count: Int = 0;
   /** By slot, after a body's own move: its place when it last stirred or fell asleep, and its velocity. */
   private x = new Float32Array(0);
   private y = new Float32Array(0);
@@ -25,21 +26,13 @@ export class Sleep {
   private vy = new Float32Array(0);
   /** Ticks that each has stayed in place. */
   private calm = new Uint16Array(0);
-  private ticksToSleep = 0;
-  /** All wake when one of these changes, since a wall can leave a pile without touching any body. */
-  private routine: unknown;
-  private revision = 0;
-  private scrollX = 0;
-  private scrollY = 0;
+  private ticksToSleep: Int = 0;
 
   /** Call it while the bodies still have their last slots. Packing keeps the order, so the records move down in place. */
-  observe(layer: LayerState): void {
-    const { count, columns } = layer.store;
-    const { x, y, vx, vy, lastSlot } = columns;
-    const known = this.isSameWorld(layer) ? this.count : 0;
-    if (this.calm.length < count) grow(this, count);
-    const { x: oldX, y: oldY, vx: oldVx, vy: oldVy, calm } = this;
-    const ticksToSleep = Math.ceil(SECONDS_TO_SLEEP * layer.plan.tickRate) | 0;
+  observe(): void {
+    const { count, x, y, vx, vy, lastSlot } = stored;
+    const { count: known, x: oldX, y: oldY, vx: oldVx, vy: oldVy, calm } = this;
+    const ticksToSleep = int(Math.ceil(SECONDS_TO_SLEEP * crowd.tickRate));
     const fall = (crowd.restingSpeed / 4) * ticksToSleep ** 2;
     const placeSquared = Math.min(crowd.radius * PLACE_IN_RADII, fall * PLACE_IN_FALLS) ** 2;
     const restingSquared = crowd.restingSpeed ** 2;
@@ -54,7 +47,8 @@ export class Sleep {
         cellMarks.mark(oldX[next], oldY[next]);
       let ticks = 0;
       if (isKnown) {
-        const before = calm[next++];
+        const before = calm[next];
+        next++;
         const movedSquared = (x[slot] - oldX[was]) ** 2 + (y[slot] - oldY[was]) ** 2;
         if (before === ASLEEP) {
           if (movedSquared === 0 && vx[slot] === oldVx[was] && vy[slot] === oldVy[was]) ticks = ASLEEP;
@@ -105,14 +99,6 @@ export class Sleep {
     cellMarks.spread();
     for (let slot = 0; slot < count; slot++) calm[slot] &= cellMarks.at(x[slot], y[slot]) - 1;
   }
-
-  private isSameWorld({ routine, level: { revision }, moment: { scrollX, scrollY } }: LayerState): boolean {
-    const isSame =
-      routine === this.routine && revision === this.revision && scrollX === this.scrollX && scrollY === this.scrollY;
-    this.routine = routine;
-    this.revision = revision;
-    this.scrollX = scrollX;
-    this.scrollY = scrollY;
-    return isSame;
-  }
 }
+
+export const sleep = new Sleep();

@@ -1,17 +1,12 @@
 /** The passes over a crowd's contacts. Each treats the two bodies alike, so all of them keep the momentum. */
 import { HUGE } from '../../../math/kernel-language.ts';
 import { positive } from '../../../math/scalar.ts';
-import { contacts, crowd, Mark } from './crowd.ts';
-import type { Sleep } from './sleep.ts';
-
-type Report = (contact: number) => void;
+import { blows, contacts, crowd, Mark } from './crowd.ts';
+import { sleep } from './sleep.ts';
 
 const BOUNCE_PASSES = 2;
 const REST_PASSES = 4;
 const PARTING_PASSES = 2;
-
-/** The closing speed of the contact that `bounce` has just reported. */
-export const blow = { speed: 0.5 };
 
 /** How far the upper body's place or velocity is ahead of the lower one's, along their normal. */
 export function along(x: Float64Array, y: Float64Array, contact: number): number {
@@ -43,7 +38,7 @@ function push(x: Float64Array, y: Float64Array, contact: number, impulse: number
  * Bounces the bodies that touch and close faster than rest, pair by pair, which never adds energy. Later passes hand a
  * blow on to the neighbours. Only the first is reported.
  */
-export function bounce(report: Report | undefined, sleep: Sleep | undefined): void {
+export function bounce(): void {
   const { x, y, vx, vy, restingSpeed } = crowd;
   const { count, apart, leeway, chosen } = contacts;
   const tolerance = crowd.gravity / 4;
@@ -56,31 +51,38 @@ export function bounce(report: Report | undefined, sleep: Sleep | undefined): vo
     chosen[touching] = contact;
     touching += touches;
   }
-  for (let pass = 0; pass < BOUNCE_PASSES; pass++)
-    if (!bounceOnce(touching, pass === 0 ? report : undefined, sleep)) break;
+  for (let pass = 0; pass < BOUNCE_PASSES; pass++) if (!bounceOnce(touching, pass === 0 && blows.areWanted)) break;
 }
 
 /** False if none of the first `count` chosen contacts has bounced. */
-function bounceOnce(count: number, report: Report | undefined, sleep: Sleep | undefined): boolean {
+function bounceOnce(count: number, reports: boolean): boolean {
   const { vx, vy, restingSpeed, gravityX, gravityY, particles } = crowd;
   const { chosen, lower, normalX, normalY, restitution, mass } = contacts;
   let hasBounced = false;
   for (let index = 0; index < count; index++) {
     const contact = chosen[index];
     const closing = -along(vx, vy, contact);
-    if (closing <= restingSpeed || (sleep && waitsForSleeper(contact, closing, sleep))) continue;
+    if (closing <= restingSpeed || waitsForSleeper(contact, closing)) continue;
     // Gravity presses a body on a surface, but not on another body: see `kernels/rebound.ts`.
     const pull = lower[contact] < particles ? 0 : -gravityX * normalX[contact] - gravityY * normalY[contact];
     push(vx, vy, contact, (closing + restitution[contact] * (closing + pull)) * mass[contact]);
     hasBounced = true;
-    blow.speed = closing;
-    report?.(contact);
+    if (reports) addBlow(contact, closing);
   }
   return hasBounced;
 }
 
+function addBlow(contact: number, speed: number): void {
+  const blow = blows.count;
+  blows.contacts[blow] = contact;
+  blows.speeds[blow] = speed;
+  blows.vx[blow] = crowd.vx[contacts.upper[contact]];
+  blows.vy[blow] = crowd.vy[contacts.upper[contact]];
+  blows.count = blow + 1;
+}
+
 /** A blow passes along a row faster than the row wakes. So it wakes the sleeper that it reaches, and goes on in the next tick. */
-function waitsForSleeper(contact: number, closing: number, sleep: Sleep): boolean {
+function waitsForSleeper(contact: number, closing: number): boolean {
   const { x, y, fromX, fromY, marks, slots } = crowd;
   const a = contacts.lower[contact];
   const b = contacts.upper[contact];

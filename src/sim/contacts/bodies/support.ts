@@ -6,7 +6,7 @@
 import { HUGE } from '../../../math/kernel-language.ts';
 import { positive } from '../../../math/scalar.ts';
 import { contacts, crowd, Mark } from './crowd.ts';
-import type { Sleep } from './sleep.ts';
+import { sleep } from './sleep.ts';
 import { along } from './solve.ts';
 
 /** A held body that moves by less than this many ticks of gravity stays exactly where it was. */
@@ -30,7 +30,7 @@ const limits = new Float64Array(8 * LIMIT);
  * since branches on them could not be predicted. It is one function since a call
  * for each body would cost a third more.
  */
-export function support(sleep: Sleep): void {
+export function support(): void {
   const { touching, touchingCount, slots, firsts, x, y, vx, vy, marks, upX, upY, gravity, restingSpeed } = crowd;
   const { lower, nexts, apart, restitution } = contacts;
   if (gravity === 0) return;

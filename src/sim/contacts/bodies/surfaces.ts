@@ -1,11 +1,14 @@
 /** Gives each body that touches another its contacts with the sides and the obstacles that it is near. */
 import { hash } from '../../../math/random.ts';
+import { clamp } from '../../../math/scalar.ts';
 import { Answer } from '../../kernels/answer.ts';
 import { type Block, wayOut } from '../../kernels/blocks.ts';
 import { skinAt } from '../../kernels/flight.ts';
 import type { LayerState } from '../../layer.ts';
+import { limitPush } from '../fly.ts';
 import { Search, type Solid } from '../solid.ts';
 import { contacts, crowd, Mark } from './crowd.ts';
+import { reserve } from './scratch.ts';
 
 const MOST_SURFACES = 8;
 
@@ -26,7 +29,7 @@ let found = 0;
 let body = 0;
 
 /** How near a surface must be to get a contact. Bodies may be pushed further than they move by themselves. */
-export const surfaceReach = (): number => crowd.radius / 2;
+const surfaceReach = (): number => crowd.radius / 2;
 
 /** Returns how many blocks it tried. A body that touches no other has had all that it needs from its own move. */
 export function findSurfaces({ level, routine, moment, plan }: LayerState): number {
@@ -104,7 +107,8 @@ function sortIn(): void {
 }
 
 function addSurface({ gap, x, y, vx, vy, restitution }: Surface): void {
-  const lower = crowd.add(1);
+  const lower = crowd.count++;
+  reserve(crowd, crowd.count);
   const distance = crowd.radii[body] + gap;
   crowd.x[lower] = crowd.x[body] - x * distance;
   crowd.y[lower] = crowd.y[body] - y * distance;
@@ -113,8 +117,8 @@ function addSurface({ gap, x, y, vx, vy, restitution }: Surface): void {
   crowd.lightness[lower] = 0;
   crowd.marks[lower] = Mark.held;
   crowd.keys[lower] = hash((Math.round(x * 8) << 8) + Math.round(y * 8));
-  contacts.reserve(1);
   const contact = contacts.count++;
+  reserve(contacts, contacts.count);
   contacts.lower[contact] = lower;
   contacts.upper[contact] = body;
   contacts.normalX[contact] = x;
@@ -125,4 +129,30 @@ function addSurface({ gap, x, y, vx, vy, restitution }: Surface): void {
   contacts.load[contact] = 0;
   contacts.nexts[contact] = crowd.firsts[body];
   crowd.firsts[body] = contact;
+}
+
+const place = { x: 0.5, y: 0.5 };
+
+/** The passes leave bodies a little inside surfaces, and ignore distant surfaces. This step keeps them out exactly. */
+export function keepOutOfSolids(layer: LayerState): void {
+  const { x, y, radii, marks, slots, touching, touchingCount } = crowd;
+  const { columns } = layer.store;
+  const { walls, flight } = layer.routine.contacts;
+  const { scrollX, scrollY } = layer.moment;
+  const reachSquared = surfaceReach() ** 2;
+  for (let index = 0; index < touchingCount; index++) {
+    const body = touching[index];
+    const radius = radii[body];
+    place.x = clamp(x[body], walls.left + scrollX + radius, walls.right + scrollX - radius);
+    place.y = clamp(y[body], walls.top + scrollY + radius, walls.bottom + scrollY - radius);
+    if (flight) {
+      const slot = slots[body];
+      const isFar = (place.x - columns.x[slot]) ** 2 + (place.y - columns.y[slot]) ** 2 >= reachSquared;
+      if (isFar || marks[body] & Mark.nearSolid) limitPush(layer, slot, place);
+    }
+    if (place.x === x[body] && place.y === y[body]) continue;
+    x[body] = place.x;
+    y[body] = place.y;
+    marks[body] |= Mark.loaded;
+  }
 }
