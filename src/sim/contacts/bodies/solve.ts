@@ -128,10 +128,19 @@ function applyLoads(): void {
   for (let contact = 0; contact < count; contact++) push(vx, vy, contact, load[contact]);
 }
 
+/**
+ * A body's contacts lie side by side, and each must wait for the result of the one before. So every 16 are taken in steps
+ * of four, and the processor works on several at once.
+ */
+function contactAt(turn: number, count: number): number {
+  return (turn | 15) < count ? (turn & ~15) | ((turn & 3) << 2) | ((turn >> 2) & 3) : turn;
+}
+
 function restOnce(): void {
   const { vx, vy } = crowd;
   const { count, load, leeway, mass } = contacts;
-  for (let contact = 0; contact < count; contact++) {
+  for (let turn = 0; turn < count; turn++) {
+    const contact = contactAt(turn, count);
     const before = load[contact];
     // A contact only pushes.
     const after = positive(before - (along(vx, vy, contact) + leeway[contact]) * mass[contact]);
@@ -148,6 +157,8 @@ export function part(): void {
 function partOnce(): void {
   const { x, y } = crowd;
   const { count, apart, mass } = contacts;
-  for (let contact = 0; contact < count; contact++)
+  for (let turn = 0; turn < count; turn++) {
+    const contact = contactAt(turn, count);
     push(x, y, contact, positive(apart[contact] - along(x, y, contact)) * mass[contact]);
+  }
 }
