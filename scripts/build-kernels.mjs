@@ -5,10 +5,13 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { runnerImport } from 'vite';
 
+const ENCODER = 'src/sim/memory/compile.ts';
 const FLAGS = '-O3 --runtime stub --noAssert';
 
 const read = (path) => (existsSync(path) ? readFileSync(path, 'utf8') : '');
 const load = async (path) => (await runnerImport(path, { configFile: false, logLevel: 'warn' })).module;
+
+const { encodeModule } = await load(`./${ENCODER}`);
 
 async function compile(entry, flags) {
   const { default: asc } = await import('assemblyscript/asc');
@@ -20,17 +23,16 @@ async function compile(entry, flags) {
     },
   });
   if (error) throw error;
-  return Buffer.from(binary);
+  return binary;
 }
 
 /** The first source is the entry. */
 async function writeBinary(path, name, { sources, flags }) {
-  const inputs = [FLAGS, flags, ...[...sources, 'node_modules/assemblyscript/package.json'].map(read)];
+  const inputs = [FLAGS, flags, ...[...sources, ENCODER, 'node_modules/assemblyscript/package.json'].map(read)];
   const notice = `// Compiled from assembly/, whose hash is ${createHash('sha256').update(inputs.join()).digest('hex')}.`;
   if (read(path).startsWith(notice)) return;
-  // Hex keeps the bytes aligned, so it gzips smaller than base64.
-  const hex = (await compile(sources[0], `${FLAGS} ${flags}`.split(' '))).toString('hex');
-  writeFileSync(path, `${notice}\nexport const ${name}: string = '${hex}';\n`);
+  const text = encodeModule(await compile(sources[0], `${FLAGS} ${flags}`.split(' ')));
+  writeFileSync(path, `${notice}\nexport const ${name}: string = ${JSON.stringify(text)};\n`);
 }
 
 const { generate } = await load('./translator/generate.ts');
@@ -47,5 +49,5 @@ await writeBinary('src/sim/memory/binary.generated.ts', 'SIMD_MODULE', {
 });
 await writeBinary('src/sim/contacts/bodies/binary.generated.ts', 'PASSES_MODULE', {
   sources: ['assembly/passes.generated.ts'],
-  flags: '--initialMemory 1',
+  flags: '--initialMemory 1 --shrinkLevel 1',
 });

@@ -18,12 +18,13 @@ interface Column {
   blank?: number;
   /** It changes in every tick. Any other is uploaded only for the newborn, and after slots have moved. */
   moves?: true;
-  /** A shader draws it again from the id, or needs it only at birth or within a tick, so it is never on the GPU. */
+  /** A shader draws it again from the id, or it serves only the CPU, a birth or one tick, so it is never on the GPU. */
   isRedrawn?: true;
   /** A place in the world on this axis, which moves and stretches with the world. */
   axis?: 'x' | 'y';
 }
 
+const LEDGE = { type: 'float', kept: 'ifUsed', isRedrawn: true } as const;
 const SCRATCH = { type: 'float', kept: 'scratch' } as const;
 
 /** In memory order. Those that are drawn come first, since neighbours can be uploaded in one call. */
@@ -60,6 +61,12 @@ const TABLE = {
   /** Where it began this tick, or was born in it. */
   fromX: { type: 'float', kept: 'ifUsed', isRedrawn: true },
   fromY: { type: 'float', kept: 'ifUsed', isRedrawn: true },
+  /** The flat stretch that it rests on: its start, the way to its end, which is 0 for none, and its friction. */
+  ledgeX: LEDGE,
+  ledgeY: LEDGE,
+  ledgeWayX: LEDGE,
+  ledgeWayY: LEDGE,
+  ledgeFriction: LEDGE,
   /** Its age at its last bounce, and when it stuck, or 0. One that is stuck keeps a trace of its last step. */
   bounceAge: { type: 'float', kept: 'ifUsed', moves: true },
   stuckAge: { type: 'float', kept: 'ifUsed', moves: true },
@@ -151,6 +158,7 @@ export type Columns = { [Name in ColumnName]: (typeof TABLE)[Name]['type'] exten
 
 const NAMES = Object.keys(COLUMNS) as ColumnName[];
 export const STORED_COLUMNS: readonly ColumnName[] = NAMES.filter((name) => COLUMNS[name].kept !== 'scratch');
+export const LEDGE_COLUMNS: readonly ColumnName[] = NAMES.filter((name) => COLUMNS[name] === LEDGE);
 export const SCRATCH_COLUMNS: readonly ColumnName[] = NAMES.filter((name) => COLUMNS[name].kept === 'scratch');
 
 /**

@@ -1,5 +1,5 @@
 /** The part of a routine that meets the world's sides, obstacles and other bodies. */
-import type { ColumnName } from '../effect/columns.ts';
+import { type ColumnName, LEDGE_COLUMNS } from '../effect/columns.ts';
 import type { EdgeMode } from '../effect/plan/contacts.ts';
 import type { LayerPlan } from '../effect/plan.ts';
 import type { Obstacle } from '../effect/schema/contacts.ts';
@@ -59,14 +59,17 @@ export function planContactSteps(
 
   const flies = obstacles.length > 0;
   const kills = obstacles.some(({ mode }) => mode === 'kill');
+  const canRest =
+    (contacts.gravityX !== 0 || contacts.gravityY !== 0) && obstacles.some(({ mode }) => mode === 'bounce');
   const keepsStart = flies || contacts.collides;
   const marks = {
     bounceAge: look.stretch > 0 && (flies || uses('bounce')),
     stuckAge: obstacles.some(({ mode }) => mode === 'stick'),
     lastSlot: contacts.collides,
   };
-  const needs: [boolean, ColumnName[]][] = [
+  const needs: [boolean, readonly ColumnName[]][] = [
     [keepsStart, ['fromX', 'fromY']],
+    [canRest, LEDGE_COLUMNS],
     [marks.bounceAge, ['bounceAge']],
     [marks.stuckAge, ['stuckAge', 'stuckStep']],
     [marks.lastSlot, ['lastSlot']],

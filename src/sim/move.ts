@@ -79,11 +79,10 @@ function moveStore(layer: LayerState): void {
       reportImpacts(layer, from);
     }
   }
-  if (layer.loadedLevel) layer.loadedLevel.hasChanged = false;
-
   const { collides } = layer.plan.contacts;
   if (collides) code.bodies?.collide(layer);
   if (collides || flight) runFrom(confine, layer, 0);
+  if (layer.loadedLevel) layer.loadedLevel.hasChanged = false;
 }
 
 /** Holds those that were just born to the same solids and lifetimes as the rest. */
@@ -93,7 +92,7 @@ export function settleNewborn(layer: LayerState): void {
   const { flight, confine, findDeadNewborn } = layer.routine.contacts;
   const first = used - layer.newborn;
   for (let from = first; flight && from < used; from += CHUNK)
-    layer.code.obstacles?.flyChunk(layer, flight, from, Math.min(used, from + CHUNK));
+    layer.code.obstacles?.flyNewborn(layer, flight, from, Math.min(used, from + CHUNK));
   runFrom(confine, layer, first);
   runFrom(findDeadNewborn, layer, first);
 }

@@ -9,6 +9,8 @@ import type { Lead, Strips } from './ribbons/strips.ts';
 import type { Tails } from './ribbons/tails.ts';
 import type { Simd } from './store.ts';
 
+type Fly<Layer> = (layer: Layer, settings: FlightSettings, from: number, to: number) => void;
+
 interface RibbonCode<Layer> {
   Strips: typeof Strips;
   Tails: typeof Tails;
@@ -33,8 +35,8 @@ interface RibbonCode<Layer> {
 
 /** `Layer` is `LayerState`, which holds this. Until a part is there, layers run as if they had no use for it. */
 export interface OptionalCodeFor<Layer> {
-  obstacles?: { Level: typeof Level; flyChunk(layer: Layer, settings: FlightSettings, from: number, to: number): void };
-  bodies?: { collide(layer: Layer): void };
+  obstacles?: { Level: typeof Level; flyChunk: Fly<Layer>; flyNewborn: Fly<Layer> };
+  bodies?: { collide(layer: Layer): void; unlistInOpenAir(layer: Layer): void };
   ribbons?: RibbonCode<Layer>;
   /** Without it the kernels run as JavaScript, with the same results. */
   simd?: Simd;

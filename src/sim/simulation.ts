@@ -1,6 +1,7 @@
 import type { EffectDocument } from '../effect/document.generated.ts';
 import { BareSimulation, type SimulationOptions } from './bare-simulation.ts';
-import { collide, collideInJavaScript } from './contacts/bodies/collide.ts';
+import * as bodyCode from './contacts/bodies/body-code.ts';
+import { collideInJavaScript } from './contacts/bodies/collide.ts';
 import * as obstacles from './contacts/obstacle-code.ts';
 import { allocateShared } from './memory/heap.ts';
 import * as ribbons from './ribbons/ribbon-code.ts';
@@ -11,7 +12,8 @@ export type { BurstOptions, SimulationOptions } from './bare-simulation.ts';
 export class Simulation extends BareSimulation {
   constructor(effect: EffectDocument, options: SimulationOptions = {}) {
     const simd = (options.simd ?? true) ? { allocateShared } : undefined;
-    super(effect, options, { obstacles, bodies: { collide: simd ? collide : collideInJavaScript }, ribbons, simd });
+    const bodies = simd ? bodyCode : { ...bodyCode, collide: collideInJavaScript };
+    super(effect, options, { obstacles, bodies, ribbons, simd });
   }
 
   /** @internal An element's simulation is one too, although it gets its code in another way. */

@@ -64,6 +64,20 @@ describe('nothing leaves', () => {
     );
   });
 
+  test('any closed polyline that they have long been sliding in', () => {
+    const place = fc.constantFrom([0, 0], [900_000, -700_000]);
+    const radius = fc.constantFrom(0, [1, 4]);
+    fc.assert(
+      fc.property(anyStar, place, radius, between(0, 0.05), (star, position, size, friction) => {
+        const obstacles = [line(star, { position, closed: true, restitution: 0, friction })];
+        const layer = { emit: { position, burst: 40 }, speed: [0, 900], gravity: [0, 980], body: { radius: size } };
+        const simulation = run(simulate({ ...layer, obstacles }), 300);
+        expect(places(simulation).filter(([x, y]) => !isInside([x - position[0], y - position[1]], star))).toEqual([]);
+      }),
+      { numRuns: 30 },
+    );
+  });
+
   test('a cave of tiles, even where they only touch at their corners', () => {
     const rows = ['...#...', '..#.#..', '.#...#.', '#.....#', '.#...#.', '..#.#..', '...#...'];
     fc.assert(

@@ -1,3 +1,4 @@
+import { LEDGE_COLUMNS } from '../../effect/columns.ts';
 import type { LayerPlan } from '../../effect/plan.ts';
 import { markEndless } from '../../sim/birth/spawn.ts';
 import type { RemoteHost } from '../../sim/frame.ts';
@@ -209,6 +210,7 @@ export class GpuLayer implements Remote {
     if (this.ring.used > 0 && this.isWorking)
       this.surface.borrowTarget(() => download(store, this.layout, this.states[0], this.ring));
     store.used = Math.min(store.used, layer.capacity);
+    for (const name of LEDGE_COLUMNS) store.columns[name].fill(0, 0, store.used);
     runStep(stepOf(drawLife, plan.launch.life), store, layer.moment, 0, store.used);
     markEndless(layer, 0, store.used);
     shiftColumn(store.columns.vx, store.used, this.impulseX);

@@ -17,12 +17,13 @@ import {
   stopAtLeg,
 } from '../kernels/flight.ts';
 import type { NearSettings } from '../kernels/near.ts';
-import { listNear } from '../kernels.generated.ts';
+import { listNear, slideOnLedge } from '../kernels.generated.ts';
 import type { LayerState } from '../layer.ts';
 import { List } from '../memory/layout.ts';
 import { largestRadius } from './body.ts';
 import { die, ticksPastLife } from './deaths.ts';
 import { wantsImpacts } from './impacts.ts';
+import { forgetLedges, renewLedge } from './ledges.ts';
 import { Search, type Solid } from './solid.ts';
 import { keepStuck, stick } from './sticking.ts';
 
@@ -68,6 +69,13 @@ const refuge = { x: 0.5, y: 0.5 };
 
 const near = {} as NearSettings;
 const LIST_NEAR = stepOf(listNear, near);
+const SLIDE = { kernel: slideOnLedge, settings: {} };
+
+/** As `flyChunk`, for those that were just born. */
+export function flyNewborn(layer: LayerState, settings: FlightSettings, from: number, to: number): void {
+  forgetLedges(layer.store.columns, from, to);
+  flyChunk(layer, settings, from, to);
+}
 
 /** The slots [from, to) are one chunk. */
 export function flyChunk(layer: LayerState, settings: FlightSettings, from: number, to: number): void {
@@ -86,7 +94,14 @@ export function flyChunk(layer: LayerState, settings: FlightSettings, from: numb
   near.turn = level.turn;
   near.radius = largestRadius(layer) / layer.world.largestScale;
   near.sticks = store.columns.stuckAge.length > 0;
+  near.hasLedges = store.columns.ledgeX.length > 0;
+  if (near.hasLedges) {
+    if (level.hasChanged) forgetLedges(store.columns, from, to);
+    SLIDE.settings = settings;
+    runStep(SLIDE, store, layer.moment, from, to);
+  }
   runStep(LIST_NEAR, store, layer.moment, from, to);
+  if (layer.plan.contacts.collides) layer.code.bodies?.unlistInOpenAir(layer);
   const slots = lists[List.near];
   const count = listLengths[List.near];
   listLengths[List.near] = search.visits = 0;
@@ -195,6 +210,8 @@ function fly(layer: LayerState, settings: FlightSettings, slot: number): void {
   columns.fromY[slot] = flight.fromY;
   columns.step[slot] = flight.step;
   if (columns.bounceAge.length > 0) columns.bounceAge[slot] = Math.max(columns.bounceAge[slot], flight.bounceAge);
+  if (near.hasLedges)
+    renewLedge(layer, slot, flight, flight.legs === 1 && flight.lastDepth > 0 && answer === Answer.bounce && !isPushed);
   if (answer === Answer.kill) die(layer, slot, 'obstacle');
   else if (pastLife >= 0) die(layer, slot, 'life');
 }

@@ -52,6 +52,8 @@ export interface NearSettings {
   /** The largest body's radius. */
   radius: number;
   sticks: boolean;
+  /** `slideOnLedge` has run. */
+  hasLedges: boolean;
   /** See `Level.turn`. */
   turn: number;
 }
@@ -84,7 +86,7 @@ function mayMeet({ x, y, halfX, halfY, perSquare, reach }: Path, group: Group): 
 
 /** @kernel cpu Lists those that may have met something, and those that are stuck. */
 export function listNear(
-  particle: Particle<'x' | 'y' | 'fromX' | 'fromY' | 'scale' | 'stuckAge'>,
+  particle: Particle<'x' | 'y' | 'fromX' | 'fromY' | 'scale' | 'stuckAge' | 'legs'>,
   near: NearSettings,
   moment: Moment,
 ): void {
@@ -100,6 +102,7 @@ export function listNear(
   if (near.second.isUsed) isNear = isNear || mayMeet(path, near.second);
   if (near.third.isUsed) isNear = isNear || mayMeet(path, near.third);
   if (near.fourth.isUsed) isNear = isNear || mayMeet(path, near.fourth);
+  if (near.hasLedges) isNear = isNear && particle.legs === 0;
   if (near.hasSides) {
     const walls = scrolled(near.walls, moment);
     isNear = isNear || x - reach < walls.left || x + reach > walls.right;

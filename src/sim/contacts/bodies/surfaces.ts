@@ -8,6 +8,7 @@ import type { LayerState } from '../../layer.ts';
 import { limitPush } from '../fly.ts';
 import { Search, type Solid } from '../solid.ts';
 import { contacts, crowd, Mark } from './crowd.ts';
+import { openAirOf } from './open-air.ts';
 import { reserve } from './scratch.ts';
 
 const MOST_SURFACES = 8;
@@ -32,10 +33,12 @@ let body = 0;
 const surfaceReach = (): number => crowd.radius / 2;
 
 /** Returns how many blocks it tried. A body that touches no other has had all that it needs from its own move. */
-export function findSurfaces({ level, routine, moment, plan }: LayerState): number {
+export function findSurfaces(layer: LayerState): number {
+  const { level, routine, moment, plan } = layer;
   const { walls, flight } = routine.contacts;
   const { restitution } = plan.contacts;
   const reach = surfaceReach();
+  const openAir = openAirOf(layer);
   search.visits = search.timeLeft = 0;
   for (let index = 0; index < crowd.touchingCount; index++) {
     body = crowd.touching[index];
@@ -51,7 +54,7 @@ export function findSurfaces({ level, routine, moment, plan }: LayerState): numb
     if (top < reach) tryWall(0, 1, top, restitution);
     if (right < reach) tryWall(-1, 0, right, restitution);
     if (bottom < reach) tryWall(0, -1, bottom, restitution);
-    if (flight) {
+    if (flight && !openAir?.isOpen(x, y)) {
       search.startX = search.endX = x;
       search.startY = search.endY = y;
       search.reachX = search.reachY = radius + reach;
@@ -139,6 +142,7 @@ export function keepOutOfSolids(layer: LayerState): void {
   const { columns } = layer.store;
   const { walls, flight } = layer.routine.contacts;
   const { scrollX, scrollY } = layer.moment;
+  const openAir = openAirOf(layer);
   const reachSquared = surfaceReach() ** 2;
   for (let index = 0; index < touchingCount; index++) {
     const body = touching[index];
@@ -147,8 +151,10 @@ export function keepOutOfSolids(layer: LayerState): void {
     place.y = clamp(y[body], walls.top + scrollY + radius, walls.bottom + scrollY - radius);
     if (flight) {
       const slot = slots[body];
-      const isFar = (place.x - columns.x[slot]) ** 2 + (place.y - columns.y[slot]) ** 2 >= reachSquared;
-      if (isFar || marks[body] & Mark.nearSolid) limitPush(layer, slot, place);
+      const square = (place.x - columns.x[slot]) ** 2 + (place.y - columns.y[slot]) ** 2;
+      const mayTouch = square >= reachSquared || (marks[body] & Mark.nearSolid) !== 0;
+      if (mayTouch && !(openAir && square < openAir.room ** 2 && openAir.isOpen(place.x, place.y)))
+        limitPush(layer, slot, place);
     }
     if (place.x === x[body] && place.y === y[body]) continue;
     x[body] = place.x;

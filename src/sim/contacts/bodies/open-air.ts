@@ -1,0 +1,107 @@
+/**
+ * Remembers which cells of a level are far from every obstacle. A crowd's bodies lie close together and search the level up to
+ * three times in a tick, so one search for a cell saves many. Lone particles seldom share a cell, and do without.
+ */
+import { clamp } from '../../../math/scalar.ts';
+import { skinAt } from '../../kernels/flight.ts';
+import type { LayerState } from '../../layer.ts';
+import { List } from '../../memory/layout.ts';
+import { largestRadius } from '../body.ts';
+import type { Level } from '../level.ts';
+import { Search } from '../solid.ts';
+
+const CELL_IN_RADII = 4;
+/** An entry is a cell's column and row, and 0 while it is empty, 1 if the cell is open, or 2. */
+const ENTRY = 3;
+const FEWEST_ENTRIES = 1024;
+const MOST_ENTRIES = 2 ** 20;
+
+const search = new Search();
+const ignore = (): void => {};
+
+class OpenAir {
+  /** From anywhere in an open cell, a body can go this far without touching an obstacle. */
+  room = 0.5;
+  private readonly level: Level;
+  /** A cell takes the place of any other with the same hash. */
+  private entries = new Int32Array(0);
+  private shift = 32;
+  private radius = 0.5;
+  private perPixel = 0.5;
+  private revision = -1;
+
+  constructor(level: Level) {
+    this.level = level;
+  }
+
+  fit(bodies: number, radius: number): void {
+    const shift = Math.clz32(clamp(bodies * 2, FEWEST_ENTRIES, MOST_ENTRIES) - 1);
+    if (shift < this.shift) this.entries = new Int32Array(ENTRY << (32 - shift));
+    else if (this.level.revision !== this.revision || radius !== this.radius) this.entries.fill(0);
+    this.shift = Math.min(shift, this.shift);
+    this.revision = this.level.revision;
+    this.radius = radius;
+    this.room = radius * CELL_IN_RADII;
+    this.perPixel = 1 / this.room;
+  }
+
+  isOpen(x: number, y: number): boolean {
+    const { entries } = this;
+    const column = Math.floor(x * this.perPixel);
+    const row = Math.floor(y * this.perPixel);
+    const at = (Math.imul(Math.imul(row, 0x2c1b3c6d) ^ column, 0x297a2d39) >>> this.shift) * ENTRY;
+    if (entries[at] !== column || entries[at + 1] !== row || entries[at + 2] === 0) this.enter(at, column, row);
+    return entries[at + 2] === 1;
+  }
+
+  private enter(at: number, column: number, row: number): void {
+    const { entries, room } = this;
+    search.startX = search.endX = (column + 0.5) * room;
+    search.startY = search.endY = (row + 0.5) * room;
+    // To a corner of the cell, and on from there.
+    search.reachX = search.reachY = room * Math.SQRT1_2 + room + this.radius + 2 * skinAt(search.endX, search.endY);
+    search.timeLeft = search.visits = 0;
+    this.level.search(search, ignore);
+    entries[at] = column;
+    entries[at + 1] = row;
+    entries[at + 2] = search.visits === 0 ? 1 : 2;
+  }
+}
+
+const openAirs = new WeakMap<Level, OpenAir>();
+
+/** Undefined while the level changes, when it would be searched for each cell and then for its bodies too. */
+export function openAirOf(layer: LayerState): OpenAir | undefined {
+  const { level } = layer;
+  if (level.hasChanged || !layer.routine.contacts.flight) return undefined;
+  const openAir = openAirs.get(level) ?? new OpenAir(level);
+  openAirs.set(level, openAir);
+  openAir.fit(layer.store.used, Math.max(largestRadius(layer), 1e-3));
+  return openAir;
+}
+
+/** Takes off `List.near` those whose flight can meet nothing. */
+export function unlistInOpenAir(layer: LayerState): void {
+  const openAir = openAirOf(layer);
+  if (!openAir) return;
+  const { columns, workspace } = layer.store;
+  const { x, y, fromX, fromY, stuckAge } = columns;
+  const { walls, wraps } = layer.routine.contacts;
+  const { scrollX, scrollY } = layer.moment;
+  const radius = largestRadius(layer);
+  const left = Math.max(walls.left + radius, wraps.left) + scrollX;
+  const top = Math.max(walls.top + radius, wraps.top) + scrollY;
+  const right = Math.min(walls.right - radius, wraps.right) + scrollX;
+  const bottom = Math.min(walls.bottom - radius, wraps.bottom) + scrollY;
+  const slots = workspace.lists[List.near];
+  const count = workspace.listLengths[List.near];
+  let kept = 0;
+  for (let index = 0; index < count; index++) {
+    const slot = slots[index];
+    const isInside = x[slot] > left && x[slot] < right && y[slot] > top && y[slot] < bottom;
+    const isSlow = (x[slot] - fromX[slot]) ** 2 + (y[slot] - fromY[slot]) ** 2 < openAir.room ** 2;
+    const isStuck = stuckAge.length > 0 && stuckAge[slot] > 0;
+    if (!isInside || !isSlow || isStuck || !openAir.isOpen(x[slot], y[slot])) slots[kept++] = slot;
+  }
+  workspace.listLengths[List.near] = kept;
+}
