@@ -106,8 +106,17 @@ test('the energy of a pile never grows, once its balls have parted', () => {
         lowest = Math.min(lowest, energy);
       }
     }),
-    { numRuns: 28, examples: CRUSHES.map((pile) => [pile, false]) },
+    { numRuns: 28, examples: [false, true].flatMap((isElastic) => CRUSHES.map((pile) => [pile, isElastic])) },
   );
+});
+
+test('elastic balls that a vessel slows are not crushed as they settle, to swell again', () => {
+  for (const seed of [1, 2, 3, 4]) {
+    const simulation = run(pour({ ...CRUSHES[2], restitution: 1, tickRate: 30, seed }), 10);
+    const energies = Array.from({ length: 120 }, () => energyOf(run(simulation, 1), 400));
+    const rises = energies.map((energy, tick) => energy - least(energies.slice(0, tick + 1)));
+    expect(most(rises)).toBeLessThan(energies[0] * 0.005);
+  }
 });
 
 test('balls that fall on one spot make no tower', () => {

@@ -28,7 +28,7 @@ describe('repeatability', () => {
     );
     expect(
       hashOf(run(new Simulation(parseEffect(readFileSync('tests/fixtures/effect-v1.json', 'utf8')), { seed: 7 }), 180)),
-    ).toBe('1f8d6ca2796f6b47');
+    ).toBe('a0ed803392862d14');
   });
 
   test('seeds differ, fractions and large ones too', () => {

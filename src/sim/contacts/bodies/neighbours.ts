@@ -15,7 +15,7 @@ import { reserve } from './scratch.ts';
 export const MOST_CONTACTS = 16;
 const DEEP_CONTACT = 4;
 const MOST_CANDIDATES = 512;
-/** Where bodies pile up, one that moves by more than this share of the largest radius is followed along its way. */
+/** Under gravity, a body that moves by more than this share of the largest radius is followed along its way. */
 const FAST = 0.4;
 /** It stops when it is this share of their distance inside another, so that a graze does not hold it up. */
 const SINKING = 0.1;
@@ -71,11 +71,11 @@ export function findNeighbours(): void {
   const { links } = sweep;
   const mostContacts = contacts.lower.length - MOST_CONTACTS;
   const fastSquared = (crowd.radius * FAST) ** 2;
-  const piles = crowd.gravity > 0 && crowd.restitution < 1;
+  const falls = crowd.gravity > 0;
   let { count } = contacts;
   let body = sweep.done;
   for (; body < particles && count <= mostContacts; body++) {
-    if (piles && (x[body] - fromX[body]) ** 2 + (y[body] - fromY[body]) ** 2 > fastSquared && lightness[body] > 0)
+    if (falls && (x[body] - fromX[body]) ** 2 + (y[body] - fromY[body]) ** 2 > fastSquared && lightness[body] > 0)
       for (let stops = 0; stops < MOST_STOPS && stopShort(body, fastSquared); ) stops++;
     const ownX = x[body];
     const ownY = y[body];
@@ -135,6 +135,7 @@ function stopShort(body: number, fastSquared: number): boolean {
   const last = stripOf(x[body], y[body]);
   let strip = stripOf(startX, startY);
   let time = 1;
+  let struck = 0;
   let closingX = 0;
   let closingY = 0;
   let deep = 0;
@@ -151,9 +152,12 @@ function stopShort(body: number, fastSquared: number): boolean {
       const dx = x[body] - x[other] - apartX;
       const dy = y[body] - y[other] - apartY;
       if (dx * dx + dy * dy < fastSquared || dx * apartX + dy * apartY >= 0) continue;
+      // Setting it back downwards would lose energy, which elastic bodies must keep.
+      if (crowd.restitution === 1 && dx * upX + dy * upY > 0) continue;
       const hit = enterCircle(apartX, apartY, dx, dy, distance * (1 - SINKING));
       if (hit >= time) continue;
       time = hit;
+      struck = other;
       closingX = dx;
       closingY = dy;
     }
@@ -167,7 +171,8 @@ function stopShort(body: number, fastSquared: number): boolean {
   const back = Math.min(1 - time, Math.sqrt((moveX * moveX + moveY * moveY) / (closingX ** 2 + closingY ** 2)));
   x[body] -= closingX * back;
   y[body] -= closingY * back;
-  // It keeps its speed without the fall that gave it, which `payForGain` puts right.
+  // It keeps its speed without the fall that gave it. `payForGain` puts that right, whichever of the two has the speed by then.
   crowd.marks[body] |= Mark.loaded;
+  crowd.marks[struck] |= Mark.loaded;
   return true;
 }
