@@ -1,4 +1,5 @@
 /** Makes the tables ready for one layer's tick. */
+import type { Obstacle } from '../../../effect/schema/contacts.ts';
 import { Stream, streamSeed } from '../../../math/random.ts';
 import type { LayerState } from '../../layer.ts';
 import { largestRadius } from '../body.ts';
@@ -47,6 +48,7 @@ function describeCrowd(layer: LayerState): void {
   crowd.margin = crowd.radius * MARGIN;
   crowd.levelsPerPixel = LEVELS_IN_RADIUS / crowd.radius;
   crowd.isPressed = restingSpeed > 0;
+  crowd.piles = gravity > 0 && losesEnergy(layer);
   crowd.isDriven = layer.level.isDriven;
   crowd.wraps = modes.includes('wrap');
   crowd.tickRate = layer.plan.tickRate;
@@ -57,4 +59,13 @@ function describeCrowd(layer: LayerState): void {
   crowd.radiusRange = radius.size;
   crowd.leastMass = mass.min;
   crowd.massRange = mass.size;
+}
+
+const slows = ({ mode, restitution, friction }: Obstacle): boolean =>
+  mode === 'bounce' && (restitution < 1 || friction > 0);
+
+function losesEnergy({ plan: { contacts: plan, source }, routine }: LayerState): boolean {
+  const wallsSlow = plan.restitution < 1 || plan.clamps || plan.frictionAlong + plan.frictionInto > 0;
+  const isSlowed = source.drag > 0 || (wallsSlow && plan.modes.includes('bounce')) || routine.obstacles.some(slows);
+  return plan.bodyRestitution < 1 || isSlowed;
 }

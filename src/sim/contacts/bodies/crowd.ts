@@ -47,6 +47,8 @@ class Crowd {
   levelsPerPixel = 0.5;
   /** Something presses them together. Otherwise they carry no load from tick to tick, and make no pile. */
   isPressed = false;
+  /** They fall, and something takes their energy, so they will end in a pile. */
+  piles = false;
   /** A program moves an obstacle that they may touch. */
   isDriven = false;
   wraps = false;

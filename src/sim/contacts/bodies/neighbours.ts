@@ -15,10 +15,11 @@ import { reserve } from './scratch.ts';
 export const MOST_CONTACTS = 16;
 const DEEP_CONTACT = 4;
 const MOST_CANDIDATES = 512;
-/** Under gravity, a body that moves by more than this share of the largest radius is followed along its way. */
+/** Where bodies pile up, one that moves by more than this share of the largest radius is followed along its way. */
 const FAST = 0.4;
 /** It stops when it is this share of their distance inside another, so that a graze does not hold it up. */
 const SINKING = 0.1;
+/** One that starts deep inside more than this many is still in the clump that it was born in, and has nothing to land on. */
 const MOST_DEEP = MOST_CONTACTS / 2;
 const MOST_STOPS = 3;
 const MOST_STRIPS_CROSSED = 8;
@@ -66,16 +67,15 @@ export function beginSweep(): void {
 
 /** @pass Sets the two bodies of each contact. It stops early if the contacts need more room, and can then go on. */
 export function findNeighbours(): void {
-  const { particles, x, y, fromX, fromY, radii, lightness, upX, upY, margin } = crowd;
+  const { particles, x, y, fromX, fromY, radii, lightness, upX, upY, margin, piles } = crowd;
   const { lower, upper } = contacts;
   const { links } = sweep;
   const mostContacts = contacts.lower.length - MOST_CONTACTS;
   const fastSquared = (crowd.radius * FAST) ** 2;
-  const falls = crowd.gravity > 0;
   let { count } = contacts;
   let body = sweep.done;
   for (; body < particles && count <= mostContacts; body++) {
-    if (falls && (x[body] - fromX[body]) ** 2 + (y[body] - fromY[body]) ** 2 > fastSquared && lightness[body] > 0)
+    if (piles && (x[body] - fromX[body]) ** 2 + (y[body] - fromY[body]) ** 2 > fastSquared && lightness[body] > 0)
       for (let stops = 0; stops < MOST_STOPS && stopShort(body, fastSquared); ) stops++;
     const ownX = x[body];
     const ownY = y[body];
@@ -165,7 +165,6 @@ function stopShort(body: number, fastSquared: number): boolean {
     strip += last > strip ? 1 : -1;
   }
   sweep.candidates += MOST_CANDIDATES - left;
-  // One that is still in the clump that it was born in has nothing to land on.
   if (time === 1 || deep > MOST_DEEP) return false;
   // It is never set back by more than its own move, however fast the other is.
   const back = Math.min(1 - time, Math.sqrt((moveX * moveX + moveY * moveY) / (closingX ** 2 + closingY ** 2)));
