@@ -393,9 +393,14 @@ export class BareSimulation {
     return this.engine.code;
   }
 
-  /** @internal What its layers need and do not have. */
+  /** @internal Its layers need code that they do not have. */
+  protected get lacksCode(): boolean {
+    return !this.stopped && this.engine.layers.some(({ missingCode }) => missingCode.length > 0);
+  }
+
+  /** @internal */
   protected get missingCode(): CodeName[] {
-    return this.stopped ? [] : this.engine.layers.flatMap((layer) => layer.missingCode);
+    return this.engine.layers.flatMap((layer) => layer.missingCode);
   }
 
   /** @internal Keeps the particles in flight. */

@@ -50,7 +50,7 @@ export class LightSimulation extends BareSimulation {
 
   /** Time stands still. */
   get isWaitingForCode(): boolean {
-    return this.missingCode.length > 0;
+    return this.lacksCode;
   }
 
   /** Fetches what it waits for. If that fails, it can be called again. */

@@ -9,7 +9,8 @@ const ratioOf = ([few, many]) => mean(many.ticks) / mean(few.ticks);
 
 export async function measureCollisions(page) {
   const results = {};
-  for (const stage of STAGES) results[stage] = await page.call('timeCollisions', COUNTS, stage);
+  for (const stage of [...STAGES, 'landing in bowls'])
+    results[stage] = await page.call('timeCollisions', COUNTS, stage);
   if (results.flying.some(({ impacts, count }) => impacts < count / 100)) throw new Error('The balls did not collide.');
   printTable('collisions, at one density', [
     ['Balls', 'From second', ...COUNTS.map((count) => `Tick of ${whole(count)}`), 'Ratio'],

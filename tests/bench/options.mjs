@@ -18,7 +18,8 @@ const PARTS = {
   ribbons: "500 and 5,000 tails against 500 of Pixi's MeshRope",
   links: '1,000 linked particles against tsParticles; then 10,000 at the same density, and in a clump',
   steering: 'a tick with a target or keyframes at 100,000, and frames in which an input changes',
-  collisions: '5,000 and 50,000 colliding balls: flying, landing on each other, and piled',
+  collisions: '5,000 and 50,000 colliding balls: flying, landing on each other, piled, and landing in bowls',
+  obstacles: 'particles far from a box, lying on it and sliding on it, against the first release',
   levels: '20,000 particles in a small level and in a large one, of segments and of tiles',
 };
 /** Below this, chance alone can fail the picture check. */

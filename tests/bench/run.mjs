@@ -11,6 +11,7 @@ import { measureForces } from './forces.mjs';
 import { measureGallery } from './gallery.mjs';
 import { measureLayers } from './layers.mjs';
 import { measureLinks } from './links.mjs';
+import { measureObstacles } from './obstacles.mjs';
 import { HELP, readOptions } from './options.mjs';
 import { printRace, race } from './race.mjs';
 import { buildRelease } from './release.mjs';
@@ -20,7 +21,7 @@ import { listRaces } from './schedule.mjs';
 import { measureSteering } from './steering.mjs';
 import { judge } from './targets.mjs';
 
-const AGAINST_RELEASE = ['containers', 'forces', 'gallery'];
+const AGAINST_RELEASE = ['containers', 'forces', 'gallery', 'obstacles'];
 const SOFTWARE_NOTE =
   'RENDERING IS IN SOFTWARE. Whole frames, and all that flurry-gpu does, run on the CPU here and say nothing of a GPU.';
 
@@ -129,6 +130,7 @@ async function runEngineParts() {
     inPage((page) => measureSteering(page, options.effort)),
   );
   results.collisions = await run('collisions', inPage(measureCollisions));
+  results.obstacles = await run('obstacles', measureObstacles);
   results.levels = await run('levels', inPage(measureLevels));
 }
 

@@ -82,8 +82,8 @@ describe('a compiled pass does what its source does:', () => {
   let compiled;
 
   beforeAll(async () => {
-    const { binary, stderr } = await compileString(assembly, { runtime: 'stub', initialMemory: 1 });
-    if (!binary) throw new Error(stderr.toString());
+    const { binary, error } = await compileString(assembly, { runtime: 'stub', initialMemory: 1 });
+    if (!binary) throw error;
     compiled = new WebAssembly.Instance(new WebAssembly.Module(binary)).exports;
   }, 60_000);
 

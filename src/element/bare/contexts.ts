@@ -2,27 +2,24 @@
  * The elements' WebGL2 contexts. Browsers allow about sixteen, and phones eight, so small elements share one and copy their
  * pictures out. A large element gets its own. Whoever has a context to itself shows that very canvas, and copies nothing.
  */
+import { Clients } from '../clients.ts';
 import type { Client, Size } from '../scene.ts';
-import { copyPicture, resizeCanvas, SharedBuffer } from '../shared-buffer.ts';
+import { copyPicture, resizeCanvas } from '../shared-buffer.ts';
 
 /** Device pixels on a side. Up to here a copy costs less than a context's memory and shaders. */
 const LARGEST_SMALL = 640;
 /** Any further large elements share these. */
 const MOST_LARGE = 4;
-/** Milliseconds that a context outlives its last user. A page that swaps elements keeps its compiled shaders. */
-const CLOSE_DELAY = 200;
 
 const contexts = new Set<ElementContext>();
 
 export class ElementContext {
   readonly gl: WebGL2RenderingContext;
-  readonly clients = new Set<Client>();
+  readonly clients = new Clients(() => this.close());
   isLarge = false;
   private readonly canvas: HTMLCanvasElement;
-  private readonly buffer = new SharedBuffer();
   /** The client that shows the canvas itself. */
   private holder: Client | undefined;
-  private timer: ReturnType<typeof setTimeout> | undefined;
 
   private constructor(canvas: HTMLCanvasElement, gl: WebGL2RenderingContext) {
     this.canvas = canvas;
@@ -32,9 +29,7 @@ export class ElementContext {
       if (contexts.has(this)) event.preventDefault();
       this.takeCanvasBack();
     });
-    canvas.addEventListener('webglcontextrestored', () => {
-      for (const client of this.clients) client.redraw();
-    });
+    canvas.addEventListener('webglcontextrestored', () => this.clients.redraw());
     contexts.add(this);
   }
 
@@ -46,16 +41,13 @@ export class ElementContext {
   }
 
   join(client: Client): void {
-    clearTimeout(this.timer);
     this.clients.add(client);
     this.takeCanvasBack()?.redraw();
   }
 
   leave(client: Client): void {
-    this.clients.delete(client);
-    this.buffer.forget(client);
+    this.clients.remove(client);
     if (this.holder === client) this.takeCanvasBack();
-    if (this.clients.size === 0) this.timer = setTimeout(() => this.close(), CLOSE_DELAY);
   }
 
   /** `draw` fills the top left corner of the canvas. While the context is lost, nothing is drawn. */
@@ -63,7 +55,7 @@ export class ElementContext {
     const { canvas } = this;
     if (this.gl.isContextLost()) return;
     const isAlone = this.clients.size === 1;
-    resizeCanvas(canvas, isAlone ? size : this.buffer.sizeFor(client, size));
+    resizeCanvas(canvas, isAlone ? size : this.clients.buffer.sizeFor(client, size));
     draw();
     if (!isAlone) return copyPicture(canvas, client, size);
     this.holder = client;

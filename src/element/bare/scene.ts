@@ -24,6 +24,7 @@ export class BareScene implements Scene {
   private readonly view: EffectView<LayerView>;
   private target: BareTarget | undefined;
   private isLoading = false;
+  private isDestroyed = false;
 
   constructor(effect: Effect, options: SimulationOptions, seat: Seat) {
     const masks = new MaskSource();
@@ -53,7 +54,7 @@ export class BareScene implements Scene {
   }
 
   destroy(): void {
-    this.simulation.onWait = undefined;
+    this.isDestroyed = true;
     this.view.destroy();
   }
 
@@ -61,14 +62,14 @@ export class BareScene implements Scene {
   private loadLateCode(): void {
     const { simulation } = this;
     const { client } = this.seat;
-    if (this.isLoading) return;
+    if (this.isLoading || this.isDestroyed) return;
     this.isLoading = true;
     withRetries(() => simulation.loadCode()).then(
       () => {
         this.isLoading = false;
-        if (simulation.onWait) client.redraw();
+        if (!this.isDestroyed) client.redraw();
       },
-      (error: unknown) => simulation.onWait && client.fail(error),
+      (error: unknown) => this.isDestroyed || client.fail(error),
     );
   }
 

@@ -2,26 +2,22 @@
 import type { Container, Renderer } from 'pixi.js';
 import { createQuietRenderer } from '../../pixi/quiet-renderer.ts';
 import { IS_EVAL_FREE } from '../build.ts';
+import { Clients } from '../clients.ts';
 import type { Client, Shot } from '../scene.ts';
-import { copyPicture, SharedBuffer } from '../shared-buffer.ts';
-
-/** Milliseconds that the renderer outlives its last user. A page that swaps elements keeps its compiled shaders. */
-const CLOSE_DELAY = 200;
+import { copyPicture } from '../shared-buffer.ts';
 
 let shared: SharedRenderer | undefined;
 
 export function joinRenderer(client: Client): SharedRenderer {
   shared ??= new SharedRenderer();
-  shared.addClient(client);
+  shared.clients.add(client);
   return shared;
 }
 
 export class SharedRenderer {
   readonly ready: Promise<void>;
-  private readonly clients = new Set<Client>();
-  private readonly buffer = new SharedBuffer();
+  readonly clients = new Clients(() => this.close());
   private renderer: Renderer | undefined;
-  private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor() {
     this.ready = this.start();
@@ -31,22 +27,15 @@ export class SharedRenderer {
     return this.renderer !== undefined && 'gl' in this.renderer;
   }
 
-  addClient(client: Client): void {
-    this.clients.add(client);
-    clearTimeout(this.timer);
-  }
-
   leave(client: Client): void {
-    this.buffer.forget(client);
-    if (this.clients.delete(client) && this.clients.size === 0)
-      this.timer = setTimeout(() => this.close(), CLOSE_DELAY);
+    this.clients.remove(client);
   }
 
   /** Draws a stage, measured in the canvas's own pixels. While the context is lost, the canvas keeps its picture. */
   draw(stage: Container, client: Client, shot: Shot): void {
     const { renderer } = this;
     if (!renderer || ('gl' in renderer && renderer.gl.isContextLost())) return;
-    const { width, height } = this.buffer.sizeFor(client, shot);
+    const { width, height } = this.clients.buffer.sizeFor(client, shot);
     if (width !== renderer.width || height !== renderer.height) renderer.resize(width, height);
     const [red, green, blue, alpha] = shot.background;
     // WebGL takes it premultiplied.
@@ -63,9 +52,7 @@ export class SharedRenderer {
       if (shared === this) shared = undefined;
       throw error;
     }
-    this.renderer.canvas.addEventListener('webglcontextrestored', () => {
-      for (const client of this.clients) client.redraw();
-    });
+    this.renderer.canvas.addEventListener('webglcontextrestored', () => this.clients.redraw());
   }
 
   private close(): void {

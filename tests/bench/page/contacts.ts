@@ -28,7 +28,7 @@ function timeTicks(simulations) {
 }
 
 /** More balls get a wider floor, so that a pile is as deep. */
-function createBalls(count, falls) {
+function createBalls(count, falls, obstacles) {
   const size = [count / 5, 5 * ROOM];
   const restitution = falls ? 0 : 1;
   const layer = {
@@ -38,7 +38,13 @@ function createBalls(count, falls) {
     edges: { mode: 'bounce', restitution },
     body: { radius: RADIUS, mass: [1, 3], collide: true, restitution },
   };
-  return new Simulation({ version: 1, size, layers: [layer] });
+  return new Simulation({ version: 1, size, obstacles, layers: [layer] });
+}
+
+/** A bowl 200 px deep for each 5,000 balls, in segments of 10 px. */
+function bowlsFor(count) {
+  const points = Array.from({ length: count / 50 + 1 }, (_, at) => [at * 10, 1000 - 200 * ((at % 100) / 50 - 1) ** 2]);
+  return [{ type: 'polyline', position: [0, 0], paths: [points], restitution: 0 }];
 }
 
 let piles = [];
@@ -51,9 +57,10 @@ function staysStill(simulation) {
   return placesOf(simulation).every((place, at) => place === before[at]);
 }
 
-/** `stage` is "flying", "landing", or "piled", which goes on from "landing" until the balls lie still. */
+/** `stage` is "flying", "landing", "landing in bowls", or "piled", which goes on from the last until the balls lie still. */
 export function timeCollisions(counts, stage) {
-  if (stage !== 'piled') piles = counts.map((count) => createBalls(count, stage === 'landing'));
+  const create = (count) => createBalls(count, stage !== 'flying', stage === 'landing in bowls' ? bowlsFor(count) : []);
+  if (stage !== 'piled') piles = counts.map(create);
   for (const simulation of piles) {
     if (stage !== 'piled') simulation.seek(stage === 'flying' ? 2 : 0.5);
     else while (!staysStill(simulation)) if (simulation.time > 30) throw new Error('The balls did not come to rest.');
