@@ -37,7 +37,7 @@ export interface SimulationOptions {
   followTarget?: Engine['followTarget'];
   /** @internal */
   findMask?: World['findMask'];
-  /** @internal False runs the kernels as JavaScript, for comparisons. */
+  /** @internal False runs the kernels and the passes as JavaScript, for comparisons. */
   simd?: boolean;
   /** @internal */
   readsByCopy?: World['readsByCopy'];

@@ -7,7 +7,7 @@ import { type CodeName, codeNeededBy } from './optional-code.ts';
 
 const DOWNLOADS: { [Name in CodeName]-?: () => Promise<OptionalCode[Name]> } = {
   obstacles: () => import('./contacts/obstacle-code.ts'),
-  bodies: () => import('./contacts/bodies/body-code.ts'),
+  bodies: async () => (await import('./contacts/bodies/light-body-code.ts')).bodies,
   ribbons: () => import('./ribbons/ribbon-code.ts'),
   simd: () => import('./memory/heap.ts'),
 };

@@ -1,7 +1,8 @@
 import type { EffectDocument } from '../effect/document.generated.ts';
 import { BareSimulation, type SimulationOptions } from './bare-simulation.ts';
-import * as bodyCode from './contacts/bodies/body-code.ts';
-import { collideInJavaScript } from './contacts/bodies/collide.ts';
+import { bodyCode } from './contacts/bodies/body-code.ts';
+import { WRITTEN_PASSES } from './contacts/bodies/passes.generated.ts';
+import { compiledPasses } from './contacts/bodies/passes.ts';
 import * as obstacles from './contacts/obstacle-code.ts';
 import { allocateShared } from './memory/heap.ts';
 import * as ribbons from './ribbons/ribbon-code.ts';
@@ -12,7 +13,7 @@ export type { BurstOptions, SimulationOptions } from './bare-simulation.ts';
 export class Simulation extends BareSimulation {
   constructor(effect: EffectDocument, options: SimulationOptions = {}) {
     const simd = (options.simd ?? true) ? { allocateShared } : undefined;
-    const bodies = simd ? bodyCode : { ...bodyCode, collide: collideInJavaScript };
+    const bodies = bodyCode(simd ? compiledPasses : () => WRITTEN_PASSES);
     super(effect, options, { obstacles, bodies, ribbons, simd });
   }
 

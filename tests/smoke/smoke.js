@@ -1,6 +1,7 @@
 // Runs in the browser under test, and posts what it finds to the address after the "?".
 import { WebGLRenderer } from 'pixi.js';
-import { EffectContainer } from '../../src/index.ts';
+import { EffectContainer, Simulation } from '../../src/index.ts';
+import { sharedMemory } from '../../src/sim/contacts/bodies/scratch.ts';
 
 const errors = [];
 const frame = () => new Promise(requestAnimationFrame);
@@ -85,6 +86,24 @@ async function checkGpu() {
   renderer.destroy();
 }
 
+/** The browser's WebAssembly must give the bits that its JavaScript does. */
+function checkPile() {
+  const layer = {
+    emit: { position: [400, 200], shape: { type: 'rect', size: [500, 300] }, burst: 600 },
+    gravity: [0, 980],
+    edges: { mode: 'bounce', restitution: 0.2 },
+    body: { radius: [3, 6], collide: true, restitution: 0.2 },
+    obstacles: [{ type: 'box', position: [400, 450], size: [300, 20], angle: 5, friction: 0.1 }],
+  };
+  const [compiled, written] = [true, false].map((simd) => {
+    const simulation = new Simulation({ version: 1, layers: [layer] }, { simd });
+    simulation.seek(3);
+    return simulation.layers[0].y.subarray(0, 600).join();
+  });
+  if (!sharedMemory()) errors.push('The passes did not compile.');
+  if (compiled !== written) errors.push('The compiled pile differs from the one in JavaScript.');
+}
+
 const CHECKS = {
   [`WebGL2 in ${navigator.userAgent}`]: () =>
     document.createElement('canvas').getContext('webgl2') ?? errors.push('It has none.'),
@@ -97,6 +116,7 @@ const CHECKS = {
   links: () => checkElement({ preset: 'constellation' }),
   erosion: () => checkElement({ preset: 'toon-smoke' }),
   'a picture that forms': () => checkElement({ preset: 'logo' }),
+  'a pile of balls': checkPile,
   'the GPU back end': checkGpu,
 };
 

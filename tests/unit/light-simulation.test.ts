@@ -71,6 +71,27 @@ test('a small effect runs as JavaScript, and one that grows moves to SIMD with i
   expect(stateOf(light)).toEqual(stateOf(whole));
 });
 
+test('a few bodies collide in JavaScript, and a crowd moves to WebAssembly with all that it remembers', async () => {
+  const emit = { position: [400, 300], shape: { type: 'rect', size: [700, 500] }, burst: 300 };
+  const body = { radius: 4, collide: true, restitution: 0 };
+  const effect = effectWith({ emit, life: 'forever', body, edges: { mode: 'bounce', restitution: 0 } });
+  const { sharedMemory } = await import('../../src/sim/contacts/bodies/scratch.ts');
+  await loadCodeFor(planOf(effect));
+  async function play(simulation) {
+    const wasCompiled = [];
+    for (const count of [1, 900, 1]) {
+      simulation.burst(400, 200, { count });
+      for (let tick = 0; tick < 70; tick++) simulation.step();
+      await vi.dynamicImportSettled();
+      wasCompiled.push(sharedMemory() !== undefined);
+    }
+    return { wasCompiled, state: stateOf(simulation) };
+  }
+  const light = await play(new LightSimulation(effect, {}));
+  expect(light.wasCompiled).toEqual([false, true, true]);
+  expect(light.state).toEqual((await play(new Simulation(effect))).state);
+});
+
 test('a large effect starts with SIMD', async () => {
   const large = effectWith({ emit: { count: 20_000 } });
   await loadCodeFor(planOf(large));

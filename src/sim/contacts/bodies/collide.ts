@@ -5,8 +5,7 @@ import { beginCrowd } from './begin.ts';
 import { blows, contacts, crowd } from './crowd.ts';
 import { loads } from './loads.ts';
 import { beginSweep, MOST_CONTACTS, sweep } from './neighbours.ts';
-import { WRITTEN_PASSES } from './passes.generated.ts';
-import { compiledPasses, type Passes } from './passes.ts';
+import type { Passes } from './passes.ts';
 import { reserve } from './scratch.ts';
 import { copyBackTo } from './stored.ts';
 import { findSurfaces, keepOutOfSolids } from './surfaces.ts';
@@ -15,21 +14,18 @@ import { findSurfaces, keepOutOfSolids } from './surfaces.ts';
 const CANDIDATE_COST = 4;
 const CONTACT_COST = 60;
 
-export const collide = (layer: LayerState): void => collideBy(compiledPasses(), layer);
-export const collideInJavaScript = (layer: LayerState): void => collideBy(WRITTEN_PASSES, layer);
-
-function collideBy(passes: Passes, layer: LayerState): void {
+export function collide(layer: LayerState, passes: Passes): void {
   const { store } = layer;
   store.pack();
   if (store.count === 0) return;
   beginCrowd(layer);
   passes.gather();
-  if (crowd.particles > 0) solve(passes, layer);
+  if (crowd.particles > 0) solve(layer, passes);
   passes.finish();
   copyBackTo(store);
 }
 
-function solve(passes: Passes, layer: LayerState): void {
+function solve(layer: LayerState, passes: Passes): void {
   for (beginSweep(); sweep.done < crowd.particles; passes.findNeighbours())
     reserve(contacts, contacts.count + MOST_CONTACTS);
   passes.makePairs();
