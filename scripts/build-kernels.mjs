@@ -5,8 +5,8 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { runnerImport } from 'vite';
 
-const ENCODER = 'src/sim/memory/compile.ts';
-const FLAGS = '-O3 --runtime stub --noAssert';
+const ENCODER = 'src/sim/memory/webassembly.ts';
+const FLAGS = '-O3 --runtime stub --noAssert --importMemory --noExportMemory';
 
 const read = (path) => (existsSync(path) ? readFileSync(path, 'utf8') : '');
 const load = async (path) => (await runnerImport(path, { configFile: false, logLevel: 'warn' })).module;
@@ -45,9 +45,9 @@ for (const [path, text] of Object.entries(generate())) {
 const { WORKSPACE_BYTES } = await load('./src/sim/memory/layout.ts');
 await writeBinary('src/sim/memory/binary.generated.ts', 'SIMD_MODULE', {
   sources: ['assembly/kernels.generated.ts', 'assembly/lanes.ts'],
-  flags: `--enable simd --importMemory --noExportMemory --memoryBase ${WORKSPACE_BYTES}`,
+  flags: `--enable simd --memoryBase ${WORKSPACE_BYTES}`,
 });
 await writeBinary('src/sim/contacts/bodies/binary.generated.ts', 'PASSES_MODULE', {
   sources: ['assembly/passes.generated.ts'],
-  flags: '--initialMemory 1 --shrinkLevel 1',
+  flags: '--shrinkLevel 1',
 });

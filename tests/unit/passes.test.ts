@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
 import { Simulation } from '../../src/core.ts';
 import { sharedMemory } from '../../src/sim/contacts/bodies/scratch.ts';
-import { decodeModule, encodeModule } from '../../src/sim/memory/compile.ts';
+import { decodeModule, encodeModule } from '../../src/sim/memory/webassembly.ts';
 import { line, listen, spread } from './support/contacts.ts';
 import { effectOf, run, simulate, stateOf } from './support/effects.ts';
 
@@ -90,7 +90,7 @@ const refuse = function () {
   throw new RangeError('Refused.');
 };
 
-test.each(['Module', 'Instance'])('where a WebAssembly.%s is refused, it runs as written', async (name) => {
+test.each(['Module', 'Instance', 'Memory'])('where a WebAssembly.%s is refused, it runs as written', async (name) => {
   const effect = effectOf(pile(100), WORLD);
   const expected = stateOf(run(new Simulation(effect), 60));
   const { Module, Instance, Memory } = WebAssembly;
@@ -99,17 +99,25 @@ test.each(['Module', 'Instance'])('where a WebAssembly.%s is refused, it runs as
   expect(stateOf(run(new Fresh(effect), 60))).toEqual(expected);
 });
 
-test('where its memory cannot grow, it goes on as written and forgets nothing', async () => {
-  const effects = [pile(100), pile(3000)].map((one) => effectOf(one, WORLD));
-  const expected = [60, 3].map((ticks, place) => stateOf(run(new Simulation(effects[place]), ticks)));
-  const Fresh = await freshSimulation();
-  const scratch = await import('../../src/sim/contacts/bodies/scratch.ts');
-  const small = run(new Fresh(effects[0]), 40);
-  scratch.sharedMemory().memory.grow = refuse;
-  const large = run(new Fresh(effects[1]), 3);
-  expect(scratch.sharedMemory()).toBeUndefined();
-  expect([stateOf(run(small, 20)), stateOf(large)]).toEqual(expected);
-});
+test.each(['granted', 'refused'])(
+  'in a larger memory, or as written if that is refused, it forgets nothing: %s',
+  async (outcome) => {
+    const effects = [
+      effectOf(pile(100), WORLD),
+      effectOf(pile(40_000, { emit: spread(40_000, 3000, 3000) }), { size: 3000 }),
+    ];
+    const expected = [60, 3].map((ticks, place) => stateOf(run(new Simulation(effects[place]), ticks)));
+    const Fresh = await freshSimulation();
+    const scratch = await import('../../src/sim/contacts/bodies/scratch.ts');
+    const small = run(new Fresh(effects[0]), 40);
+    const first = scratch.sharedMemory();
+    if (outcome === 'refused') vi.stubGlobal('WebAssembly', { Instance: WebAssembly.Instance, Memory: refuse });
+    const large = run(new Fresh(effects[1]), 3);
+    expect([first, scratch.sharedMemory()].map(Boolean)).toEqual([true, outcome === 'granted']);
+    expect(scratch.sharedMemory() === first).toBe(false);
+    expect([stateOf(run(small, 20)), stateOf(large)]).toEqual(expected);
+  },
+);
 
 test('a module comes back whole from its text, which is printable', () => {
   const everyByte = Uint8Array.from({ length: 256 }, (_, byte) => byte);

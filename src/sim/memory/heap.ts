@@ -5,13 +5,12 @@
  */
 import type { Table } from '../../math/kernel-language.ts';
 import { SIMD_MODULE } from './binary.generated.ts';
-import { compileModule } from './compile.ts';
 import { type Block, FreeList } from './free-list.ts';
 import { INPUT_WRITERS } from './inputs.generated.ts';
 import { HEAP_AT, MOST_LANES } from './layout.ts';
+import { compileModule, createMemory } from './webassembly.ts';
 import { Workspace } from './workspace.ts';
 
-const PAGE_BYTES = 65_536;
 const MEGABYTE = 1024 * 1024;
 /** The large one holds the most particles that an effect may have. A phone that refuses it is asked for less. */
 const SIZES = [[32 * MEGABYTE], [1024 * MEGABYTE, 256 * MEGABYTE]];
@@ -38,7 +37,7 @@ export class Heap {
   private readonly collected = new FinalizationRegistry((block: Block) => this.free.giveBack(block));
 
   constructor(module: WebAssembly.Module, bytes: number) {
-    const memory = new WebAssembly.Memory({ initial: bytes / PAGE_BYTES, maximum: bytes / PAGE_BYTES });
+    const memory = createMemory(bytes);
     const { exports } = new WebAssembly.Instance(module, { env: { memory } });
     this.buffer = memory.buffer;
     this.floats = new Float32Array(this.buffer);

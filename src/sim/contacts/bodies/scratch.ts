@@ -7,23 +7,33 @@ import { TABLES_AT } from './scratch-layout.ts';
 type Values = Float64Array | Float32Array | Int32Array | Uint16Array | Uint8Array;
 type Kind = new (lengthOrBuffer: number | ArrayBuffer, at?: number, length?: number) => Values;
 
-const PAGE_BYTES = 65_536;
 const CACHE_LINE = 64;
+/** Room for about 18,000 bodies. Pages that are never touched take no physical memory. */
+const LEAST_BYTES = 8 * 1024 * 1024;
 
 /** In the order in which they lie in memory. */
 const lengths = new Map<object, number>();
 
-/** A WebAssembly memory, and the views through which the tables' fields are handed to and fro. */
+/** A WebAssembly memory, and the passes that run in it. */
 export interface Shared {
-  memory: WebAssembly.Memory;
-  words: Int32Array;
+  exports: WebAssembly.Exports;
+  words: Int32Array<ArrayBuffer>;
   doubles: Float64Array;
 }
 
-/** Undefined before `moveTablesInto`, and again once they have outgrown what the browser allows. */
+/** Undefined where the browser refuses. */
+type Open = (bytes: number) => Shared | undefined;
+
+/** Undefined before `shareTables`, and again once they have outgrown what the browser allows. */
 let shared: Shared | undefined;
+let open: Open;
 
 export const sharedMemory = (): Shared | undefined => shared;
+
+export function shareTables(openMemory: Open): void {
+  open = openMemory;
+  layOut();
+}
 
 const roomFor = (count: number): number => Math.ceil(count * 1.25) + 64;
 
@@ -36,7 +46,7 @@ export function reserve(table: object, least: number): void {
   if (least <= (lengths.get(table) ?? 0)) return;
   const length = roomFor(least);
   lengths.set(table, length);
-  if (shared) moveTablesInto(shared.memory);
+  if (shared) layOut();
   for (const [name, values] of shared ? [] : arraysOf(table)) {
     const larger = new (values.constructor as Kind)(length);
     larger.set(values);
@@ -44,34 +54,26 @@ export function reserve(table: object, least: number): void {
   }
 }
 
-/** If the memory cannot grow enough, they stay where they are. */
-export function moveTablesInto(memory: WebAssembly.Memory): void {
+/** Puts the arrays one after the other in a memory. If there is none for them, they stay where they are. */
+function layOut(): void {
   let end = TABLES_AT;
   const moves = [...lengths].flatMap(([table, length]) =>
     arraysOf(table).map(([name, values]) => {
       const at = end;
       end += Math.ceil((length * values.BYTES_PER_ELEMENT) / CACHE_LINE) * CACHE_LINE;
-      // Growing empties the views of a memory, so their places are noted first.
-      const old = { values, isInside: values.buffer === memory.buffer, at: values.byteOffset, length: values.length };
-      return { table, name, at, length, old };
+      return { table, name, values, at, length };
     }),
   );
-  try {
-    memory.grow(Math.max(0, Math.ceil((end - memory.buffer.byteLength) / PAGE_BYTES)));
-  } catch {
-    shared = undefined;
-    return;
-  }
-  const { buffer } = memory;
-  // Arrays only move up, so from the last to the first none is written over before it has moved.
-  for (const { table, name, at, length, old } of moves.reverse()) {
-    const Kind = old.values.constructor as Kind;
-    const moved = new Kind(buffer, at, length);
-    if (!old.isInside) moved.set(old.values);
-    else if (old.at !== at) moved.set(new Kind(buffer, old.at, old.length));
+  // A new memory, since after one has grown V8 checks every typed array on the page for being detached, at up to 10%.
+  if (end > (shared?.words.byteLength ?? 0)) shared = open(Math.max(LEAST_BYTES, end * 2));
+  if (!shared) return;
+  const { buffer } = shared.words;
+  // Within a memory arrays only move up, so from the last to the first none is written over before it has moved.
+  for (const { table, name, values, at, length } of moves.reverse()) {
+    const moved = new (values.constructor as Kind)(buffer, at, length);
+    if (values.buffer !== buffer || values.byteOffset !== at) moved.set(values);
     Object.assign(table, { [name]: moved });
   }
-  shared = { memory, words: new Int32Array(buffer), doubles: new Float64Array(buffer) };
 }
 
 /** The first `count` entries of a table, kept while another layer uses it. */

@@ -3,6 +3,7 @@
  * bytes always give the same text, so it gzips nearly as well as the binary does, and far better than base64.
  */
 
+const PAGE_BYTES = 65_536;
 const FIRST_DIGIT = 40;
 const DIGITS = 80;
 /** Added to each byte, so that 0xfd, which starts every SIMD instruction, needs no prefix. */
@@ -34,4 +35,10 @@ export function compileModule(text: string): WebAssembly.Module | null {
   } catch {
     return null;
   }
+}
+
+/** One that cannot grow. @throws {RangeError} if the browser refuses. */
+export function createMemory(bytes: number): WebAssembly.Memory {
+  const pages = Math.ceil(bytes / PAGE_BYTES);
+  return new WebAssembly.Memory({ initial: pages, maximum: pages });
 }
