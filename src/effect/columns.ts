@@ -18,13 +18,13 @@ interface Column {
   blank?: number;
   /** It changes in every tick. Any other is uploaded only for the newborn, and after slots have moved. */
   moves?: true;
-  /** A shader draws it again from the id, or it serves only the CPU, a birth or one tick, so it is never on the GPU. */
-  isRedrawn?: true;
+  /** It is never on the GPU: a shader draws it again from the id, needs it only at birth or within a tick, or does without. */
+  isCpuOnly?: true;
   /** A place in the world on this axis, which moves and stretches with the world. */
   axis?: 'x' | 'y';
 }
 
-const LEDGE = { type: 'float', kept: 'ifUsed', isRedrawn: true } as const;
+const LEDGE = { type: 'float', kept: 'ifUsed', isCpuOnly: true } as const;
 const SCRATCH = { type: 'float', kept: 'scratch' } as const;
 
 /** In memory order. Those that are drawn come first, since neighbours can be uploaded in one call. */
@@ -48,7 +48,7 @@ const TABLE = {
   tint: { type: 'int', kept: 'always', needsPlays: true, blank: WHITE },
   vx: { type: 'float', kept: 'always', moves: true },
   vy: { type: 'float', kept: 'always', moves: true },
-  life: { type: 'float', kept: 'always', isRedrawn: true },
+  life: { type: 'float', kept: 'always', isCpuOnly: true },
   /** Where the emitter was at its birth. */
   originX: { type: 'float', kept: 'ifUsed', axis: 'x' },
   originY: { type: 'float', kept: 'ifUsed', axis: 'y' },
@@ -56,11 +56,11 @@ const TABLE = {
   homeX: { type: 'float', kept: 'ifUsed' },
   homeY: { type: 'float', kept: 'ifUsed' },
   /** What keyframes add to its launch's turn, and multiply its speed by. */
-  keyedTurn: { type: 'float', kept: 'ifUsed', isRedrawn: true },
-  keyedSpeed: { type: 'float', kept: 'ifUsed', isRedrawn: true },
+  keyedTurn: { type: 'float', kept: 'ifUsed', isCpuOnly: true },
+  keyedSpeed: { type: 'float', kept: 'ifUsed', isCpuOnly: true },
   /** Where it began this tick, or was born in it. */
-  fromX: { type: 'float', kept: 'ifUsed', isRedrawn: true },
-  fromY: { type: 'float', kept: 'ifUsed', isRedrawn: true },
+  fromX: { type: 'float', kept: 'ifUsed', isCpuOnly: true },
+  fromY: { type: 'float', kept: 'ifUsed', isCpuOnly: true },
   /** The flat stretch that it rests on: its start, the way to its end, which is 0 for none, and its friction. */
   ledgeX: LEDGE,
   ledgeY: LEDGE,

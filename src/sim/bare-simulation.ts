@@ -400,7 +400,7 @@ export class BareSimulation {
 
   /** @internal */
   protected get missingCode(): CodeName[] {
-    return this.engine.layers.flatMap((layer) => layer.missingCode);
+    return this.lacksCode ? this.engine.layers.flatMap((layer) => layer.missingCode) : [];
   }
 
   /** @internal Keeps the particles in flight. */

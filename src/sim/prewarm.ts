@@ -89,7 +89,8 @@ export function prewarmAside(engine: Ticking, emitter: EmitterState): void {
 
 /** Puts a layer's particles and this tick's events away. The result takes them back, and adds those born meanwhile. */
 function setAside(layer: LayerState): () => void {
-  const { store, deaths, impacts, tails, ribbons } = layer;
+  const { store, deaths, impacts, tails, ribbons, loadedLevel } = layer;
+  const hasChanged = loadedLevel?.hasChanged;
   const moment = { ...layer.moment };
   layer.store = layer.createStore(layer.plan.reserve);
   layer.tails = tails && ribbons && new ribbons.Tails(tails.plan, layer.routine.columns, layer.world);
@@ -102,6 +103,8 @@ function setAside(layer: LayerState): () => void {
     if (layer.tails) tails?.adopt(layer.tails, warmed, moment.now - layer.moment.now);
     Object.assign(layer, { store, deaths, impacts, tails });
     Object.assign(layer.moment, moment);
+    // Those that were put away have still to see the change.
+    if (hasChanged) loadedLevel?.noteChange();
     const count = Math.min(warmed.used, layer.room);
     layer.makeRoom(count);
     layer.store.append(warmed, count);

@@ -106,6 +106,29 @@ describe('a particle on a ledge', () => {
     expect(places(simulation).filter(([x, y]) => x < 400 && Math.abs(y - 400) < 0.1)).toHaveLength(50);
   });
 
+  test('meets a side at the foot of a slope with one impact, as a flight does', () => {
+    const layer = sliders([box({ position: [300, 430], angle: 20, restitution: 0 })], {
+      emit: { position: [200, 350], shape: { type: 'rect', size: [100, 10] }, burst: 50 },
+      edges: { mode: 'bounce', restitution: 0 },
+    });
+    const [ours, theirs] = [run, runSearching].map((runner) => {
+      const simulation = simulate(layer, { size: [400, 600] });
+      const impacts = listen(simulation, 'onImpact');
+      runner(simulation, 200);
+      return impacts.map(({ normalX }) => normalX.toFixed(2));
+    });
+    expect(ours).toEqual(theirs);
+    expect(ours.filter((normal) => normal === '-1.00')).toHaveLength(50);
+  });
+
+  test.each(['bounce', 'stick'])('falls when its floor (%s) goes just before a play that is prewarmed', (mode) => {
+    const layer = sliders([box({ mode, friction: 0.3 }), wall(-50, { mode })]);
+    const simulation = run(simulate({ ...layer, emit: { ...layer.emit, prewarm: 0.5 } }), 90);
+    simulation.setObstacle('floor', null);
+    simulation.play({ x: 0, y: 0 });
+    expect(least(column(run(simulation, 60), 'y'))).toBeGreaterThan(600);
+  });
+
   describe('that has lain there for a second', () => {
     const layer = (rest) => sliders([box({ friction: 0.3 })], rest);
     const settled = () => run(simulate(layer()), 120);
@@ -196,6 +219,19 @@ describe('bodies in open air', () => {
     const [simulation, searching] = [0, 1].map(() => run(simulate(crowd([level])), 2));
     // A flight is 60 units of work.
     expect(workOf(searching, 10, runSearching) - workOf(simulation, 10)).toBeGreaterThan(400 * 10 * 60 * 0.8);
+  });
+
+  test('are not misled by others that are too far away to have a cell', () => {
+    const body = { radius: 5, collide: true, restitution: 0 };
+    const simulation = simulate(
+      sliders([line(across(400))], { emit: { position: [10, 300], burst: 3 }, speed: 0, body }),
+    );
+    for (let tick = 0; tick < 120; tick++) {
+      simulation.layers[0].x.set([10, 1e30, 1e30]);
+      if (tick === 0) simulation.layers[0].y.set([300, 300, 305]);
+      simulation.step();
+    }
+    expect(column(simulation, 'y')[0]).toBeCloseTo(395, 1);
   });
 
   test('meet an obstacle that has come since', () => {

@@ -9,7 +9,7 @@ import { translatePasses } from '../../translator/passes/generate.ts';
 
 const PATH = 'src/sim/trial.ts';
 const IMPORT = "import { bitsOf, floatOf, int } from '../math/kernel-language.ts';";
-/** Plain JavaScript, but for `: Int`. */
+/** Plain JavaScript, but for `: Int` and `as const`. */
 const HEAD = `
 class Trial {
   a = 0.5; b = 0.5; n: Int = 0; on = false; name = '';
@@ -18,7 +18,8 @@ class Trial {
 }
 const t = new Trial();
 const fixed = new Int32Array(2 * 4);
-const Flag = { low: 1, high: 1 << 4 };
+const Flag = { low: 1, high: 1 << 4 } as const;
+const place = { x: 0.5 };
 let counter = 0;
 const half = (value) => value / 2;
 function larger(one, other) { if (one > other) return one; return other; }
@@ -38,7 +39,8 @@ test.each([
   ['t.a = Math.min(t.a, t.b, 3);', 'wrong number of arguments'],
   ['t.a = t.a % 2;', '`%` cannot be translated'],
   ['t.a = t.a ** 3;', '`**` cannot be translated'],
-  ['t.n = t.n >>> 0;', 'has a sign'],
+  ['t.a = place.x;', 'and `as const`'],
+  ['t.doubles[larger(1, t.n)] += 1;', 'cannot have a call'],
   ['t.n = t.a;', 'expected i32, found f64'],
   ['t.a = t.doubles[t.b];', 'expected i32, found f64'],
   ['if (t.a) t.b = 1;', 'expected bool, found f64'],
@@ -64,6 +66,8 @@ const BODIES = [
   't.a = larger(t.n, t.b); t.b = larger(t.b, 3); t.n = larger(t.n, 2);',
   't.n = (t.a * 1e7) | 0; t.b = int(t.b) + (t.a >> 1) + (~t.n >>> 3);',
   't.n = Math.imul(t.n ^ (t.n >>> 16), 0x846ca68b); t.a = Math.clz32(t.n) + 0x846ca68b * t.b;',
+  't.on = t.n < 2 ** 31; t.a = t.n >>> 0; t.b = (t.n >>> t.n) + (t.n >>> 32); t.n = (t.n >>> t.n) ^ 5;',
+  't.n = (t.a * 1e19) | 0; t.a = (t.b * 1e30) | 0; t.b = (t.b / 0) | 0;',
   't.floats[1] = t.a / 3; t.a = t.floats[1]; t.bytes[2] = t.n; t.bytes[3] |= Flag.high | Flag.low; t.n = t.bytes[2];',
   't.n = bitsOf(t.a) >> 8; t.b = floatOf(bitsOf(t.b) + 1) + Math.ceil(t.a) - Math.floor(-t.a) + Math.sqrt(t.a ** 2);',
   'const { a, n: whole } = t; t.on = !t.on && a > whole; t.n = Number(t.on) + Math.max(whole, 2); t.b = t.on ? 1 : a;',
@@ -74,7 +78,7 @@ const BODIES = [
 
 describe('a compiled pass does what its source does:', () => {
   const { passes, assembly, exchange } = translate(BODIES);
-  const source = `${HEAD.replace(': Int', '')}${passes}${exchange.join('\n')}`;
+  const source = `${HEAD.replace(/: Int|as const/g, '')}${passes}${exchange.join('\n')}`;
   const arrays = { doubles: Float64Array, floats: Float32Array, bytes: Uint8Array };
   const script = runInNewContext(`${source}; ({ t, sendFields, receiveFields, pass: (name) => globalThis[name]() })`, {
     ...language,

@@ -61,14 +61,15 @@ test('compiled and as written, it gives the same bits and the same impacts', () 
   expect(sharedMemory()).toBeDefined();
 });
 
-test('they agree on bodies that a program has thrown far away', () => {
+test.each([3e9, -1e15, 1e25, Infinity])('they agree where a program holds a body at %d', (far) => {
   const [compiled, written] = [true, false].map((simd) => {
-    const simulation = run(simulate(pile(80, { edges: {} }), WORLD, { simd }), 3);
-    const { x, y, vx } = simulation.layers[0];
-    x.set([3e9, 3e9, -1e15, 1e30]);
-    y.set([5, 9, 4e12, -1e30]);
-    vx.set([1e9, -1e20], 4);
-    return stateOf(run(simulation, 20));
+    const simulation = simulate(pile(200, { edges: { bottom: 'bounce', restitution: 0 } }), WORLD, { simd });
+    for (let tick = 0; tick < 200; tick++) {
+      const { x, y } = simulation.layers[0];
+      [x[0], y[0]] = [far, 280];
+      simulation.step();
+    }
+    return stateOf(simulation);
   });
   expect(compiled).toEqual(written);
 });

@@ -1,5 +1,6 @@
 /** Translates the expressions of one function. */
 import type { ESTree } from 'vite';
+import { nameOfType } from '../arguments.ts';
 import type { Declaration, Module } from '../modules.ts';
 import { at, nameOf, Refusal } from '../refusal.ts';
 import { arrayMadeBy, memberOf, type State, type Table } from './state.ts';
@@ -34,6 +35,8 @@ export interface Scope {
   call(callee: Callee, values: Value[]): Value;
 }
 
+const NOT_CONSTANT = 'an object must be a constant of its module, and `as const`';
+
 export function valueOf(node: ESTree.Node, scope: Scope): Value {
   const meaning = evaluate(node, scope);
   if (!('text' in meaning)) throw new Refusal('expected a number, a boolean or an array');
@@ -54,7 +57,9 @@ export function evaluate(node: ESTree.Node, scope: Scope): Meaning {
         return scope.locals.get(name) ?? evaluateGlobal(scope.module.find(name), scope);
       }
       case 'TSAsExpression':
-        return evaluate(node.expression, scope);
+        if (node.expression.type !== 'ObjectExpression') return evaluate(node.expression, scope);
+        if (scope.locals.size > 0 || nameOfType(node.typeAnnotation) !== 'const') throw new Refusal(NOT_CONSTANT);
+        return { constants: node.expression, module: scope.module };
       case 'UnaryExpression':
         return unary(node.operator, value(node.argument));
       case 'BinaryExpression':
@@ -66,8 +71,7 @@ export function evaluate(node: ESTree.Node, scope: Scope): Meaning {
         return { type, text: `(${asCondition(value(node.test))} ? ${convert(one, type)} : ${convert(other, type)})` };
       }
       case 'ObjectExpression':
-        if (scope.locals.size > 0) throw new Refusal('an object must be a constant of its module');
-        return { constants: node, module: scope.module };
+        throw new Refusal(NOT_CONSTANT);
       case 'MemberExpression':
         if (node.computed) return entryOf(value(node.object), value(node.property));
         return evaluateMember(evaluate(node.object, scope), nameOf(node.property), scope);

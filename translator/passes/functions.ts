@@ -142,7 +142,7 @@ class Body {
     return `return ${this.fit(value, this.gives, this.callee.node)};`;
   }
 
-  /** The only expressions that may change anything, so the order within any other does not matter. */
+  /** An expression that stands as a statement. */
   private perform(node: ESTree.Expression | null): string {
     if (!node) return '';
     if (node.type === 'SequenceExpression') return node.expressions.map((one) => this.perform(one)).join(', ');
@@ -153,6 +153,9 @@ class Body {
     const target = valueOf(isUpdate ? node.argument : node.left, this.scope);
     const given = isUpdate ? constantOf(1) : valueOf(node.right, this.scope);
     const sign = node.operator.slice(0, -1);
+    // Its index is worked out twice.
+    if (sign && JSON.stringify(isUpdate ? node.argument : node.left).includes('"CallExpression"'))
+      throw new Refusal(`the left of \`${node.operator}\` cannot have a call`);
     if (!target.assign) throw new Refusal('only a variable, a number of a table or an entry can be assigned');
     return target.assign(sign ? binary(sign, target, given) : given);
   }

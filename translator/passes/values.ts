@@ -20,6 +20,8 @@ export interface Value {
   text: string;
   /** Set where it is known while translating. */
   constant?: number;
+  /** Of a float, `| 0` of it, where that needs no conversion. */
+  bits?: string;
   /** Of an array, where its name is that of a table's field or of a constant. */
   length?: () => Value;
   /** Of a variable, a field or an entry: the statement that sets it. */
@@ -30,9 +32,8 @@ export const isArray = (type: Type): type is ArrayType => type in ARRAYS;
 export const spellType = (type: Type): string => (isArray(type) ? 'usize' : type);
 
 export function constantOf(value: number): Value {
-  // Up to 2^32, since a hash's multipliers are written without a sign.
-  const isWhole = Number.isInteger(value) && value >= -(2 ** 31) && value < 2 ** 32 && !Object.is(value, -0);
-  return { type: isWhole ? 'i32' : 'f64', text: isWhole ? `(${value | 0})` : spellFloat(value), constant: value };
+  if (Object.is(value, value | 0)) return { type: 'i32', text: `(${value})`, constant: value };
+  return { type: 'f64', text: spellFloat(value), bits: `(${value | 0})`, constant: value };
 }
 
 function spellFloat(value: number): string {
@@ -52,24 +53,29 @@ export const asCondition = (value: Value): string =>
 /** The type that holds both. */
 export const commonType = (one: Value, other: Value): Type => (other.type === 'f64' ? 'f64' : one.type);
 
-/** As `value | 0`, which wraps. The two agree up to 2^63. */
-export function truncate(value: Value): Value {
-  return value.type === 'i32' ? value : { type: 'i32', text: `i32(i64(${convert(value, 'f64')}))` };
+/** As `value | 0`, which wraps. */
+function truncate(value: Value): Value {
+  return value.type === 'i32' ? value : { type: 'i32', text: value.bits ?? `wrap(${convert(value, 'f64')})` };
 }
 
 const BITWISE = ['&', '|', '^', '<<', '>>', '>>>'];
 const COMPARISONS = ['<', '<=', '>', '>=', '===', '!=='];
+
+function bitwise(sign: string, left: Value, right: Value): Value {
+  const text = `(${truncate(left).text} ${sign} ${truncate(right).text})`;
+  // A shift that may be by nothing leaves the top bit, which JavaScript does not read as a sign.
+  const isUnsigned = sign === '>>>' && ((right.constant ?? 0) & 31) === 0;
+  return isUnsigned ? { type: 'f64', text: `f64(u32(${text}))`, bits: text } : { type: 'i32', text };
+}
 
 export function binary(sign: string, left: Value, right: Value): Value {
   const folded = left.constant === undefined || right.constant === undefined ? undefined : FOLDS[sign];
   const constant = folded?.(left.constant as number, right.constant as number);
   if (typeof constant === 'number') return constantOf(constant);
   const join = (type: Type, spelled = sign): string => `(${convert(left, type)} ${spelled} ${convert(right, type)})`;
-  if (sign === '>>>' && right.constant === 0)
-    throw new Refusal('a whole number has a sign, so `>>> 0` would do nothing');
   if (sign === '**' && right.constant === 2) return { type: 'f64', text: `square(${convert(left, 'f64')})` };
   if (sign === '&&' || sign === '||') return { type: 'bool', text: join('bool') };
-  if (BITWISE.includes(sign)) return { type: 'i32', text: `(${truncate(left).text} ${sign} ${truncate(right).text})` };
+  if (BITWISE.includes(sign)) return bitwise(sign, left, right);
   if (COMPARISONS.includes(sign)) return { type: 'bool', text: join(commonType(left, right), sign.slice(0, 2)) };
   if (!['+', '-', '*', '/'].includes(sign)) throw new Refusal(`\`${sign}\` cannot be translated`);
   const type = sign !== '/' && left.type === 'i32' && right.type === 'i32' ? 'i32' : 'f64';
@@ -134,8 +140,9 @@ export const BUILT_INS: Record<string, BuiltIn | undefined> = {
   floatOf: (value) => ({ type: 'f64', text: `f64(reinterpret<f32>(${convert(value, 'i32')}))` }),
 };
 
-/** What the text of those calls. */
+/** The functions that this file's AssemblyScript calls. */
 export const HELPERS = `
+@inline function wrap(value: f64): i32 { return i32(i64(value - trunc<f64>(value / 4294967296.0) * 4294967296.0)); }
 @inline function square(value: f64): f64 { return value * value; }
 function fill<Entry>(array: usize, value: Entry, from: i32, to: i32): void {
   for (let index = from; index < to; index++) store<Entry>(array + usize(index) * sizeof<Entry>(), value);

@@ -9,7 +9,7 @@ export class StateLayout {
   readonly layers: number;
 
   constructor(kept: readonly ColumnName[]) {
-    this.columns = kept.filter((name) => !COLUMNS[name].isRedrawn);
+    this.columns = kept.filter((name) => !COLUMNS[name].isCpuOnly);
     this.layers = Math.ceil(this.columns.length / 4);
   }
 

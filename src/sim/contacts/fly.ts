@@ -16,6 +16,7 @@ import {
   slide,
   stopAtLeg,
 } from '../kernels/flight.ts';
+import type { LedgeSettings } from '../kernels/ledge.ts';
 import type { NearSettings } from '../kernels/near.ts';
 import { listNear, slideOnLedge } from '../kernels.generated.ts';
 import type { LayerState } from '../layer.ts';
@@ -69,7 +70,8 @@ const refuge = { x: 0.5, y: 0.5 };
 
 const near = {} as NearSettings;
 const LIST_NEAR = stepOf(listNear, near);
-const SLIDE = { kernel: slideOnLedge, settings: {} };
+const sliding = {} as LedgeSettings;
+const SLIDE = stepOf(slideOnLedge, sliding);
 
 /** As `flyChunk`, for those that were just born. */
 export function flyNewborn(layer: LayerState, settings: FlightSettings, from: number, to: number): void {
@@ -97,7 +99,9 @@ export function flyChunk(layer: LayerState, settings: FlightSettings, from: numb
   near.hasLedges = store.columns.ledgeX.length > 0;
   if (near.hasLedges) {
     if (level.hasChanged) forgetLedges(store.columns, from, to);
-    SLIDE.settings = settings;
+    sliding.contacts = settings.contacts;
+    sliding.walls = near.walls;
+    sliding.wraps = near.wraps;
     runStep(SLIDE, store, layer.moment, from, to);
   }
   runStep(LIST_NEAR, store, layer.moment, from, to);

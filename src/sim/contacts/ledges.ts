@@ -44,7 +44,8 @@ export function renewLedge(
   ledge.ahead = Math.max(way, 0) + SLACK;
   ledge.radius = radius;
   ledge.skin = skin;
-  ledge.supports = search.timeLeft = 0;
+  ledge.supports = 0;
+  search.timeLeft = 0;
   search.startX = x;
   search.startY = y;
   search.endX = x + cos * way;

@@ -52,7 +52,7 @@ export interface NearSettings {
   /** The largest body's radius. */
   radius: number;
   sticks: boolean;
-  /** `slideOnLedge` has run. */
+  /** `slideOnLedge` has run, and given `legs` to those that need no flight. */
   hasLedges: boolean;
   /** See `Level.turn`. */
   turn: number;
@@ -84,6 +84,12 @@ function mayMeet({ x, y, halfX, halfY, perSquare, reach }: Path, group: Group): 
   return meets;
 }
 
+/** Whether a body of that radius has met a side that bounces, or crossed one that wraps. */
+export function isAtSide(x: number, y: number, radius: number, walls: Box, wraps: Box): boolean {
+  const isBeside = x - radius < walls.left || x + radius > walls.right;
+  return isBeside || y - radius < walls.top || y + radius > walls.bottom || isOutside(x, y, wraps);
+}
+
 /** @kernel cpu Lists those that may have met something, and those that are stuck. */
 export function listNear(
   particle: Particle<'x' | 'y' | 'fromX' | 'fromY' | 'scale' | 'stuckAge' | 'legs'>,
@@ -103,12 +109,8 @@ export function listNear(
   if (near.third.isUsed) isNear = isNear || mayMeet(path, near.third);
   if (near.fourth.isUsed) isNear = isNear || mayMeet(path, near.fourth);
   if (near.hasLedges) isNear = isNear && particle.legs === 0;
-  if (near.hasSides) {
-    const walls = scrolled(near.walls, moment);
-    isNear = isNear || x - reach < walls.left || x + reach > walls.right;
-    isNear = isNear || y - reach < walls.top || y + reach > walls.bottom;
-    isNear = isNear || isOutside(x, y, scrolled(near.wraps, moment));
-  }
+  if (near.hasSides)
+    isNear = isNear || isAtSide(x, y, reach, scrolled(near.walls, moment), scrolled(near.wraps, moment));
   if (near.sticks) isNear = isNear || (particle.stuckAge > 0 && x > -HUGE);
   if (isNear) addToList(particle, List.near);
 }

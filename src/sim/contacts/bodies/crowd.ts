@@ -90,7 +90,7 @@ class Contacts {
   leeway = new Float64Array(0);
   /** The upper body's next contact, or -1. */
   nexts = new Int32Array(0);
-  /** The contacts that the present pass works on. */
+  /** The contacts that touch, and so may bounce. */
   chosen = new Int32Array(0);
 }
 

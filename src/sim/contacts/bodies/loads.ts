@@ -1,6 +1,6 @@
 /**
- * The impulses that held a layer's bodies apart in the last tick. A few passes cannot carry a pile's weight to the floor,
- * but passes that start from these can.
+ * The impulses that held a layer's bodies apart in the last tick. A few rounds cannot carry a pile's weight to the floor,
+ * but rounds that start from these can.
  */
 import type { Int } from '../../../math/kernel-language.ts';
 import { contacts, crowd } from './crowd.ts';

@@ -4,7 +4,7 @@ import { firstLoads, loads } from './loads.ts';
 import { TableCopy } from './scratch.ts';
 import { sleep } from './sleep.ts';
 
-/** The copies of the layer whose memory is in the tables. A lone layer so never copies anything. */
+/** The copies of the layer whose memory is in the tables. They are saved only when another layer needs the tables. */
 let inTables: TableCopy[] = [];
 
 class Memory {

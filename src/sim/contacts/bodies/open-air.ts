@@ -4,6 +4,8 @@
  */
 import { clamp } from '../../../math/scalar.ts';
 import { skinAt } from '../../kernels/flight.ts';
+import { isAtSide } from '../../kernels/near.ts';
+import { scrolled } from '../../kernels/solids.ts';
 import type { LayerState } from '../../layer.ts';
 import { List } from '../../memory/layout.ts';
 import { largestRadius } from '../body.ts';
@@ -11,8 +13,9 @@ import type { Level } from '../level.ts';
 import { Search } from '../solid.ts';
 
 const CELL_IN_RADII = 4;
-/** An entry is a cell's column and row, and 0 while it is empty, 1 if the cell is open, or 2. */
+/** An entry is a cell's column, its row, and what is known of it. */
 const ENTRY = 3;
+const Known = { nothing: 0, open: 1, nearSolid: 2 } as const;
 const FEWEST_ENTRIES = 1024;
 const MOST_ENTRIES = 2 ** 20;
 
@@ -49,22 +52,25 @@ class OpenAir {
     const { entries } = this;
     const column = Math.floor(x * this.perPixel);
     const row = Math.floor(y * this.perPixel);
+    // An entry could not tell so far a cell from a near one.
+    if ((column | 0) !== column || (row | 0) !== row) return false;
     const at = (Math.imul(Math.imul(row, 0x2c1b3c6d) ^ column, 0x297a2d39) >>> this.shift) * ENTRY;
-    if (entries[at] !== column || entries[at + 1] !== row || entries[at + 2] === 0) this.enter(at, column, row);
-    return entries[at + 2] === 1;
+    if (entries[at] !== column || entries[at + 1] !== row || entries[at + 2] === Known.nothing)
+      this.enter(at, column, row);
+    return entries[at + 2] === Known.open;
   }
 
   private enter(at: number, column: number, row: number): void {
     const { entries, room } = this;
     search.startX = search.endX = (column + 0.5) * room;
     search.startY = search.endY = (row + 0.5) * room;
-    // To a corner of the cell, and on from there.
+    // Half the cell's diagonal, the way that a body may go, and that body's own reach.
     search.reachX = search.reachY = room * Math.SQRT1_2 + room + this.radius + 2 * skinAt(search.endX, search.endY);
     search.timeLeft = search.visits = 0;
     this.level.search(search, ignore);
     entries[at] = column;
     entries[at + 1] = row;
-    entries[at + 2] = search.visits === 0 ? 1 : 2;
+    entries[at + 2] = search.visits === 0 ? Known.open : Known.nearSolid;
   }
 }
 
@@ -86,19 +92,15 @@ export function unlistInOpenAir(layer: LayerState): void {
   if (!openAir) return;
   const { columns, workspace } = layer.store;
   const { x, y, fromX, fromY, stuckAge } = columns;
-  const { walls, wraps } = layer.routine.contacts;
-  const { scrollX, scrollY } = layer.moment;
+  const walls = scrolled(layer.routine.contacts.walls, layer.moment);
+  const wraps = scrolled(layer.routine.contacts.wraps, layer.moment);
   const radius = largestRadius(layer);
-  const left = Math.max(walls.left + radius, wraps.left) + scrollX;
-  const top = Math.max(walls.top + radius, wraps.top) + scrollY;
-  const right = Math.min(walls.right - radius, wraps.right) + scrollX;
-  const bottom = Math.min(walls.bottom - radius, wraps.bottom) + scrollY;
   const slots = workspace.lists[List.near];
   const count = workspace.listLengths[List.near];
   let kept = 0;
   for (let index = 0; index < count; index++) {
     const slot = slots[index];
-    const isInside = x[slot] > left && x[slot] < right && y[slot] > top && y[slot] < bottom;
+    const isInside = !isAtSide(x[slot], y[slot], radius, walls, wraps);
     const isSlow = (x[slot] - fromX[slot]) ** 2 + (y[slot] - fromY[slot]) ** 2 < openAir.room ** 2;
     const isStuck = stuckAge.length > 0 && stuckAge[slot] > 0;
     if (!isInside || !isSlow || isStuck || !openAir.isOpen(x[slot], y[slot])) slots[kept++] = slot;

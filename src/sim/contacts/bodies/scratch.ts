@@ -64,7 +64,7 @@ function layOut(): void {
       return { table, name, values, at, length };
     }),
   );
-  // A new memory, since after one has grown V8 checks every typed array on the page for being detached, at up to 10%.
+  // Not `grow`: once any buffer has been detached, V8 runs all of the page's typed arrays up to a tenth slower.
   if (end > (shared?.words.byteLength ?? 0)) shared = open(Math.max(LEAST_BYTES, end * 2));
   if (!shared) return;
   const { buffer } = shared.words;

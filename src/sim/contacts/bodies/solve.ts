@@ -1,12 +1,12 @@
-/** The passes over a crowd's contacts. Each treats the two bodies alike, so all of them keep the momentum. */
+/** The impulses between a crowd's bodies. Each treats the two bodies alike, so all of them keep the momentum. */
 import { HUGE } from '../../../math/kernel-language.ts';
 import { positive } from '../../../math/scalar.ts';
 import { blows, contacts, crowd, Mark } from './crowd.ts';
 import { sleep } from './sleep.ts';
 
-const BOUNCE_PASSES = 2;
-const REST_PASSES = 4;
-const PARTING_PASSES = 2;
+const BOUNCE_ROUNDS = 2;
+const REST_ROUNDS = 4;
+const PARTING_ROUNDS = 2;
 
 /** How far the upper body's place or velocity is ahead of the lower one's, along their normal. */
 export function along(x: Float64Array, y: Float64Array, contact: number): number {
@@ -35,7 +35,7 @@ function push(x: Float64Array, y: Float64Array, contact: number, impulse: number
 }
 
 /**
- * Bounces the bodies that touch and close faster than rest, pair by pair, which never adds energy. Later passes hand a
+ * Bounces the bodies that touch and close faster than rest, pair by pair, which never adds energy. Later rounds hand a
  * blow on to the neighbours. Only the first is reported.
  */
 export function bounce(): void {
@@ -51,7 +51,7 @@ export function bounce(): void {
     chosen[touching] = contact;
     touching += touches;
   }
-  for (let pass = 0; pass < BOUNCE_PASSES; pass++) if (!bounceOnce(touching, pass === 0 && blows.areWanted)) break;
+  for (let round = 0; round < BOUNCE_ROUNDS; round++) if (!bounceOnce(touching, round === 0 && blows.areWanted)) break;
 }
 
 /** False if none of the first `count` chosen contacts has bounced. */
@@ -118,7 +118,7 @@ export function rest(): void {
   if (resting === 0) return;
   shiftByVelocity(-1);
   applyLoads();
-  for (let pass = 0; pass < REST_PASSES; pass++) restOnce();
+  for (let round = 0; round < REST_ROUNDS; round++) restOnce();
   shiftByVelocity(1);
 }
 
@@ -151,7 +151,7 @@ function restOnce(): void {
 
 /** Moves apart the bodies that overlap, and leaves their velocities alone. */
 export function part(): void {
-  for (let pass = 0; pass < PARTING_PASSES; pass++) partOnce();
+  for (let round = 0; round < PARTING_ROUNDS; round++) partOnce();
 }
 
 function partOnce(): void {

@@ -1,7 +1,7 @@
 /**
- * One pass up through a pile, from the surfaces that it stands on. Each body in turn loses whatever motion would take it
- * into those below it, which no longer give way. So a pile of any depth stands after one pass. Standing still is always
- * allowed, so the pass only ever takes motion away.
+ * One climb up through a pile, from the surfaces that it stands on. Each body in turn loses whatever motion would take it
+ * into those below it, which no longer give way. So a pile of any depth stands after one climb. Standing still is always
+ * allowed, so the climb only ever takes motion away.
  */
 import { HUGE } from '../../../math/kernel-language.ts';
 import { positive } from '../../../math/scalar.ts';
@@ -27,8 +27,7 @@ const limits = new Float64Array(8 * LIMIT);
 /**
  * Replaces the move and the velocity that each body wishes for by the nearest that keep every limit. Where one breaks a limit,
  * the answer lies on that limit's line, as near to the wish as the earlier limits allow. Choices are made by multiplying,
- * since branches on them could not be predicted. It is one function since a call
- * for each body would cost a third more.
+ * since branches on them could not be predicted. It is one function, since a call for each body would cost a third more.
  */
 export function support(): void {
   const { touching, touchingCount, slots, firsts, x, y, vx, vy, marks, upX, upY, gravity, restingSpeed } = crowd;

@@ -136,7 +136,7 @@ function addSurface({ gap, x, y, vx, vy, restitution }: Surface): void {
 
 const place = { x: 0.5, y: 0.5 };
 
-/** The passes leave bodies a little inside surfaces, and ignore distant surfaces. This step keeps them out exactly. */
+/** Solving leaves bodies a little inside surfaces, and ignores distant surfaces. This step keeps them out exactly. */
 export function keepOutOfSolids(layer: LayerState): void {
   const { x, y, radii, marks, slots, touching, touchingCount } = crowd;
   const { columns } = layer.store;
