@@ -59,8 +59,9 @@ export function planContactSteps(
 
   const flies = obstacles.length > 0;
   const kills = obstacles.some(({ mode }) => mode === 'kill');
-  const canRest =
-    (contacts.gravityX !== 0 || contacts.gravityY !== 0) && obstacles.some(({ mode }) => mode === 'bounce');
+  const hasLedges =
+    (contacts.gravityX !== 0 || contacts.gravityY !== 0) &&
+    obstacles.some(({ mode, type }) => mode === 'bounce' && type !== 'circle');
   const keepsStart = flies || contacts.collides;
   const marks = {
     bounceAge: look.stretch > 0 && (flies || uses('bounce')),
@@ -69,7 +70,7 @@ export function planContactSteps(
   };
   const needs: [boolean, readonly ColumnName[]][] = [
     [keepsStart, ['fromX', 'fromY']],
-    [canRest, LEDGE_COLUMNS],
+    [hasLedges, LEDGE_COLUMNS],
     [marks.bounceAge, ['bounceAge']],
     [marks.stuckAge, ['stuckAge', 'stuckStep']],
     [marks.lastSlot, ['lastSlot']],

@@ -142,7 +142,11 @@ export const BUILT_INS: Record<string, BuiltIn | undefined> = {
 
 /** The functions that this file's AssemblyScript calls. */
 export const HELPERS = `
-@inline function wrap(value: f64): i32 { return i32(i64(value - trunc<f64>(value / 4294967296.0) * 4294967296.0)); }
+// An i64 holds any whole number below 2^63. Beyond that, the multiples of 2^32 are taken off first.
+@inline function wrap(value: f64): i32 {
+  if (abs<f64>(value) < 9e18) return i32(i64(value));
+  return i32(i64(value - trunc<f64>(value / 4294967296.0) * 4294967296.0));
+}
 @inline function square(value: f64): f64 { return value * value; }
 function fill<Entry>(array: usize, value: Entry, from: i32, to: i32): void {
   for (let index = from; index < to; index++) store<Entry>(array + usize(index) * sizeof<Entry>(), value);
