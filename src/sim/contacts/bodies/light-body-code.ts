@@ -2,7 +2,7 @@
 import { bodyCode } from './body-code.ts';
 import { WRITTEN_PASSES } from './passes.generated.ts';
 
-/** Fewer take up to about half a millisecond a tick as JavaScript, which is not worth 7 kB. */
+/** Fewer take up to about half a millisecond a tick as JavaScript, which is not worth 8 kB. */
 const COMPILED_FROM = 1000;
 
 let passes = WRITTEN_PASSES;
