@@ -26,8 +26,11 @@ export function collide(layer: LayerState, passes: Passes): void {
 }
 
 function solve(layer: LayerState, passes: Passes): void {
-  for (beginSweep(); sweep.done < crowd.particles; passes.findNeighbours())
+  beginSweep();
+  while (sweep.done < crowd.particles) {
     reserve(contacts, contacts.count + MOST_CONTACTS);
+    passes.findNeighbours();
+  }
   passes.makePairs();
   const candidates = sweep.candidates + findSurfaces(layer);
   // The layer's tick cost has already counted an ordinary crowd.

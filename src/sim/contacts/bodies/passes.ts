@@ -1,4 +1,4 @@
-/** The functions marked `@pass`, as WebAssembly where that is allowed. They give the same bits as they are written. */
+/** The functions marked `@pass`, as WebAssembly where that is allowed. They give the same bits as their source. */
 import { compileModule, createMemory } from '../../memory/webassembly.ts';
 import { PASSES_MODULE } from './binary.generated.ts';
 import { receiveFields, sendFields, WRITTEN_PASSES } from './passes.generated.ts';
