@@ -6,7 +6,7 @@ import type { ESTree } from 'vite';
 import { type Fields, type Inputs, type Meaning, nameOfType, particleFields, setting } from './arguments.ts';
 import { Code, type Operand, type Statement, typeOf, type Value } from './code.ts';
 import type { Declaration, Module } from './modules.ts';
-import { at, nameOf, Refusal } from './refusal.ts';
+import { at, isMath, nameOf, Refusal } from './refusal.ts';
 
 const MOST_TURNS = 32;
 const DEEPEST_CALL = 32;
@@ -321,5 +321,3 @@ class Interpreter {
 }
 
 type Side = (() => void) | undefined;
-
-const isMath = (node: ESTree.Node): boolean => node.type === 'Identifier' && node.name === 'Math';

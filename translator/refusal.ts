@@ -1,4 +1,4 @@
-/** How the translator refuses what it cannot translate. */
+/** How both translators read names, and refuse what they cannot translate. */
 import type { ESTree } from 'vite';
 
 /** `at` adds the place. */
@@ -20,3 +20,5 @@ export function nameOf(node: ESTree.Node): string {
   if (node.type === 'Identifier') return node.name;
   throw new Refusal('expected a plain name');
 }
+
+export const isMath = (node: ESTree.Node): boolean => node.type === 'Identifier' && node.name === 'Math';

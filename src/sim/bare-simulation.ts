@@ -398,9 +398,9 @@ export class BareSimulation {
     return !this.stopped && this.engine.layers.some(({ missingCode }) => missingCode.length > 0);
   }
 
-  /** @internal */
+  /** @internal Which code that is. */
   protected get missingCode(): CodeName[] {
-    return this.lacksCode ? this.engine.layers.flatMap((layer) => layer.missingCode) : [];
+    return this.engine.layers.flatMap((layer) => layer.missingCode);
   }
 
   /** @internal Keeps the particles in flight. */

@@ -1,4 +1,4 @@
-import { COLUMNS, type ColumnName, type Columns, STORED_COLUMNS } from '../effect/columns.ts';
+import { COLUMNS, type ColumnName, type Columns, LEDGE_COLUMNS, STORED_COLUMNS } from '../effect/columns.ts';
 import type { Block } from './memory/free-list.ts';
 import type { allocateShared, Heap } from './memory/heap.ts';
 import { COLUMN_GAP, MOST_LANES, WORKSPACE_BYTES } from './memory/layout.ts';
@@ -176,6 +176,10 @@ export function columnsFor(reads: readonly ColumnName[], hasPlays: boolean): Col
 
 export function shiftColumn(column: Float32Array, count: number, by: number): void {
   for (let i = 0; i < count; i++) column[i] += by;
+}
+
+export function forgetLedges(columns: Columns, from: number, to: number): void {
+  for (const name of LEDGE_COLUMNS) columns[name].fill(0, from, to);
 }
 
 /** The width of a near-square texture of this many slots: a power of two. */

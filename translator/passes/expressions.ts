@@ -2,7 +2,7 @@
 import type { ESTree } from 'vite';
 import { nameOfType } from '../arguments.ts';
 import type { Declaration, Module } from '../modules.ts';
-import { at, nameOf, Refusal } from '../refusal.ts';
+import { at, isMath, nameOf, Refusal } from '../refusal.ts';
 import { arrayMadeBy, memberOf, type State, type Table } from './state.ts';
 import {
   asCondition,
@@ -120,8 +120,7 @@ function evaluateCall({ callee, arguments: given }: ESTree.CallExpression, scope
   const values = given.map((one) => valueOf(one, scope));
   const member = callee.type === 'MemberExpression' && !callee.computed ? callee : undefined;
   if (member && nameOf(member.property) === 'fill') return fill(valueOf(member.object, scope), values);
-  if (member?.object.type === 'Identifier' && member.object.name === 'Math')
-    return callBuiltIn(`Math.${nameOf(member.property)}`, values);
+  if (member && isMath(member.object)) return callBuiltIn(`Math.${nameOf(member.property)}`, values);
   if (callee.type === 'Identifier' && callee.name === 'Number') return callBuiltIn(callee.name, values);
   const called = evaluate(callee, scope);
   if (!('node' in called)) throw new Refusal('expected a function');

@@ -1,4 +1,3 @@
-import { LEDGE_COLUMNS } from '../../effect/columns.ts';
 import type { LayerPlan } from '../../effect/plan.ts';
 import { markEndless } from '../../sim/birth/spawn.ts';
 import type { RemoteHost } from '../../sim/frame.ts';
@@ -7,7 +6,7 @@ import type { Batch } from '../../sim/kernels/launch.ts';
 import { drawLife } from '../../sim/kernels.generated.ts';
 import type { Remote } from '../../sim/remote.ts';
 import type { Routine } from '../../sim/routine.ts';
-import { rowLengthFor, shiftColumn } from '../../sim/store.ts';
+import { forgetLedges, rowLengthFor, shiftColumn } from '../../sim/store.ts';
 import type { ParticleSource } from '../drawers/webgl/particle-source.ts';
 import { GlContext } from '../gl/context.ts';
 import type { Surface } from '../surface.ts';
@@ -210,7 +209,7 @@ export class GpuLayer implements Remote {
     if (this.ring.used > 0 && this.isWorking)
       this.surface.borrowTarget(() => download(store, this.layout, this.states[0], this.ring));
     store.used = Math.min(store.used, layer.capacity);
-    for (const name of LEDGE_COLUMNS) store.columns[name].fill(0, 0, store.used);
+    forgetLedges(store.columns, 0, store.used);
     runStep(stepOf(drawLife, plan.launch.life), store, layer.moment, 0, store.used);
     markEndless(layer, 0, store.used);
     shiftColumn(store.columns.vx, store.used, this.impulseX);

@@ -21,10 +21,11 @@ import type { NearSettings } from '../kernels/near.ts';
 import { listNear, slideOnLedge } from '../kernels.generated.ts';
 import type { LayerState } from '../layer.ts';
 import { List } from '../memory/layout.ts';
+import { forgetLedges } from '../store.ts';
 import { largestRadius } from './body.ts';
 import { die, ticksPastLife } from './deaths.ts';
 import { wantsImpacts } from './impacts.ts';
-import { forgetLedges, renewLedge } from './ledges.ts';
+import { renewLedge } from './ledges.ts';
 import { Search, type Solid } from './solid.ts';
 import { keepStuck, stick } from './sticking.ts';
 

@@ -1,5 +1,4 @@
 /** Finds the ledge under a particle that rests on an obstacle: see `kernels/ledge.ts`. */
-import { type Columns, LEDGE_COLUMNS } from '../../effect/columns.ts';
 import { clamp } from '../../math/scalar.ts';
 import { Answer } from '../kernels/answer.ts';
 import type { Block } from '../kernels/blocks.ts';
@@ -20,10 +19,6 @@ const CLEARANCE = 2;
 const search = new Search();
 /** From the body's centre, along (cos, sin). `supports` counts the blocks that it rests on. */
 const ledge = { cos: 0.5, sin: 0.5, back: 0.5, ahead: 0.5, radius: 0.5, skin: 0.5, friction: 0.5, supports: 0 };
-
-export function forgetLedges(columns: Columns, from: number, to: number): void {
-  for (const name of LEDGE_COLUMNS) columns[name].fill(0, from, to);
-}
 
 /** After a flight that has met something. `rests` if that was one still obstacle, which has held it. */
 export function renewLedge(

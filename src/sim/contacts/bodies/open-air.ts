@@ -24,7 +24,7 @@ const ignore = (): void => {};
 
 class OpenAir {
   /** From anywhere in an open cell, a body can go this far without touching an obstacle. */
-  room = 0.5;
+  private room = 0.5;
   private readonly level: Level;
   /** A cell takes the place of any other with the same hash. */
   private entries = new Int32Array(0);
@@ -46,6 +46,11 @@ class OpenAir {
     this.radius = radius;
     this.room = radius * CELL_IN_RADII;
     this.perPixel = 1 / this.room;
+  }
+
+  /** True if a body that has come to (x, y), by a way whose length squared is `square`, can have touched no obstacle. */
+  isClearWay(x: number, y: number, square: number): boolean {
+    return square < this.room ** 2 && this.isOpen(x, y);
   }
 
   isOpen(x: number, y: number): boolean {
@@ -101,9 +106,9 @@ export function unlistInOpenAir(layer: LayerState): void {
   for (let index = 0; index < count; index++) {
     const slot = slots[index];
     const isInside = !isAtSide(x[slot], y[slot], radius, walls, wraps);
-    const isSlow = (x[slot] - fromX[slot]) ** 2 + (y[slot] - fromY[slot]) ** 2 < openAir.room ** 2;
+    const square = (x[slot] - fromX[slot]) ** 2 + (y[slot] - fromY[slot]) ** 2;
     const isStuck = stuckAge.length > 0 && stuckAge[slot] > 0;
-    if (!isInside || !isSlow || isStuck || !openAir.isOpen(x[slot], y[slot])) slots[kept++] = slot;
+    if (!isInside || isStuck || !openAir.isClearWay(x[slot], y[slot], square)) slots[kept++] = slot;
   }
   workspace.listLengths[List.near] = kept;
 }

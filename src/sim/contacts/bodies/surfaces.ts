@@ -153,8 +153,7 @@ export function keepOutOfSolids(layer: LayerState): void {
       const slot = slots[body];
       const square = (place.x - columns.x[slot]) ** 2 + (place.y - columns.y[slot]) ** 2;
       const mayTouch = square >= reachSquared || (marks[body] & Mark.nearSolid) !== 0;
-      if (mayTouch && !(openAir && square < openAir.room ** 2 && openAir.isOpen(place.x, place.y)))
-        limitPush(layer, slot, place);
+      if (mayTouch && !openAir?.isClearWay(place.x, place.y, square)) limitPush(layer, slot, place);
     }
     if (place.x === x[body] && place.y === y[body]) continue;
     x[body] = place.x;
