@@ -20,6 +20,7 @@ import { InputValues } from './input-values.ts';
 import type { OptionalCode } from './layer.ts';
 import type { CodeName } from './optional-code.ts';
 import { type ParticleLayer, toParticleLayer } from './particle-layer.ts';
+import { setInputs, setPlan, takeCode } from './plan-changes.ts';
 import { type Death, type Impact, Reporter } from './reporter.ts';
 import type { World } from './world.ts';
 
@@ -326,7 +327,7 @@ export class BareSimulation {
 
   /** Changes the effect and keeps the particles in flight. A document that is refused changes nothing. */
   setEffect(effect: EffectDocument): void {
-    this.engine.setPlan(this.inputValues.applyTo(planOf(effect)));
+    setPlan(this.engine, this.inputValues.applyTo(planOf(effect)));
     this.starts += Number(this.starts > 0);
     this.effectCopy = undefined;
     this.publicLayers = this.engine.layers.map(toParticleLayer);
@@ -340,7 +341,7 @@ export class BareSimulation {
     if (plan === engine.plan || this.stopped) return;
     this.starts += Number(this.starts > 0);
     try {
-      engine.setInputs(plan);
+      setInputs(engine, plan);
     } finally {
       this.disturb();
     }
@@ -406,7 +407,7 @@ export class BareSimulation {
   /** @internal Keeps the particles in flight. */
   protected takeCode(code: OptionalCode): void {
     if (this.stopped) return;
-    this.engine.takeCode(code);
+    takeCode(this.engine, code);
     this.notify();
   }
 

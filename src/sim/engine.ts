@@ -1,4 +1,3 @@
-import { LIMITS } from '../effect/limits.ts';
 import type { Plan } from '../effect/plan.ts';
 import { childSeed } from '../math/random.ts';
 import type { Pair } from '../math/scalar.ts';
@@ -6,14 +5,14 @@ import { burstAt, emit } from './birth/emission.ts';
 import { gatherNewborn, launchWaiting } from './birth/spawn.ts';
 import { emitFromParents } from './birth/sub-emitters.ts';
 import { carryWithEmitters } from './carry.ts';
-import { growCapacity, recount, spareCapacity } from './census.ts';
+import { growCapacity, recount } from './census.ts';
 import { Clock } from './clock.ts';
-import { type Aimed, Emission, type EmitterState } from './emitter-state.ts';
+import { type Aimed, type EmitterState } from './emitter-state.ts';
 import { hasFinished, killEmitter, sortOutEmitters } from './endings.ts';
 import { LayerState, type OptionalCode } from './layer.ts';
 import { moveLayer, settleNewborn } from './move.ts';
 import { hasPrewarm, prewarm, prewarmAside } from './prewarm.ts';
-import { followMasks, followWorld, matchLayers, refill, retune, tune } from './retune.ts';
+import { followMasks, followWorld, refill } from './retune.ts';
 import { shiftColumn } from './store.ts';
 import { World } from './world.ts';
 
@@ -41,9 +40,9 @@ export class Engine {
   readonly followTarget: ((handle: Aimed, target: object) => boolean) | undefined;
   private readonly autoPlay: boolean;
   /** An impulse has been given since the start. */
-  private wasPushed = false;
+  wasPushed = false;
   /** Layers added since the start. Each needs a seed that no other has. */
-  private addedLayers = 0;
+  addedLayers = 0;
 
   constructor(plan: Plan, { code, seed, autoPlay, followTarget, ...surroundings }: EngineOptions) {
     const { world } = this;
@@ -79,7 +78,7 @@ export class Engine {
     this.startFirstEmitter();
   }
 
-  private startFirstEmitter(): void {
+  startFirstEmitter(): void {
     prewarm(this, this.world.first, (layer) => layer.reset(childSeed(this.seed, layer.index)));
   }
 
@@ -226,7 +225,7 @@ export class Engine {
   }
 
   /** A new plan's capacities are for one play. */
-  private keepRoomForPlays(): void {
+  keepRoomForPlays(): void {
     const { world } = this;
     if (world.emitters.length > 1 || world.largestIntensity > 1) this.makeRoomFor(world.first);
   }
@@ -283,70 +282,6 @@ export class Engine {
     world.followPlan(this.plan);
     for (const layer of this.layers) followWorld(layer);
     for (const layer of this.layers) if (layer.plan.source.emit.countByArea) refill(layer);
-  }
-
-  setPlan(next: Plan): void {
-    const { world } = this;
-    world.settleEmitters();
-    const continued = matchLayers(this.layers, next.layers);
-    const tickRatio = next.effect.tickRate / this.plan.effect.tickRate;
-    for (const layer of this.layers) if (!continued.includes(layer)) layer.dispose();
-    for (const emitter of world.emitters) world.wake(emitter);
-    world.awake = [...world.emitters];
-    world.tick = Math.round(world.tick * tickRatio);
-    for (const emitter of world.emitters) {
-      emitter.startTick = Math.round(emitter.startTick * tickRatio);
-      emitter.isFresh = false;
-      for (const emission of emitter.emissions) emission.clock *= tickRatio;
-      // A new layer's clock reaches 0 with the next tick, which fires its opening burst.
-      emitter.emissions = continued.map((layer) =>
-        layer ? emitter.emissions[layer.index] : new Emission(emitter, -1),
-      );
-    }
-    this.plan = next;
-    world.followPlan(next);
-    let spare = next.layers.reduce<number>((left, { limit }) => left - limit, LIMITS.capacity);
-    this.layers = next.layers.map((plan, index) => {
-      const layer = continued[index] ?? new LayerState(plan, index, world, this.code);
-      layer.index = index;
-      if (continued[index]) retune(layer, plan, spare);
-      else layer.reset(childSeed(this.seed, -++this.addedLayers));
-      spare -= layer.capacity - plan.limit;
-      return layer;
-    });
-    this.keepRoomForPlays();
-    this.refreshMasks();
-    for (const layer of this.layers) refill(layer);
-  }
-
-  /** Takes the present plan with other inputs. Before the first tick, it is as if it had started with them. */
-  setInputs(next: Plan): void {
-    const { world, layers } = this;
-    const startsAgain = this.isAtStart && world.first.isFresh && !this.wasPushed;
-    world.settleEmitters();
-    if (this.refusedPlan === this.plan) this.refusedPlan = next;
-    this.plan = next;
-    for (const layer of layers) {
-      const plan = next.layers[layer.index];
-      if (plan === layer.plan) continue;
-      // A play that had nothing more to emit may have now.
-      if (plan.source.emit !== layer.plan.source.emit) for (const emitter of world.emitters) world.wake(emitter);
-      tune(layer, plan, spareCapacity(layers));
-      if (!startsAgain) refill(layer);
-    }
-    if (startsAgain) this.startFirstEmitter();
-    else this.keepRoomForPlays();
-  }
-
-  takeCode(code: OptionalCode): void {
-    Object.assign(this.code, code);
-    this.world.simd = code.simd;
-    for (const layer of this.layers) {
-      layer.recall();
-      layer.updateRoutine();
-      layer.fitStore();
-      layer.ribbons?.updateRibbons(layer, true);
-    }
   }
 
   /** Asks again for the pixels of image and text shapes. */
