@@ -1,6 +1,7 @@
 import type { GUI } from 'lil-gui';
 import type { Container, Renderer } from 'pixi.js';
 import type { Effect } from '../effect/schema/document.ts';
+import type { PageAddress } from './page-address.ts';
 
 export interface Box {
   x: number;
@@ -33,6 +34,7 @@ export interface SceneContext {
   canvas: HTMLCanvasElement;
   renderer: Renderer;
   playback: Playback;
+  address: PageAddress;
   /** Aborted when the scene is left. Pass it to every listener. */
   signal: AbortSignal;
 }

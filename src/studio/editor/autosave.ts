@@ -1,3 +1,4 @@
+import type { PageAddress } from '../page-address.ts';
 import { titleOf } from '../shared/document/title.ts';
 import { askToPersist, drafts } from '../shared/storage/browser-drafts.ts';
 import { Draft, type StorageProblem } from '../shared/storage/draft.ts';
@@ -26,6 +27,7 @@ export class Autosave {
 
   private readonly store: EffectStore;
   private readonly notices: Notices;
+  private readonly address: PageAddress;
   private readonly signal: AbortSignal;
   private draft: Draft | undefined;
   private isDeleted = false;
@@ -39,9 +41,10 @@ export class Autosave {
   private query = '';
   private timer: number | undefined;
 
-  constructor(store: EffectStore, notices: Notices, signal: AbortSignal) {
+  constructor(store: EffectStore, notices: Notices, address: PageAddress, signal: AbortSignal) {
     this.store = store;
     this.notices = notices;
+    this.address = address;
     this.signal = signal;
     store.subscribe(() => {
       if (store.gesture === undefined) this.flush();
@@ -97,9 +100,7 @@ export class Autosave {
   }
 
   showAddress(): void {
-    const hash = `#/studio?${this.draft ? `draft=${this.draft.id}` : this.query}`;
-    // On the way out, the address is already the next scene's. Browsers limit how often it may be set.
-    if (/^#\/?studio\b/.test(location.hash) && location.hash !== hash) history.replaceState(null, '', hash);
+    this.address.rewrite(`#/studio?${this.draft ? `draft=${this.draft.id}` : this.query}`);
   }
 
   showStatus(): void {

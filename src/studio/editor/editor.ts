@@ -31,7 +31,7 @@ import { type Commands, createToolbar } from './ui/toolbar.ts';
 
 /** Puts the studio's parts together. They meet only in the store. */
 export async function startEditor(context: SceneContext): Promise<Scene> {
-  const { root, overlay, renderer, playback, signal } = context;
+  const { root, overlay, renderer, playback, address, signal } = context;
   signal.throwIfAborted();
   const editor = element('div', { className: 'editor' });
   const notices = new Notices();
@@ -71,7 +71,7 @@ export async function startEditor(context: SceneContext): Promise<Scene> {
   };
 
   // The autosave hears of an edit first, so it is kept even if running it then hangs the tab.
-  const autosave = new Autosave(store, notices, signal);
+  const autosave = new Autosave(store, notices, address, signal);
   const preview = new Preview(store, playback, notices, commands.browse);
   const { player } = preview;
   const firing = new Firing(store, preview, playback, notices);
@@ -103,12 +103,12 @@ export async function startEditor(context: SceneContext): Promise<Scene> {
     shots.clear();
   });
 
-  await opener.openAddress(location.hash);
+  await opener.openAddress(address.read());
   signal.throwIfAborted();
   byId('transport').before(toolbar);
   watchKeys(store, commands, timeline, signal);
   watchTransfers(editor, opener, signal);
-  addEventListener('hashchange', () => void opener.openAddress(location.hash), { signal });
+  address.follow((hash) => void opener.openAddress(hash));
 
   const census = (): Census => takeCensus([...player.frames, ...shots.frames]);
   const scene = {

@@ -77,7 +77,7 @@ export class Opener {
     const latest = this.store.opened === 0 && (await drafts.list()).find(({ id }) => id !== draft);
     if (latest && this.store.opened === 0) await this.openDraft(latest.id);
     if (this.store.opened === 0) await this.openPreset(FIRST_PRESET);
-    if (!this.signal.aborted) this.autosave.showAddress();
+    this.autosave.showAddress();
   }
 
   openPreset(id: string): Promise<void> {

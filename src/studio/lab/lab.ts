@@ -4,7 +4,7 @@ import type { WebGLRenderer } from 'pixi.js';
 import { element } from '../dom.ts';
 import type { Scene, SceneContext } from '../scene.ts';
 import { Notices } from '../shared/ui/notices.ts';
-import { Address } from './address.ts';
+import { Opener } from './opener.ts';
 import { describeDevice } from './rig/device.ts';
 import { Rig } from './rig/rig.ts';
 import { Session } from './session.ts';
@@ -17,7 +17,7 @@ import { StatusBar } from './ui/status-bar.ts';
 const REFRESH = 500;
 
 /** Puts the lab's parts together. They meet only in the session. */
-export function startLab({ root, overlay, canvas, renderer: lent, playback, signal }: SceneContext): Scene {
+export function startLab({ root, overlay, canvas, renderer: lent, playback, address, signal }: SceneContext): Scene {
   signal.throwIfAborted();
   const renderer = lent as WebGLRenderer;
   // It would not even tell which device this is.
@@ -25,8 +25,8 @@ export function startLab({ root, overlay, canvas, renderer: lent, playback, sign
   const rig = new Rig(root, renderer, signal);
   const session = new Session(rig, describeDevice(renderer.gl as WebGL2RenderingContext), signal);
   const notices = new Notices();
-  const address = new Address(session, notices, signal);
-  const setup = new SetupPanel(session, playback, (source) => void address.open(source));
+  const opener = new Opener(session, notices, address, signal);
+  const setup = new SetupPanel(session, playback, (source) => void opener.open(source));
   const status = new StatusBar(session, playback);
   const monitor = new Monitor(session, signal);
   const results = new ResultsPanel(session, notices);
@@ -44,7 +44,7 @@ export function startLab({ root, overlay, canvas, renderer: lent, playback, sign
   session.onContradiction = (text): void =>
     notices.show(text, { tone: 'warning', topic: 'run', action: ['Search again', () => session.search('limit')] });
   session.onChange = (): void => {
-    address.write();
+    opener.showAddress();
     for (const part of [setup, status, results]) part.show();
   };
 
@@ -58,7 +58,7 @@ export function startLab({ root, overlay, canvas, renderer: lent, playback, sign
   };
   canvas.addEventListener('webglcontextlost', () => session.loseContext(), { signal });
   canvas.addEventListener('webglcontextrestored', onRestored, { signal });
-  void address.follow();
+  address.follow((hash) => void opener.openAddress(hash));
 
   let refreshedAt = 0;
   const scene = {

@@ -12,6 +12,7 @@ const lastQueries = new Map<string, string>();
 const knownAddresses = new Set<string>();
 
 const addressOf = (id: string, query = ''): string => `#/${id}${query && '?'}${query}`;
+const queryOf = (hash: string): string => hash.replace(/^[^?]*\??/, '');
 
 /** The address of a scene as it was last tuned in this visit. */
 export const lastAddressOf = (id: string): string => addressOf(id, lastQueries.get(id));
@@ -29,7 +30,7 @@ const tunablesOf = (gui: GUI): Controller[] =>
   gui.controllersRecursive().filter((each) => each instanceof SliderController || typeof each.getValue() === 'boolean');
 
 /** Keeps a scene's sliders and switches and its address in step, both ways. A scene with none has its address to itself. */
-export function keepTuningInAddress(id: string, scene: Scene, { gui, overlay, signal }: SceneContext): void {
+export function keepTuningInAddress(id: string, scene: Scene, { gui, overlay, address, signal }: SceneContext): void {
   const controllers = tunablesOf(gui);
   if (controllers.length === 0) return;
   const dials = controllers.map(dialOf);
@@ -40,14 +41,13 @@ export function keepTuningInAddress(id: string, scene: Scene, { gui, overlay, si
       dials,
       controllers.map((each) => each.getValue() as TunedValue),
     );
-  const queryInAddress = (): string => location.hash.replace(/^[^?]*\??/, '');
 
   function write(): void {
     if (signal.aborted) return;
     const query = currentQuery();
     lastQueries.set(id, query);
     knownAddresses.add(addressOf(id, query));
-    if (query !== queryInAddress()) history.replaceState(null, '', addressOf(id, query));
+    if (query !== queryOf(location.hash)) address.rewrite(addressOf(id, query));
     pointStudioLink(id, query ? scene.tunedEffect?.() : undefined);
   }
 
@@ -60,12 +60,13 @@ export function keepTuningInAddress(id: string, scene: Scene, { gui, overlay, si
     write();
   }
 
-  function follow(): void {
-    const { values, problems, heavy } = readTuning(dials, queryInAddress());
+  function follow(hash: string): void {
+    const query = queryOf(hash);
+    const { values, problems, heavy } = readTuning(dials, query);
     for (const topic of [TOPIC, 'heavy']) notices.dismiss(topic);
     if (problems.length > 0)
       notices.show('Part of this link could not be used.', { tone: 'warning', topic: TOPIC, details: problems });
-    if (heavy.length === 0 || knownAddresses.has(addressOf(id, queryInAddress()))) return apply(values);
+    if (heavy.length === 0 || knownAddresses.has(addressOf(id, query))) return apply(values);
     notices.show(`This link asks for ${heavy.join(' and ')}, which may freeze this tab.`, {
       tone: 'warning',
       topic: 'heavy',
@@ -83,6 +84,5 @@ export function keepTuningInAddress(id: string, scene: Scene, { gui, overlay, si
       write();
     });
   });
-  addEventListener('hashchange', follow, { signal });
-  follow();
+  address.follow(follow);
 }

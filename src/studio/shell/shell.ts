@@ -1,6 +1,7 @@
 import { GUI } from 'lil-gui';
 import { Container, type WebGLRenderer } from 'pixi.js';
 import { byId, element } from '../dom.ts';
+import { PageAddress } from '../page-address.ts';
 import type { Scene, SceneInfo } from '../scene.ts';
 import { hideFailure, showFailure } from './failure.ts';
 import { makeAboutFoldable, measureViewport, SMALL, watchViewport } from './layout.ts';
@@ -48,7 +49,8 @@ export class Shell {
       gui.destroy();
     };
     try {
-      const context = { root, gui, overlay, canvas: renderer.canvas, renderer, playback, signal };
+      const address = new PageAddress(signal);
+      const context = { root, gui, overlay, canvas: renderer.canvas, renderer, playback, address, signal };
       const scene = await info.start(context);
       signal.throwIfAborted();
       keepTuningInAddress(info.id, scene, context);

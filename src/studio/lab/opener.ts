@@ -1,26 +1,25 @@
+import type { PageAddress } from '../page-address.ts';
 import type { Notices } from '../shared/ui/notices.ts';
 import { FIRST_SOURCE, openSource, sourceIn } from './load/sources.ts';
 import type { Session } from './session.ts';
 import { readSettings, type SearchScope, writeSettings } from './settings.ts';
 
-const isLab = (): boolean => /^#\/?lab(?![^?/])/.test(location.hash);
-
 /** Every way that an effect and its settings come in, and the address that brings them back. */
-export class Address {
+export class Opener {
   private readonly session: Session;
   private readonly notices: Notices;
+  private readonly address: PageAddress;
   private opening = new AbortController();
 
-  constructor(session: Session, notices: Notices, signal: AbortSignal) {
+  constructor(session: Session, notices: Notices, address: PageAddress, signal: AbortSignal) {
     this.session = session;
     this.notices = notices;
-    addEventListener('hashchange', () => isLab() && void this.follow(), { signal });
+    this.address = address;
     signal.addEventListener('abort', () => this.opening.abort());
   }
 
   /** Does what the address says. */
-  async follow(): Promise<void> {
-    const { hash } = location;
+  async openAddress(hash: string): Promise<void> {
     const query = new URLSearchParams(hash.slice(hash.indexOf('?') + 1 || hash.length));
     const { settings, run, problems } = readSettings(query);
     this.notices.dismiss('link');
@@ -64,10 +63,9 @@ export class Address {
   }
 
   /** A search is left out, so that a reload does not start one. */
-  write(): void {
+  showAddress(): void {
     const { settings, choice, activity } = this.session;
-    if (!choice || activity.kind === 'idle' || !isLab()) return;
-    const hash = `#/lab?${writeSettings(settings, choice.source)}`;
-    if (hash !== location.hash) history.replaceState(null, '', hash);
+    if (!choice || activity.kind === 'idle') return;
+    this.address.rewrite(`#/lab?${writeSettings(settings, choice.source)}`);
   }
 }
