@@ -81,7 +81,7 @@ export class LightSimulation extends BareSimulation {
   private loadSimd(): void {
     this.hasAskedForSimd = true;
     download(['simd']).then(
-      () => this.takeCode(arrived),
+      () => this.takeCode({ simd: arrived.simd }),
       () => {},
     );
   }

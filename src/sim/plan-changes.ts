@@ -60,11 +60,13 @@ export function setInputs(engine: Engine, next: Plan): void {
 }
 
 export function takeCode(engine: Engine, code: OptionalCode): void {
+  const changesRoutines = engine.layers.some(({ missingCode }) => missingCode.length > 0);
   Object.assign(engine.code, code);
   engine.world.simd = code.simd;
   for (const layer of engine.layers) {
     layer.recall();
-    layer.updateRoutine();
+    // A new routine wakes a pile. SIMD comes whenever its download ends, so it must not.
+    if (changesRoutines) layer.updateRoutine();
     layer.fitStore();
     layer.ribbons?.updateRibbons(layer, true);
   }

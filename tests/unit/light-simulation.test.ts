@@ -92,6 +92,36 @@ test('a few bodies collide in JavaScript, and a crowd moves to WebAssembly with 
   expect(light.state).toEqual((await play(new Simulation(effect))).state);
 });
 
+test('a pile sleeps on while SIMD arrives, so the moment of its arrival changes nothing', async () => {
+  const emit = { position: [400, 500], shape: { type: 'rect', size: [100, 150] }, burst: 80 };
+  const [pile] = effectWith({
+    emit,
+    life: 'forever',
+    body: { radius: 4, collide: true, restitution: 0 },
+    edges: { mode: 'bounce', restitution: 0 },
+  }).layers;
+  const effect = {
+    version: 1,
+    layers: [
+      { ...pile, name: 'pile' },
+      { name: 'dust', emit: { rate: 0 }, capacity: 20_000 },
+    ],
+  };
+  await loadCodeFor(planOf(effect));
+  const [light, whole] = [new LightSimulation(effect, {}), new Simulation(effect)];
+  for (const simulation of [light, whole]) {
+    simulation.seek(10);
+    simulation.burst(400, 100, { layer: 'dust', count: 20_000 });
+    simulation.step();
+  }
+  expect(light.frames[0].store.heap).toBeUndefined();
+  await vi.dynamicImportSettled();
+  expect(light.frames[0].store.heap).toBeDefined();
+  for (const simulation of [light, whole]) for (let tick = 0; tick < 3; tick++) simulation.step();
+  expect(column(light, 'y')).toEqual(column(whole, 'y'));
+  expect(stateOf(light)).toEqual(stateOf(whole));
+});
+
 test('a large effect starts with SIMD', async () => {
   const large = effectWith({ emit: { count: 20_000 } });
   await loadCodeFor(planOf(large));
