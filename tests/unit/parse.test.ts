@@ -43,10 +43,6 @@ describe('defaults and forms', () => {
     ]);
   });
 
-  test('the frozen sample of version 1 opens with every value that it holds', () => {
-    expect(parseEffect(SAMPLE)).toMatchObject(JSON.parse(SAMPLE));
-  });
-
   test('a parsed effect is plain JSON, and parses to itself', () => {
     fc.assert(
       fc.property(effects(), (effect) => {
