@@ -16,6 +16,7 @@ import {
   STILL,
   settledPixels,
   solidPng,
+  transfer,
   type,
 } from './support/studio.ts';
 
@@ -33,19 +34,6 @@ async function reload(page) {
   await page.reload();
   await page.waitForSelector('body[data-scene]');
 }
-
-/** Drops a file, or pastes text. */
-const transfer = (page, text, fileName?) =>
-  page.evaluate(
-    ([content, name]) => {
-      const data = new DataTransfer();
-      if (name) data.items.add(new File([content], name));
-      else data.setData('text/plain', content);
-      const options = { bubbles: true, cancelable: true, dataTransfer: data, clipboardData: data };
-      document.body.dispatchEvent(name ? new DragEvent('drop', options) : new ClipboardEvent('paste', options));
-    },
-    [text, fileName],
-  );
 
 async function reopen(page, name) {
   await button(page, 'Gallery').click();
@@ -68,7 +56,7 @@ test('saves one file with its image inside, and opens, drops and pastes without 
   await openFile(page, 'a.json', Buffer.from(`\ufeff// mine\n${saved.replace('"Plain"', '"<img src=x>"')}`, 'utf16le'));
   await expectName(page, '<img src=x>');
   expect(countColor(await settledPixels(page), MAGENTA)).toBeGreaterThan(500);
-  await transfer(page, '{"version":1,"layers":[],}', 'dropped.json');
+  await transfer(page, { 'dropped.json': Buffer.from('{"version":1,"layers":[],}') });
   await expectName(page, 'dropped');
   await transfer(page, JSON.stringify({ ...PLAIN, name: 'Pasted' }));
   await expectName(page, 'Pasted');

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseEffect, Simulation } from '../../src/core.ts';
 import { contacts } from '../../src/sim/contacts/bodies/crowd.ts';
-import { massOf, radiusOf } from '../../src/sim/contacts/body.ts';
+import { bodies } from './support/contacts.ts';
 
 const between = (min, max) => fc.integer({ min: min * 100, max: max * 100 }).map((value) => value / 100);
 const anyBody = fc.record({
@@ -36,19 +36,7 @@ function arrange(balls, body, rest = {}) {
   return simulation;
 }
 
-function read(simulation) {
-  const layer = simulation.frames[0];
-  return Array.from({ length: layer.store.count }, (_, i) => ({
-    x: layer.store.columns.x[i],
-    y: layer.store.columns.y[i],
-    vx: layer.store.columns.vx[i],
-    vy: layer.store.columns.vy[i],
-    mass: massOf(layer, i),
-    radius: radiusOf(layer, i),
-  }));
-}
-
-const total = (simulation, measure) => read(simulation).reduce((sum, ball) => sum + measure(ball), 0);
+const total = (simulation, measure) => bodies(simulation).reduce((sum, ball) => sum + measure(ball), 0);
 const energy = ({ mass, vx, vy }) => (mass * (vx * vx + vy * vy)) / 2;
 function run(simulation, ticks) {
   for (let tick = 0; tick < ticks; tick++) simulation.step();
@@ -59,7 +47,7 @@ test('a head-on collision gives the textbook speeds', () => {
     fc.property(anyBody, between(0.5, 1.5), (body, speed) => {
       const simulation = arrange([{ x: 100, vx: speed }, { x: 170 }], body);
       run(simulation, 150);
-      const [a, b] = read(simulation);
+      const [a, b] = bodies(simulation);
       const passedOn = (speed * (1 + body.restitution)) / (a.mass + b.mass);
       expect(a.vx).toBeCloseTo(speed - passedOn * b.mass, 4);
       expect(b.vx).toBeCloseTo(passedOn * a.mass, 4);
@@ -71,12 +59,12 @@ test('bodies collide exactly when their centres are nearer than the sum of their
   const place = between(-2000, 2000);
   fc.assert(
     fc.property(anyBody, place, place, between(0, 6.28), fc.boolean(), (body, x, y, angle, touching) => {
-      const [a, b] = read(arrange([{}, {}], body));
+      const [a, b] = bodies(arrange([{}, {}], body));
       const gap = a.radius + b.radius + (touching ? -0.05 : 0.05);
       const other = { x: x + Math.cos(angle) * gap, y: y + Math.sin(angle) * gap };
       const simulation = arrange([{ x, y, vx: Math.cos(angle) / 100, vy: Math.sin(angle) / 100 }, other], body);
       simulation.step();
-      expect(energy(read(simulation)[1]) > 0).toBe(touching);
+      expect(energy(bodies(simulation)[1]) > 0).toBe(touching);
     }),
     { numRuns: 400 },
   );
@@ -144,7 +132,7 @@ test('nothing escapes, at any speed or gravity', () => {
       const simulation = arrange(balls, body, { edges, gravity: pull });
       for (let tick = 0; tick < 60; tick++) {
         simulation.step();
-        const clearances = read(simulation).map(({ x, y, radius }) => Math.min(x, y, 300 - x, 200 - y) - radius);
+        const clearances = bodies(simulation).map(({ x, y, radius }) => Math.min(x, y, 300 - x, 200 - y) - radius);
         expect(Math.min(...clearances)).toBeGreaterThan(-1e-3);
       }
     }),
@@ -158,7 +146,7 @@ test('a body that starts in a wall comes free and stays free', () => {
     fc.property(between(-100, 16), speed, rebound, (x, vx, mode) => {
       const simulation = arrange([{ x, y: 100, vx }], { radius: 16 }, { edges: { mode: 'bounce', rebound: mode } });
       run(simulation, 20);
-      const [ball] = read(simulation);
+      const [ball] = bodies(simulation);
       expect(ball.vx).toBeCloseTo(Math.abs(vx), 5);
       expect(ball.x).toBeGreaterThan(16 + 18 * Math.abs(vx));
     }),
@@ -171,7 +159,7 @@ test('coincident centres part, with no NaN', () => {
       const balls = Array.from({ length: count }, () => ({ x: place, y: place }));
       const simulation = arrange(balls, body, { edges: { mode: 'bounce' } });
       run(simulation, 400);
-      const after = read(simulation);
+      const after = bodies(simulation);
       expect(after.flatMap(Object.values).filter((value) => !Number.isFinite(value))).toEqual([]);
       const overlaps = after.flatMap((a, i) =>
         after.slice(0, i).map((b) => a.radius + b.radius - Math.hypot(a.x - b.x, a.y - b.y)),

@@ -15,8 +15,3 @@ export function radiusOf(layer: LayerState, index: number): number {
 export function largestRadius({ plan, world }: LayerState): number {
   return (plan.contacts.radius.min + plan.contacts.radius.size) * world.largestScale;
 }
-
-export function massOf(layer: LayerState, index: number): number {
-  const { min, size } = layer.plan.contacts.mass;
-  return size === 0 ? min : min + size * bulkOf(layer, index);
-}

@@ -1,4 +1,4 @@
-import { massOf, radiusOf } from '../../../src/sim/contacts/body.ts';
+import { bulkOf, radiusOf } from '../../../src/sim/contacts/body.ts';
 
 /** Four boxes around the rectangle from (0, 0) to (width, height). */
 export function room(width, height, thickness, rest = {}) {
@@ -23,12 +23,13 @@ export const spread = (burst, width, height, inset = 20) => ({
 export function bodies(simulation) {
   const { count, x, y, vx, vy } = simulation.layers[0];
   const layer = simulation.frames[0];
+  const { mass } = layer.plan.contacts;
   return Array.from({ length: count }, (_, i) => ({
     x: x[i],
     y: y[i],
     vx: vx[i],
     vy: vy[i],
-    mass: massOf(layer, i),
+    mass: mass.min + mass.size * bulkOf(layer, i),
     radius: radiusOf(layer, i),
   }));
 }
