@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { parseEffect, Simulation } from '../../src/core.ts';
 import { contacts } from '../../src/sim/contacts/bodies/crowd.ts';
 import { bodies } from './support/contacts.ts';
+import { run } from './support/effects.ts';
 
 const between = (min, max) => fc.integer({ min: min * 100, max: max * 100 }).map((value) => value / 100);
 const anyBody = fc.record({
@@ -38,9 +39,6 @@ function arrange(balls, body, rest = {}) {
 
 const total = (simulation, measure) => bodies(simulation).reduce((sum, ball) => sum + measure(ball), 0);
 const energy = ({ mass, vx, vy }) => (mass * (vx * vx + vy * vy)) / 2;
-function run(simulation, ticks) {
-  for (let tick = 0; tick < ticks; tick++) simulation.step();
-}
 
 test('a head-on collision gives the textbook speeds', () => {
   fc.assert(

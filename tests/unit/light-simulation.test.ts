@@ -1,6 +1,6 @@
 import { beforeEach, expect, test, vi } from 'vitest';
 import { planOf } from '../../src/effect/plan-cache.ts';
-import { column, stateOf } from './support/effects.ts';
+import { column, run, stateOf } from './support/effects.ts';
 
 const floor = { type: 'box', name: 'floor', position: [400, 500], size: [8000, 20] };
 const effectWith = (layer = {}) => ({
@@ -31,7 +31,7 @@ test.each(OPTIONS)(
       simulation.seek(0.5);
       simulation.setEffect(effectWith(layer));
       simulation.burst(400, 300, { count: 5 });
-      for (let tick = 0; tick < 90; tick++) simulation.step();
+      run(simulation, 90);
     }
     changed.advance(0.1);
     expect([changed.isWaitingForCode, changed.time]).toEqual([true, 0.5]);
@@ -81,7 +81,7 @@ test('a few bodies collide in JavaScript, and a crowd moves to WebAssembly with 
     const wasCompiled = [];
     for (const count of [1, 900, 1]) {
       simulation.burst(400, 200, { count });
-      for (let tick = 0; tick < 70; tick++) simulation.step();
+      run(simulation, 70);
       await vi.dynamicImportSettled();
       wasCompiled.push(sharedMemory() !== undefined);
     }
@@ -117,7 +117,7 @@ test('a pile sleeps on while SIMD arrives, so the moment of its arrival changes 
   expect(light.frames[0].store.heap).toBeUndefined();
   await vi.dynamicImportSettled();
   expect(light.frames[0].store.heap).toBeDefined();
-  for (const simulation of [light, whole]) for (let tick = 0; tick < 3; tick++) simulation.step();
+  for (const simulation of [light, whole]) run(simulation, 3);
   expect(column(light, 'y')).toEqual(column(whole, 'y'));
   expect(stateOf(light)).toEqual(stateOf(whole));
 });
